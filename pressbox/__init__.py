@@ -1,0 +1,1 @@
+"""Ratings, forecasts, playoff odds and pick'em for Ohio high school football."""

@@ -1,0 +1,1 @@
+"""What people see: Discord, the terminal and the demo."""

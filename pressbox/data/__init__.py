@@ -1,0 +1,1 @@
+"""The store, the outside sources and users' files."""

@@ -1,0 +1,35 @@
+"""Teams and games as a source or a file lists them, before the store has identified them."""
+
+from dataclasses import dataclass
+from datetime import date, time
+
+from pressbox.engine.labels import Label
+from pressbox.engine.league import Published, Status
+
+
+@dataclass(frozen=True, slots=True)
+class TeamListing:
+    season: int | None  # None where a file does not say
+    label: Label
+    division: int | None = None  # for an outsider, its assigned division
+    region: int | None = None
+    mascot: str = ""
+    color: int | None = None  # 0xRRGGBB
+    published: Published | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class GameListing:
+    season: int | None  # None where a file does not say
+    week: int | None
+    day: date
+    away: Label
+    home: Label
+    away_score: int | None = None
+    home_score: int | None = None
+    status: Status = Status.SCHEDULED
+    neutral: bool = False
+    overtime: int = 0
+    kickoff: time | None = None  # on the league's clock
+    playoff: bool | None = None  # None where the source does not say
+    line: int = 0  # in a user's file

@@ -1,0 +1,166 @@
+"""The facts of a league: teams, games and seasons."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import IntEnum, StrEnum
+from functools import cached_property
+
+from pressbox.engine.labels import Label
+
+REGULAR_WEEKS = 10
+
+
+class Status(StrEnum):
+    SCHEDULED = "scheduled"  # not played yet, or never reported
+    FINAL = "final"
+    FORFEIT = "forfeit"  # scored 1-0, or 0-0 when both sides forfeit
+    CANCELLED = "cancelled"
+    WITHDRAWN = "withdrawn"  # a fixture that its source no longer lists
+
+
+class Site(IntEnum):
+    """Where a game is played, seen from the first-named team."""
+
+    HOME = 1
+    NEUTRAL = 0
+    AWAY = -1
+
+
+@dataclass(frozen=True, slots=True)
+class Published:
+    """A team's line in the source's final Harbin table."""
+
+    rank: int
+    average: float
+
+
+@dataclass(frozen=True, slots=True)
+class Team:
+    """A program in one season. Its id is the program's, and lasts across seasons."""
+
+    id: int
+    name: str
+    city: str = ""
+    state: str = ""  # empty inside the league's own state
+    division: int | None = None  # None for clubs, independents and outsiders
+    region: int | None = None
+    mascot: str = ""
+    color: int | None = None  # 0xRRGGBB
+    assigned_division: int | None = None  # what an outsider is worth in Harbin points
+    published: Published | None = None
+    inherits: tuple[int, ...] = ()  # linked programs whose ratings it opens this season with
+
+    @property
+    def label(self) -> str:
+        return str(Label(self.name, self.city, self.state))
+
+    @property
+    def outside(self) -> bool:
+        return bool(self.state)
+
+    @property
+    def club(self) -> bool:
+        return "(club)" in self.name.lower()
+
+    @property
+    def ranked(self) -> bool:
+        """Schools of the league's state are ranked, with or without a division."""
+        return not self.outside and not self.club
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    id: int
+    season: int
+    week: int
+    day: date
+    away: int
+    home: int
+    away_score: int | None = None
+    home_score: int | None = None
+    status: Status = Status.SCHEDULED
+    neutral: bool = False
+    overtime: int = 0  # periods
+    kickoff: datetime | None = None
+    playoff: bool = False  # after the regular season; not always a bracket game
+    locked_at: datetime | None = None  # a pick lock that had passed before the game changed
+
+    @property
+    def played(self) -> bool:
+        """Settled on the field. Only these games move a rating."""
+        return self.status is Status.FINAL
+
+    @property
+    def has_result(self) -> bool:
+        return self.status is Status.FINAL or self.status is Status.FORFEIT
+
+    @property
+    def margin(self) -> int:
+        """The home team's lead."""
+        return (self.home_score or 0) - (self.away_score or 0)
+
+    @property
+    def winner(self) -> int | None:
+        """On the field or by forfeit. None for a tie, a double forfeit or no result."""
+        if not self.has_result or not self.margin:
+            return None
+        return self.home if self.margin > 0 else self.away
+
+    @property
+    def decided(self) -> bool:
+        """Won on the field. Only these games grade a pick or a forecast."""
+        return self.played and self.margin != 0
+
+    def opponent(self, team: int) -> int:
+        return self.away if team == self.home else self.home
+
+    def site(self, team: int) -> Site:
+        if self.neutral:
+            return Site.NEUTRAL
+        return Site.HOME if team == self.home else Site.AWAY
+
+    def points(self, team: int) -> int:
+        return (self.home_score if team == self.home else self.away_score) or 0
+
+
+@dataclass(frozen=True)
+class Season:
+    year: int
+    teams: Mapping[int, Team]  # everyone with a game or a division this season
+    games: tuple[Game, ...]  # by day, then id; includes games between two outsiders
+    week_one: date  # the Wednesday on which week 1 begins
+    withdrawn: tuple[Game, ...] = ()
+
+    def week_of(self, day: date) -> int:
+        """Weeks run Wednesday to Tuesday. Days before week 1 give 0 or less."""
+        return (day - self.week_one).days // 7 + 1
+
+    def week_start(self, week: int) -> date:
+        return self.week_one + timedelta(weeks=week - 1)
+
+    @cached_property
+    def has_divisions(self) -> bool:
+        return any(team.division for team in self.teams.values())
+
+    @cached_property
+    def by_id(self) -> Mapping[int, Game]:
+        return {game.id: game for game in (*self.games, *self.withdrawn)}
+
+    @cached_property
+    def schedules(self) -> Mapping[int, list[Game]]:
+        """Each team's games, in order."""
+        schedules: dict[int, list[Game]] = {team: [] for team in self.teams}
+        for game in self.games:
+            schedules[game.away].append(game)
+            schedules[game.home].append(game)
+        return schedules
+
+    @cached_property
+    def weeks(self) -> Mapping[int, list[Game]]:
+        """Each week's games that involve a team of the league's state."""
+        weeks: dict[int, list[Game]] = {}
+        for game in self.games:
+            if not (self.teams[game.away].outside and self.teams[game.home].outside):
+                weeks.setdefault(game.week, []).append(game)
+        return weeks

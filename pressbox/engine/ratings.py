@@ -1,0 +1,89 @@
+"""What a rating model produces."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.floating]
+Ints = NDArray[np.integer]
+
+
+@dataclass(frozen=True, slots=True)
+class Forecast:
+    """Team A against team B. For a listed game, A is the home team."""
+
+    probability: float  # that A wins
+    score_a: float  # points; score_a > score_b exactly when probability > 0.5
+    score_b: float
+
+    @property
+    def margin(self) -> float:
+        return self.score_a - self.score_b
+
+    def flipped(self) -> "Forecast":
+        return Forecast(1 - self.probability, self.score_b, self.score_a)
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """One team at one moment, in its model's unit. Higher is better throughout."""
+
+    overall: float
+    uncertainty: float  # standard deviation; 0 where the model has none
+    offence: float
+    defence: float
+    schedule: float  # mean rating of the opponents played so far; NaN before the first
+    scoring: float  # the team's part in a projected total, as its model keeps it
+
+
+@dataclass(frozen=True)
+class Table:
+    """Every rated team at one moment. The columns follow `Rating` and run parallel to `ids`."""
+
+    ids: Ints
+    overall: Floats
+    uncertainty: Floats
+    offence: Floats
+    defence: Floats
+    schedule: Floats
+    scoring: Floats
+
+    @cached_property
+    def index(self) -> Mapping[int, int]:
+        return {team: row for row, team in enumerate(self.ids.tolist())}
+
+    def __contains__(self, team: int) -> bool:
+        return team in self.index
+
+    def __getitem__(self, team: int) -> Rating:
+        columns = self.overall, self.uncertainty, self.offence, self.defence, self.schedule
+        return Rating(*(float(column[self.index[team]]) for column in (*columns, self.scoring)))
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """What one played game did to one team, in the model's unit."""
+
+    before: float
+    after: float
+    uncertainty: float  # after the game
+    performance: float  # the rating at which this result would have been the expected one
+
+
+@dataclass(frozen=True)
+class Belief:
+    """What is known of the teams' true strengths, for simulating games.
+
+    The model's chance that i beats j at home, w weeks on, is (to a close approximation)
+    CP((mean[i] - mean[j] + home) / sqrt(variance of the gap + 2 w drift² + noise²)).
+    """
+
+    ids: Ints
+    mean: Floats
+    covariance: Floats
+    home: float
+    noise: float
+    drift: float
