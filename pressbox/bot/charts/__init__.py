@@ -1,0 +1,1 @@
+"""Pictures for Discord and the terminal: plain data in `plots`, PNG bytes from `draw`."""

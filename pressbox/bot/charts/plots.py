@@ -1,0 +1,266 @@
+"""What each chart shows, as plain hashable values. Importing this loads no matplotlib.
+
+Chances and rates run from 0 to 1. Every sequence is a tuple.
+"""
+
+import textwrap
+from dataclasses import dataclass
+from enum import StrEnum
+from statistics import fmean, pstdev
+
+ALT_LENGTH = 999
+
+
+def percent(chance: float) -> str:
+    """A chart cannot tell a simulation's 0 or 1 from a proof, so it claims neither."""
+    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+
+
+def _alt(title: str, *sentences: str) -> str:
+    text = " ".join(f"{sentence}." for sentence in (title[:200], *sentences) if sentence)
+    return textwrap.shorten(text, ALT_LENGTH, placeholder="…")
+
+
+def _figure(value: float) -> str:
+    return f"{value:.0f}" if abs(value) >= 100 else f"{value:z.3g}"
+
+
+class Result(StrEnum):
+    WIN = "W"
+    LOSS = "L"
+    TIE = "T"
+
+
+@dataclass(frozen=True)
+class StrengthGame:
+    label: str  # short: the opponent, or a week
+    rating: float  # after the game
+    uncertainty: float  # standard deviation; 0 draws no band
+    performance: float
+    result: Result
+
+
+@dataclass(frozen=True)
+class StrengthPlot:
+    """One team, game by game."""
+
+    title: str
+    unit: str
+    opening: float
+    opening_uncertainty: float
+    games: tuple[StrengthGame, ...]
+
+    @property
+    def alt(self) -> str:
+        opened = f"The rating, in {self.unit}, opened at {_figure(self.opening)}"
+        if not self.games:
+            return _alt(self.title, opened, "No games have been played")
+        last, best = self.games[-1], max(self.games, key=lambda game: game.performance)
+        doubt = f", give or take {_figure(last.uncertainty)}" if last.uncertainty else ""
+        return _alt(
+            self.title,
+            f"{opened} and is now {_figure(last.rating)}{doubt}",
+            f"Results in order: {' '.join(game.result for game in self.games)}",
+            f"Best performance: {_figure(best.performance)} ({best.label})",
+        )
+
+
+@dataclass(frozen=True)
+class TrendPoint:
+    x: int  # a week or a season; the line breaks where one is skipped
+    y: float
+    uncertainty: float = 0  # standard deviation; 0 draws no band
+    highlight: bool = False
+
+
+@dataclass(frozen=True)
+class TrendSeries:
+    name: str
+    points: tuple[TrendPoint, ...]  # in order of x
+
+
+@dataclass(frozen=True)
+class TrendPlot:
+    """One or two teams over weeks or seasons."""
+
+    title: str
+    x_label: str  # "Week" or "Season"
+    unit: str
+    series: tuple[TrendSeries, ...]
+    highlight_label: str = "Best"
+
+    @property
+    def alt(self) -> str:
+        def at(point: TrendPoint) -> str:
+            return f"{_figure(point.y)} in {self.x_label.lower()} {point.x}"
+
+        courses = (
+            f"{series.name} went from {at(series.points[0])} to {at(series.points[-1])}, "
+            f"with a high of {at(max(series.points, key=lambda point: point.y))}"
+            if series.points
+            else f"{series.name} has no rating"
+            for series in self.series
+        )
+        return _alt(self.title, f"Ratings are in {self.unit}", *courses)
+
+
+@dataclass(frozen=True)
+class Runner:
+    name: str
+    leads: tuple[int | None, ...]  # running total at each of the plot's weeks; None before entering
+
+    @property
+    def lead(self) -> int:
+        return next((lead for lead in reversed(self.leads) if lead is not None), 0)
+
+
+@dataclass(frozen=True)
+class RacePlot:
+    """Correct picks ahead of the model, or behind it, for up to eight forecasters."""
+
+    title: str
+    weeks: tuple[int, ...]
+    runners: tuple[Runner, ...]
+
+    @property
+    def alt(self) -> str:
+        standings = (
+            f"{runner.name} is {abs(runner.lead)} {'ahead' if runner.lead > 0 else 'behind'}"
+            if runner.lead
+            else f"{runner.name} is level"
+            for runner in sorted(self.runners, key=lambda runner: -runner.lead)
+        )
+        return _alt(self.title, "Correct picks against the model's, week by week", *standings)
+
+
+@dataclass(frozen=True)
+class SeedPlot:
+    """A team's chance of each seed, and of missing the playoffs."""
+
+    title: str
+    chances: tuple[float, ...]  # of seeds 1, 2, ...
+    miss: float
+    byes: int  # seeds 1 to this have a bye
+    hosts: int  # the later seeds up to this one open at home; the rest open away
+    settled: bool = False  # the seed is proven, so 0% and 100% may be shown
+    proven_in: bool = False  # a berth is clinched, so missing may show 0%
+
+    def shown(self, chance: float) -> str:
+        return f"{chance:.0%}" if self.settled else percent(chance)
+
+    @property
+    def shown_miss(self) -> str:
+        return "0%" if self.proven_in else self.shown(self.miss)
+
+    @property
+    def alt(self) -> str:
+        seeds = (
+            f"Seed {seed}: {self.shown(chance)}"
+            for seed, chance in enumerate(self.chances, 1)
+            if chance >= 0.01
+        )
+        return _alt(self.title, *seeds, f"Misses the playoffs: {self.shown_miss}")
+
+
+@dataclass(frozen=True)
+class BracketSide:
+    seed: int | None
+    name: str
+    note: str = ""  # a chance or a score, up to about five characters
+    won: bool | None = None  # None until the game is decided
+
+
+@dataclass(frozen=True)
+class BracketGame:
+    """In the first round a missing side is a bye. Later it is a place still to be filled."""
+
+    top: BracketSide | None
+    bottom: BracketSide | None
+
+
+@dataclass(frozen=True)
+class BracketPlot:
+    """A region's bracket. Games 2i and 2i + 1 of a round feed game i of the next.
+
+    So a 12-team bracket opens with eight games, of which four are byes: 1, 8 v 9, 4, 5 v 12, ...
+    """
+
+    title: str
+    rounds: tuple[tuple[BracketGame, ...], ...]
+    champion: BracketSide | None = None
+    projected: bool = False
+    caption: str = ""  # what the notes mean
+
+    @property
+    def alt(self) -> str:
+        def told(game: BracketGame) -> str:
+            sides = (side for side in (game.top, game.bottom) if side)
+            return " v ".join(f"{side.name[:24]} {side.note}".strip() for side in sides)
+
+        crown = "Projected champion" if self.projected else "Champion"
+        rounds = [
+            f"Round {number}: {games}"
+            for number, played in enumerate(self.rounds, 1)
+            if (games := "; ".join(told(game) for game in played if game.top and game.bottom))
+        ]
+        return _alt(self.title, f"{crown}: {self.champion.name}" if self.champion else "", *rounds)
+
+
+@dataclass(frozen=True)
+class CalibrationBand:
+    forecast: float  # the mean chance given
+    observed: float  # the share that won
+    low: float  # the interval around `observed`
+    high: float
+    games: int
+
+
+@dataclass(frozen=True)
+class CalibrationSeries:
+    name: str
+    bands: tuple[CalibrationBand, ...]
+
+
+@dataclass(frozen=True)
+class CalibrationPlot:
+    """How often teams won against the chance they were given, for one or two sets of forecasts."""
+
+    title: str
+    series: tuple[CalibrationSeries, ...]
+
+    @property
+    def alt(self) -> str:
+        verdicts = (
+            f"{series.name}: the forecast is inside the observed interval in "
+            f"{sum(band.low <= band.forecast <= band.high for band in series.bands)} of "
+            f"{len(series.bands)} bands, over {sum(band.games for band in series.bands):,} games"
+            for series in self.series
+        )
+        return _alt(self.title, "How often teams won, against their forecast chance", *verdicts)
+
+
+@dataclass(frozen=True)
+class ResidualGroup:
+    name: str
+    residuals: tuple[float, ...]  # standardised, one a game
+
+
+@dataclass(frozen=True)
+class ResidualPlot:
+    """One or two groups of forecast errors against a Gaussian."""
+
+    title: str
+    groups: tuple[ResidualGroup, ...]
+
+    @property
+    def alt(self) -> str:
+        summaries = (
+            f"{group.name}: {len(group.residuals):,} games, mean {fmean(group.residuals):z.2f}, "
+            f"spread {pstdev(group.residuals):.2f}"
+            for group in self.groups
+            if group.residuals
+        )
+        return _alt(self.title, "Errors against a Gaussian of mean 0 and spread 1", *summaries)
+
+
+Plot = StrengthPlot | TrendPlot | RacePlot | SeedPlot | BracketPlot | CalibrationPlot | ResidualPlot
