@@ -84,6 +84,11 @@ def generate(
     return league
 
 
+def bracket_format(year: int) -> tuple[int, int]:
+    """Qualifiers in a region, and rounds hosted by the better seed."""
+    return (12, 3) if year >= 2025 else (16, 2) if year >= 2020 else (8, 1)
+
+
 def _found_schools(random: Random, rated: int) -> list[_School]:
     """Rated schools, then clubs, then outsiders. Each has its own town, so labels are unique."""
     clubs, outsiders = 2 + rated // 200, 4 + rated // 40
@@ -236,9 +241,7 @@ class _Year:
 
     def playoffs(self, regions: list[Sequence[_School]]) -> None:
         """Each region's bracket, then state semifinals and a final in each division."""
-        qualifiers, hosted = (
-            (12, 3) if self.year >= 2025 else (16, 2) if self.year >= 2020 else (8, 1)
-        )
+        qualifiers, hosted = bracket_format(self.year)
         order = [1]
         while len(order) < qualifiers:
             order = [seed for top in order for seed in (top, 2 * len(order) + 1 - top)]
