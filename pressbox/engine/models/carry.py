@@ -1,0 +1,74 @@
+"""What one season hands to the next."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from pressbox.engine.models.roster import Flags, Roster
+from pressbox.engine.ratings import Floats, Ints
+
+
+@dataclass(frozen=True)
+class Ledger:
+    """A few numbers for every program that has ever played, however long ago."""
+
+    ids: Ints
+    values: Floats  # a row for each id
+
+    @staticmethod
+    def blank(width: int) -> "Ledger":
+        return Ledger(np.empty(0, np.int64), np.empty((0, width)))
+
+    def recall(self, roster: Roster) -> Floats:
+        """A row for each team: NaN if it is new, and the mean of its forebears if it has any."""
+        index = {team: row for row, team in enumerate(self.ids.tolist())}
+        padded = np.vstack([self.values, np.full(self.values.shape[1], np.nan)])
+        recalled: Floats = padded[[index.get(team.id, -1) for team in roster.teams]]
+        for row, team in enumerate(roster.teams):
+            if team.inherits:
+                lines = padded[[index.get(each, -1) for each in sorted({team.id, *team.inherits})]]
+                known = np.isfinite(lines).sum(axis=0)
+                recalled[row] = np.nansum(lines, axis=0) / np.where(known, known, np.nan)
+        return recalled
+
+    def record(self, roster: Roster, values: Floats, played: Flags) -> "Ledger":
+        """A team that did not play keeps its old line, so that a gap is regressed only once."""
+        values = np.where(played[:, None], values, self.recall(roster))
+        known = np.isfinite(values).any(axis=1)
+        absent = ~np.isin(self.ids, roster.ids)
+        return Ledger(
+            np.concatenate([self.ids[absent], roster.ids[known]]),
+            np.vstack([self.values[absent], values[known]]),
+        )
+
+
+@dataclass(frozen=True)
+class Level:
+    """A league-wide running mean, such as the points in a game."""
+
+    mean: float
+    games: float = 0.01  # a first guess gives way to the first real score
+
+    def including(self, values: Floats) -> "Level":
+        games = self.games + len(values)
+        return Level((self.mean * self.games + float(values.sum())) / games, games)
+
+    def faded(self) -> "Level":
+        """Scoring changes over the years, so the past never counts for more than this."""
+        return Level(self.mean, min(self.games, 1000.0))
+
+
+@dataclass(frozen=True)
+class Links:
+    """The covariance of last season's closing ratings."""
+
+    ids: Ints
+    covariance: Floats
+
+
+@dataclass(frozen=True)
+class Carry:
+    strength: Ledger
+    scoring: Ledger
+    level: Level
+    links: Links | None = None

@@ -1,0 +1,33 @@
+"""From a lead to a chance, and from a chance, a margin and a total to a forecast."""
+
+import math
+
+import numpy as np
+
+from pressbox.engine.models.interface import Outlook
+from pressbox.engine.ratings import Floats
+
+LONGEST_ODDS = 1e-6
+
+
+def normal_cdf(z: Floats) -> Floats:
+    """Dolphin's CP. scipy has it too, but takes longer to import than a forecast may."""
+    scaled = np.ravel(z / -math.sqrt(2)).tolist()
+    chance: Floats = np.fromiter(map(math.erfc, scaled), float, len(scaled)) / 2
+    return chance
+
+
+def logistic(z: Floats) -> Floats:
+    chance: Floats = (1 + np.tanh(z / 2)) / 2
+    return chance
+
+
+def outlook(probability: Floats, margin: Floats, total: Floats) -> Outlook:
+    """No chance is certain, no score is negative, and the favourite has the higher score."""
+    edge = probability - 0.5
+    edge = edge * (np.abs(edge) > 1e-9)
+    lead = np.maximum(np.abs(margin), 1e-9)
+    total = np.maximum(total, lead)
+    margin = np.sign(edge) * lead
+    chance = np.minimum(np.maximum(0.5 + edge, LONGEST_ODDS), 1 - LONGEST_ODDS)
+    return Outlook(chance, (total + margin) / 2, (total - margin) / 2)

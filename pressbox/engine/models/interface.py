@@ -1,0 +1,62 @@
+"""What every rating model offers to the replay loop."""
+
+from dataclasses import Field, dataclass
+from typing import Any, ClassVar, Protocol
+
+from pressbox.engine.league import Site
+from pressbox.engine.models.carry import Carry
+from pressbox.engine.models.roster import Matchups, Results, Roster
+from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, Rating
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """Many forecasts, as columns."""
+
+    probability: Floats
+    score_a: Floats
+    score_b: Floats
+
+    def only(self) -> Forecast:
+        return Forecast(self.probability.item(), self.score_a.item(), self.score_b.item())
+
+
+class State(Protocol):
+    """A model part-way through a season. Its arrays have one entry for each roster row."""
+
+    @property
+    def rating(self) -> Floats: ...
+
+    @property
+    def uncertainty(self) -> Floats: ...
+
+    def style(self) -> tuple[Floats, Floats]:
+        """How far each team leans to offence, in the model's unit, and its `Rating.scoring`."""
+
+    def forecast(self, games: Matchups) -> Outlook: ...
+
+    def shown_gap(self, games: Results) -> Floats:
+        """The lead in rating, A over B, at which each result would have been the expected one."""
+
+    def learn(self, games: Results) -> None:
+        """Count one day's results."""
+
+    def close(self, roster: Roster) -> Carry: ...
+
+    def belief(self, ids: Ints) -> Belief | None: ...
+
+
+class Model(Protocol):
+    """A model is its parameters: a frozen dataclass whose repr can key a cache."""
+
+    __dataclass_fields__: ClassVar[dict[str, Field[Any]]]
+    name: ClassVar[str]
+    unit: ClassVar[str]
+    digits: ClassVar[int]  # decimals to show a rating with
+    rates_outsiders: ClassVar[bool]
+
+    def open(self, roster: Roster, before: Carry | None) -> State:
+        """The preseason state."""
+
+    def compare(self, a: Rating, b: Rating, site: Site) -> Forecast:
+        """A forecast from two table rows, which may come from different seasons."""

@@ -1,0 +1,113 @@
+"""A season as arrays: one row for each team, and one batch of results for each day."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import groupby
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pressbox.engine.league import Game, Season, Status, Team
+from pressbox.engine.ratings import Floats, Ints
+
+Flags = NDArray[np.bool_]
+
+STRANGER = -1  # the last row stands for any outsider that never meets the league
+
+
+@dataclass(frozen=True)
+class Matchups:
+    """Pairs of roster rows, seen from A. In a listed game, A is the home team."""
+
+    a: Ints
+    b: Ints
+    site: Floats  # 1 at A's ground, 0 at a neutral one, -1 at B's
+    playoff: Flags
+
+    def tally(self, for_a: Floats | float, for_b: Floats | float, rows: int) -> Floats:
+        """Each team's sum over its games. A team may play more than once."""
+        sums = np.zeros(rows)
+        np.add.at(sums, self.a, for_a)
+        np.add.at(sums, self.b, for_b)
+        return sums
+
+
+@dataclass(frozen=True)
+class Results(Matchups):
+    ids: Ints
+    time: Floats  # weeks since week 1 began
+    points_a: Floats
+    points_b: Floats
+
+    @property
+    def margin(self) -> Floats:
+        return self.points_a - self.points_b
+
+    @property
+    def total(self) -> Floats:
+        return self.points_a + self.points_b
+
+    def __getitem__(self, which: slice | Flags) -> "Results":
+        return Results(*(column[which] for column in vars(self).values()))
+
+
+class Roster:
+    """The league's teams, then the outsiders they meet, then the stranger."""
+
+    def __init__(self, season: Season) -> None:
+        self.games = league_games(season)
+        met = {team for game in self.games for team in (game.home, game.away)}
+        teams = [team for team in season.teams.values() if not team.outside or team.id in met]
+        self.season = season
+        self.teams = sorted(teams, key=lambda team: (team.outside, team.id))
+        self.teams.append(Team(STRANGER, "", state="?"))
+        self.size = len(self.teams)
+        self.ids = np.array([team.id for team in self.teams])
+        self.rows = {team.id: row for row, team in enumerate(self.teams)}
+        self.outside = np.array([team.outside for team in self.teams])
+        self.division = np.array([team.division or 0 for team in self.teams])
+
+    @property
+    def tier(self) -> Floats:
+        """Divisions above the fourth; zero for a team without one."""
+        return np.where(self.division > 0, 4.0 - self.division, 0.0)
+
+    def hosts(self) -> Ints:
+        """For each outsider, the first league team it meets. Any other row points to itself."""
+        hosts = np.arange(self.size)
+        for game in reversed(self.games):
+            if game.status in (Status.FINAL, Status.SCHEDULED):
+                a, b = self.rows[game.home], self.rows[game.away]
+                if self.teams[a].outside:
+                    hosts[a] = b
+                elif self.teams[b].outside:
+                    hosts[b] = a
+        return hosts
+
+    def results(self, games: Sequence[Game]) -> Results:
+        start = self.season.week_one
+        return Results(
+            a=np.array([self.rows[game.home] for game in games], np.intp),
+            b=np.array([self.rows[game.away] for game in games], np.intp),
+            site=np.array([not game.neutral for game in games], float),
+            playoff=np.array([game.playoff for game in games], bool),
+            ids=np.array([game.id for game in games], np.int64),
+            time=np.array([(game.day - start).days / 7 for game in games], float),
+            points_a=np.array([game.home_score or 0 for game in games], float),
+            points_b=np.array([game.away_score or 0 for game in games], float),
+        )
+
+    def days(self) -> Iterator[tuple[int, Results]]:
+        """Each day's played games, with the week they fall in."""
+        played = [game for game in self.games if game.played]
+        results, start = self.results(played), 0
+        for _, group in groupby(played, key=lambda game: game.day):
+            weeks = [game.week for game in group]
+            yield max(1, *weeks), results[start : start + len(weeks)]
+            start += len(weeks)
+
+
+def league_games(season: Season) -> list[Game]:
+    """Games between two outsiders are left out of every model."""
+    inside = {team.id for team in season.teams.values() if not team.outside}
+    return [game for game in season.games if game.home in inside or game.away in inside]

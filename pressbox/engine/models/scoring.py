@@ -1,0 +1,55 @@
+"""The points to expect in a game, for the models whose ratings only give a margin.
+
+Each team has a pace: the share by which its games run above or below the league's total.
+
+    even = level × (1 + pace of A + pace of B)        total = sqrt(even² + (MISMATCH × margin)²)
+"""
+
+import numpy as np
+
+from pressbox.engine.models.carry import Carry, Ledger, Level, Links
+from pressbox.engine.models.curves import outlook
+from pressbox.engine.models.interface import Outlook
+from pressbox.engine.models.roster import Matchups, Results, Roster
+from pressbox.engine.ratings import Floats
+
+FIRST_GUESS = 44.0  # points in an even game, until the league has played one
+MISMATCH = 0.8  # a lopsided game has more points in it than an even one
+CARRYOVER = 0.55
+PRIOR_GAMES = 14.0
+SLOWEST = -0.4  # keeps a total positive
+
+
+def project(probability: Floats, margin: Floats, even: Floats | float) -> Outlook:
+    return outlook(probability, margin, np.hypot(even, MISMATCH * margin))
+
+
+class Scoring:
+    def __init__(self, roster: Roster, before: Carry | None) -> None:
+        self.ledger = before.scoring if before else Ledger.blank(1)
+        self.level = before.level.faded() if before else Level(FIRST_GUESS)
+        self.pace = CARRYOVER * np.nan_to_num(self.ledger.recall(roster)[:, 0])
+        self.games = np.zeros(roster.size)
+
+    def style(self, units_per_point: float = 1.0) -> tuple[Floats, Floats]:
+        lean = self.level.mean * self.pace
+        return lean * units_per_point, self.level.mean / 2 + lean
+
+    def even(self, games: Matchups) -> Floats:
+        even: Floats = self.level.mean * (1 + self.pace[games.a] + self.pace[games.b])
+        return even
+
+    def learn(self, games: Results, expected_margin: Floats) -> None:
+        even = self.even(games)
+        # What the total would have been in an even game.
+        seen = games.total * even / np.maximum(np.hypot(even, MISMATCH * expected_margin), 1e-9)
+        paces = self.pace[games.a] + self.pace[games.b]
+        self.level = self.level.including(seen / (1 + paces))
+        surprise = np.minimum(seen / max(self.level.mean, 1e-9) - 1 - paces, 1.5)
+        self.games += games.tally(1, 1, len(self.pace))
+        self.pace += games.tally(surprise, surprise, len(self.pace)) / (self.games + PRIOR_GAMES)
+        np.maximum(self.pace, SLOWEST, out=self.pace)
+
+    def close(self, roster: Roster, strength: Ledger, links: Links | None = None) -> Carry:
+        paces = self.ledger.record(roster, self.pace[:, None], self.games > 0)
+        return Carry(strength, paces, self.level, links)

@@ -1,0 +1,113 @@
+"""The one loop that runs every model: forecast a day's games, and only then count them."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+import numpy as np
+
+from pressbox.engine.league import Season, Site
+from pressbox.engine.models.carry import Carry
+from pressbox.engine.models.interface import Model, State
+from pressbox.engine.models.roster import STRANGER, Matchups, Results, Roster
+from pressbox.engine.models.trace import Trace
+from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, Table
+
+__all__ = ["Carry", "Replay", "Trace", "replay", "replay_all"]
+
+
+@dataclass(frozen=True)
+class Replay:
+    trace: Trace
+    carry: Carry  # what the next season opens from
+    _state: State
+    _rows: Mapping[int, int]
+
+    def forecast(self, a: int, b: int, site: Site, playoff: bool = False) -> Forecast:
+        """Any two of the season's teams, from the latest ratings."""
+        rows = np.array([[self._rows.get(a, STRANGER)], [self._rows.get(b, STRANGER)]])
+        game = Matchups(rows[0], rows[1], np.array([float(site)]), np.array([playoff]))
+        return self._state.forecast(game).only()
+
+    def belief(self) -> Belief | None:
+        """None for a model that keeps no covariance."""
+        return self._state.belief(self.trace.latest.ids)
+
+
+def replay(model: Model, season: Season, before: Carry | None) -> Replay:
+    roster = Roster(season)
+    state = model.open(roster, before)
+    log = _Log(roster, state, model.rates_outsiders)
+    week = 0
+    for day_week, games in roster.days():
+        log.close_weeks(day_week - 1)
+        week = max(week, day_week)
+        log.forecast(games)
+        if not model.rates_outsiders:
+            games = games[~(roster.outside[games.a] | roster.outside[games.b])]
+        if len(games.ids):
+            morning, shown = state.rating.copy(), state.shown_gap(games)
+            state.learn(games)
+            log.step(games, morning, shown)
+    log.close_weeks(week)
+    log.forecast(roster.results([game for game in roster.games if not game.played]))
+    return Replay(log.trace(), state.close(roster), state, roster.rows)
+
+
+def replay_all(model: Model, seasons: Iterable[Season]) -> Iterator[tuple[Season, Replay]]:
+    """Each season in order of year, opening from the one before."""
+    carry = None
+    for season in sorted(seasons, key=lambda season: season.year):
+        done = replay(model, season, carry)
+        carry = done.carry
+        yield season, done
+
+
+class _Log:
+    """Collects a `Trace` as the season runs."""
+
+    def __init__(self, roster: Roster, state: State, rates_outsiders: bool) -> None:
+        self.state = state
+        self.ids = roster.ids[: STRANGER if rates_outsiders else (~roster.outside).sum()]
+        listed = [(game.id, game.home, game.away) for game in roster.games]
+        self.games = np.array(sorted(listed), np.int64).reshape(-1, 3).T.copy()
+        self.forecasts = np.empty((len(listed), 3))
+        self.steps = np.full((len(listed), 2, 4), np.nan, np.float32)
+        self.tables: dict[int, Table] = {}
+        self.sides: Ints = np.empty(0, np.intp)
+        self.opponents: Ints = np.empty(0, np.intp)
+
+    def forecast(self, games: Results) -> None:
+        outlook = self.state.forecast(games)
+        columns = outlook.probability, outlook.score_a, outlook.score_b
+        self.forecasts[self.games[0].searchsorted(games.ids)] = np.column_stack(columns)
+
+    def step(self, games: Results, morning: Floats, shown: Floats) -> None:
+        pairs = np.column_stack([games.a, games.b])
+        sides, opponents = pairs.ravel(), pairs[:, ::-1].ravel()
+        # A team that plays twice in a day has the day's change shared between its games.
+        order, turn = sides.argsort(kind="stable"), np.empty(len(sides))
+        turn[order] = np.arange(len(sides)) - sides[order].searchsorted(sides[order])
+        change = (self.state.rating[sides] - morning[sides]) / np.bincount(sides)[sides]
+        before = morning[sides] + turn * change
+        performance = morning[opponents] + np.column_stack([shown, -shown]).ravel()
+        columns = before, before + change, self.state.uncertainty[sides], performance
+        rows = self.games[0].searchsorted(games.ids)
+        self.steps[rows] = np.column_stack(columns).reshape(-1, 2, 4)
+        self.sides = np.concatenate([self.sides, sides])
+        self.opponents = np.concatenate([self.opponents, opponents])
+
+    def close_weeks(self, last: int) -> None:
+        """Weeks without a game share the table before them."""
+        if last < len(self.tables):
+            return
+        rating, (lean, scoring) = self.state.rating, self.state.style()
+        games = np.bincount(self.sides, minlength=len(rating))
+        faced = np.bincount(self.sides, rating[self.opponents], len(rating))
+        schedule = faced / np.where(games, games, np.nan)
+        columns = rating, self.state.uncertainty, rating + lean, rating - lean, schedule, scoring
+        table = Table(self.ids, *(each[: len(self.ids)].astype(np.float32) for each in columns))
+        self.tables |= dict.fromkeys(range(len(self.tables), last + 1), table)
+
+    def trace(self) -> Trace:
+        teams = self.games[1:].T.copy()
+        return Trace(self.tables, self.games[0].copy(), teams, self.forecasts, self.steps)
