@@ -1,0 +1,104 @@
+"""Numbers, flags, divisions and colours as people write them. A fault is a BadInput."""
+
+import re
+from functools import lru_cache
+
+from pressbox.data.files.faults import shown
+from pressbox.engine.errors import BadInput
+
+MAX_SCORE = 250
+MAX_WEEK = 60
+MAX_OVERTIMES = 20
+MAX_REGION = 99
+FIRST_YEAR, LAST_YEAR = 1850, 2200
+NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+
+_BLANKS = {"", "-", "--", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "\\n", "***", "?"}
+_UNDECIDED = {"tbd", "tba"}
+_YES = {"1", "1.0", "y", "yes", "t", "true", "x", "✓"}
+_NO = {"0", "0.0", "n", "no", "f", "false"}
+_WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{1,2}|\.0+)?")
+
+remembered = lru_cache(maxsize=4096)
+
+
+def plain(cell: str) -> str:
+    """Lower case and trimmed, and empty for any usual way of writing "nothing"."""
+    text = " ".join(cell.lower().split()).removeprefix("'")
+    return "" if text in _BLANKS or text in _UNDECIDED else text
+
+
+@remembered
+def whole(cell: str, what: str, low: int, high: int, prefix: str = "") -> int | None:
+    """A whole number in a range, after an optional prefix pattern such as the word "week"."""
+    if not (text := plain(cell)):
+        return None
+    found = _WHOLE.fullmatch(re.sub(rf"^(?:{prefix})[ .#-]*", "", text) if prefix else text)
+    if found and low <= int(found[1]) <= high:
+        return int(found[1])
+    cause = "is negative" if re.match(r"[-−]\d", text) else "is not a whole number"
+    if found:
+        cause = "is out of range"
+    raise BadInput(f"the {what} {shown(cell)} {cause}; expected {low} to {high}")
+
+
+def score(cell: str) -> int | None:
+    return whole(cell, "score", 0, MAX_SCORE)
+
+
+def week(cell: str) -> int | None:
+    return whole(cell, "week", 0, MAX_WEEK, "week|wk|w")
+
+
+def region(cell: str) -> int | None:
+    return whole(cell, "region", 0, MAX_REGION, "region|reg|r") or None
+
+
+@remembered
+def season(cell: str) -> int | None:
+    """A season that spans two years, such as 2025-26, goes by the first."""
+    year = re.sub(r"^(\d)[,. ]?(\d{3})(?:[-–/](?:\d\d){1,2})?$", r"\1\2", plain(cell))
+    return whole(year, "season", FIRST_YEAR, LAST_YEAR)
+
+
+@remembered
+def flag(cell: str, what: str) -> bool | None:
+    if not (text := plain(cell)):
+        return None
+    if text in _YES or text.removesuffix("s") == what:
+        return True
+    if text in _NO:
+        return False
+    raise BadInput(f"{what} is {shown(cell)}; expected 1 or 0, yes or no")
+
+
+@remembered
+def overtime(cell: str) -> int:
+    """Periods, from 2, 2OT, OT2, OT or yes."""
+    text = plain(cell)
+    if text in _YES or text == "ot":
+        return 1
+    if text in _NO:
+        return 0
+    return whole(text.removesuffix("ot"), "overtime", 0, MAX_OVERTIMES, "ot") or 0
+
+
+@remembered
+def division(cell: str) -> int | None:
+    """From 3, III, D3, D-III or Division III."""
+    text = re.sub(r"^(?:division|div|d)[ .-]*", "", plain(cell))
+    if text in NUMERALS:
+        return NUMERALS.index(text) + 1
+    if plain(cell) in ("club", "ind", "independent"):
+        return None
+    try:
+        return whole(text, "division", 0, len(NUMERALS)) or None
+    except BadInput:
+        expected = f"1 to {len(NUMERALS)}, as 3, III or D3"
+        raise BadInput(f"the division is {shown(cell)}; expected {expected}") from None
+
+
+def color(cell: str) -> int | None:
+    """From #RRGGBB or #RGB. Anything else is no colour."""
+    found = re.fullmatch(r"(?:#|0x)?([0-9a-f]{6})|#([0-9a-f]{3})", plain(cell))
+    return int(found[1] or "".join(2 * digit for digit in found[2]), 16) if found else None

@@ -1,0 +1,1 @@
+"""The outside sites: for each, a fetch and a pure parser."""
