@@ -4,6 +4,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
+from benchmarks import leagues
+
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 settings.register_profile(
@@ -24,3 +26,13 @@ def shared():
     if not (SHARED / "ohio").is_dir():
         pytest.skip("real seasons and saved pages live in ../shared, which is absent")
     return SHARED
+
+
+@pytest.fixture(scope="session")
+def ohio(shared):
+    return leagues.ohio()
+
+
+@pytest.fixture(scope="session")
+def wv(shared):
+    return leagues.wv()

@@ -33,3 +33,17 @@ class GameListing:
     kickoff: time | None = None  # on the league's clock
     playoff: bool | None = None  # None where the source does not say
     line: int = 0  # in a user's file
+
+
+@dataclass(frozen=True, slots=True)
+class Changes:
+    """What storing some listings did."""
+
+    added: int = 0
+    changed: int = 0
+    notes: tuple[str, ...] = ()  # lines that could not be read, and other warnings
+
+    def __add__(self, other: "Changes") -> "Changes":
+        return Changes(
+            self.added + other.added, self.changed + other.changed, self.notes + other.notes
+        )

@@ -1,0 +1,86 @@
+"""Whole copies of the database, made while it is in use."""
+
+import os
+import shutil
+import tempfile
+from datetime import date
+from pathlib import Path
+
+from pressbox.data.store import schema
+from pressbox.data.store.sql import Sql, StoreError, connect, explained
+
+KEPT = 7
+
+
+def folder(database: Path) -> Path:
+    return database.with_name(f"{database.name}.backups")
+
+
+async def copy(database: Path, target: Path) -> None:
+    """The target appears whole or not at all."""
+    target.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-") as scratch:
+        partial = Path(scratch) / "copy.db"
+        source = await connect(database)
+        try:
+            with explained(target):
+                await source.execute("VACUUM INTO ?", (str(partial),))
+        finally:
+            await source.close()
+        _publish(partial, target)
+
+
+def _publish(partial: Path, target: Path) -> None:
+    with partial.open("rb+") as file:
+        os.fsync(file.fileno())  # VACUUM INTO does not wait for the disk
+    partial.replace(target)
+
+
+async def rotate(database: Path, today: date) -> None:
+    await copy(database, folder(database) / f"daily-{today}.db")
+    for old in sorted(folder(database).glob("daily-*.db"))[:-KEPT]:
+        old.unlink()
+
+
+async def check(path: Path) -> None:
+    """Refuse a file that is not a sound Pressbox database."""
+    connection = await connect(path)
+    try:
+        db = Sql(path, connection, connection, rehearsal=False)
+        if not await schema.version(db):
+            raise StoreError(f"Cannot use {path}: it is empty.")
+        if await db.rows("PRAGMA quick_check") != [("ok",)]:
+            raise StoreError(f"Cannot use {path}: it is damaged.")
+    finally:
+        await connection.close()
+
+
+async def restore(backup: Path, database: Path, label: str) -> Path | None:
+    """Replace the database, and say where the replaced one was put."""
+    await check(backup)
+    kept = folder(database) / f"before-restore-{label}.db" if database.exists() else None
+    if kept:
+        try:
+            await copy(database, kept)
+        except StoreError as error:
+            if not _is_damaged(error):
+                raise
+            _set_aside(database, kept)
+    source, target = await connect(backup), await connect(database)
+    try:
+        with explained(database):
+            await source.backup(target)  # one transaction, so a crash leaves the old contents
+    finally:
+        await source.close()
+        await target.close()
+    return kept
+
+
+def _is_damaged(error: StoreError) -> bool:
+    return getattr(error.__cause__, "sqlite_errorname", "") in ("SQLITE_CORRUPT", "SQLITE_NOTADB")
+
+
+def _set_aside(database: Path, kept: Path) -> None:
+    for suffix in ("", "-wal", "-shm"):
+        if (part := Path(f"{database}{suffix}")).exists():
+            shutil.move(part, f"{kept}{suffix}")

@@ -1,0 +1,145 @@
+"""Reading the league back, with the owner's corrections applied."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from pressbox.data.store.sql import Sql, instant_or_none
+from pressbox.engine.calendar import find_week_one
+from pressbox.engine.league import REGULAR_WEEKS, Game, Published, Season, Status, Team
+
+_TEAMS = """
+    SELECT program, name, city, state, division, region, mascot, color,
+        published_rank, published_average
+    FROM teams JOIN programs ON id = program
+"""
+_GAMES = """
+    SELECT g.id, season, week, day, away, home,
+        iif(c.id IS NULL, away_score, iif(c.program = away, scored, allowed)),
+        iif(c.id IS NULL, home_score, iif(c.program = home, scored, allowed)),
+        coalesce(c.status, g.status), neutral, overtime, kickoff, playoff, locked_at
+    FROM games g
+    LEFT JOIN corrections c ON c.game = g.id AND undone_at IS NULL
+    LEFT JOIN locks ON locks.rehearsal = ? AND locks.game = g.id
+"""
+_STATUSES = {status.value: status for status in Status}
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """The days on which a season's games fall."""
+
+    first: date
+    last: date
+    started: bool  # some game has a result
+
+
+async def stamps(db: Sql) -> dict[int, int]:
+    """Each season that has games, oldest first, with a number that changes whenever it does."""
+    return dict(
+        await db.rows(
+            "SELECT year, stamp FROM seasons"
+            " WHERE EXISTS (SELECT 1 FROM games WHERE season = year) ORDER BY year"
+        )
+    )
+
+
+async def span(db: Sql, year: int) -> Span:
+    [(first, last, started)] = await db.rows(
+        "SELECT min(day), max(day), count(home_score) FROM games WHERE season = ?", year
+    )
+    return Span(date.fromisoformat(first), date.fromisoformat(last), bool(started))
+
+
+async def game_days(db: Sql) -> dict[date, int]:
+    """The season of each day that has a game."""
+    rows = await db.rows("SELECT DISTINCT day, season FROM games")
+    return {date.fromisoformat(day): season for day, season in rows}
+
+
+async def most_teams(db: Sql) -> int:
+    [(most,)] = await db.rows(
+        "SELECT max(n) FROM (SELECT count(*) AS n FROM teams GROUP BY season)"
+    )
+    return most or 0
+
+
+async def load_season(db: Sql, year: int) -> Season:
+    teams = await db.rows(f"{_TEAMS} WHERE season = ?", year)
+    games = await db.rows(f"{_GAMES} WHERE season = ? ORDER BY day, g.id", db.rehearsal, year)
+    links = await db.rows("SELECT successor, predecessor FROM links WHERE season = ?", year)
+    return await asyncio.to_thread(_season, year, teams, games, links)
+
+
+async def all_teams(db: Sql) -> list[tuple[int, Team]]:
+    years = await db.rows("SELECT year FROM seasons ORDER BY year")
+    return [
+        (year, _team(row))
+        for (year,) in years
+        for row in await db.rows(f"{_TEAMS} WHERE season = ? ORDER BY name, city", year)
+    ]
+
+
+async def dormant_teams(db: Sql, year: int) -> list[tuple[int, Team]]:
+    """The state's programs that last played before a season, each with its last one."""
+    rows = await db.rows(
+        f"SELECT last, t.* FROM (SELECT id AS p, (SELECT max(season) FROM teams WHERE program = id"
+        f" AND season <= ?1) AS last FROM programs WHERE state = '')"
+        f" JOIN ({_TEAMS.replace('SELECT', 'SELECT season,')}) t ON program = p AND season = last"
+        f" WHERE last < ?1",
+        year,
+    )
+    return [(row[0], _team(row[2:])) for row in rows]
+
+
+async def meetings(db: Sql, a: int, b: int, before: int) -> list[Game]:
+    """Results between two programs in earlier seasons, oldest first. Weeks are not worked out."""
+    rows = await db.rows(
+        f"{_GAMES} WHERE (home = ?2 AND away = ?3 OR home = ?3 AND away = ?2) AND +season < ?4"
+        " ORDER BY day",
+        *(db.rehearsal, a, b, before),
+    )
+    games = (_game(row, row[2] or 1, False) for row in rows)
+    return [game for game in games if game.has_result]
+
+
+def _team(row: Sequence[Any], inherits: tuple[int, ...] = ()) -> Team:
+    id, name, city, state, division, region, mascot, color, rank, average = row
+    if state:
+        return Team(id, name, city, state, None, None, mascot, color, division, None, inherits)
+    published = None if rank is None else Published(rank, average)
+    return Team(id, name, city, state, division, region, mascot, color, None, published, inherits)
+
+
+def _game(row: Sequence[Any], week: int, late_is_playoff: bool) -> Game:
+    id, season, _, day, away, home, away_score, home_score, status, *rest = row
+    neutral, overtime, kickoff, playoff, locked_at = rest
+    return Game(
+        *(id, season, week, date.fromisoformat(day), away, home, away_score, home_score),
+        status=_STATUSES[status],
+        neutral=bool(neutral),
+        overtime=overtime,
+        kickoff=instant_or_none(kickoff),
+        playoff=late_is_playoff and week > REGULAR_WEEKS if playoff is None else bool(playoff),
+        locked_at=instant_or_none(locked_at),
+    )
+
+
+def _season(year: int, teams: list[Any], rows: list[Any], links: list[Any]) -> Season:
+    inherits: dict[int, tuple[int, ...]] = defaultdict(tuple)
+    for successor, predecessor in links:
+        inherits[successor] += (predecessor,)
+    roster = {row[0]: _team(row, inherits[row[0]]) for row in teams}
+    days = [(date.fromisoformat(row[3]), row[2]) for row in rows]
+    week_one = find_week_one(days, year)
+    has_regions = any(team.region for team in roster.values())
+    games = [
+        _game(row, week or max(1, (day - week_one).days // 7 + 1), has_regions)
+        for row, (day, week) in zip(rows, days, strict=True)
+    ]
+    listed = tuple(game for game in games if game.status is not Status.WITHDRAWN)
+    withdrawn = tuple(game for game in games if game.status is Status.WITHDRAWN)
+    return Season(year, roster, listed, week_one, withdrawn)

@@ -1,0 +1,82 @@
+"""A connection, with SQLite's failures put in words an owner can act on."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+import aiosqlite
+
+from pressbox.engine.errors import PressboxError
+
+BUSY_SECONDS = 60
+
+_CAUSES = {
+    sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again; nothing was lost",
+    sqlite3.SQLITE_IOERR: "the disk refused it, and may be full. Nothing was lost",
+    sqlite3.SQLITE_BUSY: "another program is writing to it. Try again when that is done",
+    sqlite3.SQLITE_READONLY: "it is read-only. Check who owns the file and its folder",
+    sqlite3.SQLITE_CANTOPEN: "it cannot be opened. Check the path and its permissions",
+    sqlite3.SQLITE_NOTADB: "it is not a database",
+    sqlite3.SQLITE_CORRUPT: "it is damaged. `pressbox restore` brings back a backup",
+}
+
+
+class StoreError(PressboxError):
+    """The message holds a path, so it is for the owner and not for members."""
+
+
+@contextmanager
+def explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except sqlite3.Error as error:
+        # The low byte of an extended result code is its primary code.
+        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0) & 0xFF)
+        if cause is None:
+            raise
+        raise StoreError(f"Cannot use {path}: {cause}.") from error
+
+
+async def connect(path: Path) -> aiosqlite.Connection:
+    with explained(path):
+        return await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+
+
+class Sql:
+    """Runs statements. Reads have their own connection so that they never queue behind a write."""
+
+    def __init__(
+        self, path: Path, reads: aiosqlite.Connection, writes: aiosqlite.Connection, rehearsal: bool
+    ) -> None:
+        self.path = path
+        self.rehearsal = rehearsal
+        self._reads = reads
+        self._writes = writes
+
+    async def rows(self, query: str, *values: object) -> list[Any]:
+        with explained(self.path):
+            return list(await self._reads.execute_fetchall(query, values))
+
+    async def run(self, statement: str, *values: object) -> list[Any]:
+        """Write, and give back whatever the statement returns."""
+        with explained(self.path):
+            return list(await self._writes.execute_fetchall(statement, values))
+
+    async def many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        with explained(self.path):
+            await (await self._writes.executemany(statement, rows)).close()
+
+
+def seconds(instant: datetime) -> int:
+    return int(instant.timestamp())
+
+
+def instant(seconds: int) -> datetime:
+    return datetime.fromtimestamp(seconds, UTC)
+
+
+def instant_or_none(seconds: int | None) -> datetime | None:
+    return None if seconds is None else instant(seconds)

@@ -1,0 +1,1 @@
+"""The rules of the pick'em and of the model's record against people."""
