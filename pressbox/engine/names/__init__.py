@@ -1,0 +1,1 @@
+"""School names as people type them."""

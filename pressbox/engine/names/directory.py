@@ -1,0 +1,146 @@
+"""From what someone typed to the school they mean, or to a question."""
+
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from types import MappingProxyType
+
+from pressbox.engine.errors import BadInput
+from pressbox.engine.labels import Label
+from pressbox.engine.league import Team
+from pressbox.engine.names.completion import Completer
+from pressbox.engine.names.contenders import contenders
+from pressbox.engine.names.lexicon import Lexicon
+from pressbox.engine.names.spelling import Match, Spelling, Standing
+from pressbox.engine.names.words import alias_key, split_words
+
+__all__ = ["NO_ALIASES", "AmbiguousTeam", "Directory", "UnknownTeam", "alias_key"]
+
+NO_ALIASES: Mapping[str, int] = MappingProxyType({})
+_CHOICE_LENGTH = 100  # Discord clips an autocomplete choice here
+_MAX_TYPED = 200
+_SUGGESTIONS = 5
+_NAMED = 25
+
+
+class AmbiguousTeam(BadInput):
+    """The text fits several schools."""
+
+    def __init__(self, typed: str, candidates: Iterable[Team]) -> None:
+        self.typed, self.candidates = typed, tuple(candidates)
+        super().__init__(f"{_quoted(typed)} could be {either(self.candidates)}. Say which.")
+
+
+class UnknownTeam(BadInput):
+    """The text fits no school well enough to answer with."""
+
+    def __init__(self, typed: str, suggestions: Iterable[Team] = ()) -> None:
+        self.typed, self.suggestions = typed, tuple(suggestions)
+        advice = "Try the school's name and town."
+        if self.suggestions:
+            advice = f"Did you mean {either(self.suggestions)}?"
+        super().__init__(f"No team matches {_quoted(typed)}. {advice}")
+
+
+class Directory:
+    """This season's teams, the other labels they have had, and programs that have stopped."""
+
+    def __init__(
+        self,
+        teams: Iterable[Team],
+        former: Iterable[tuple[int, Label]] = (),
+        dormant: Iterable[Team] = (),
+    ) -> None:
+        current = {team.id: team for team in teams}
+        self._current = frozenset(current)
+        self._teams = {team.id: team for team in dormant} | current
+        self._former = [(self._teams[team], label) for team, label in former if team in self._teams]
+        self._labels = {team.label[:_CHOICE_LENGTH].strip(): team for team in self._teams.values()}
+        self._labels |= {team.label[:_CHOICE_LENGTH].strip(): team for team in current.values()}
+
+    def warm(self) -> None:
+        """Build the indexes now, so that the first look-up does not wait for them."""
+        self._completer.complete((), (), 1)
+
+    def resolve(self, text: str, aliases: Mapping[str, int] = NO_ALIASES) -> Team:
+        """The one school that the text means. Raises AmbiguousTeam or UnknownTeam."""
+        matches = self.matches(text, aliases)
+        best = contenders(matches)
+        if not any(match.sure for match in best):
+            near = [match.team for match in (*best, *matches)] or self._resembling(text)
+            raise UnknownTeam(text, _distinct(near)[:_SUGGESTIONS])
+        if len(best) > 1:
+            raise AmbiguousTeam(text, (match.team for match in best))
+        return best[0].team
+
+    def matches(self, text: str, aliases: Mapping[str, int] = NO_ALIASES) -> list[Match]:
+        """Every school that the text could mean, best first, for a caller that knows more."""
+        text = text.strip()
+        if len(text) > _MAX_TYPED:
+            return []
+        team = self._labels.get(text[:_CHOICE_LENGTH].strip())
+        if team is None and aliases and (aliased := aliases.get(alias_key(text))) is not None:
+            team = self._teams.get(aliased)
+        if team is None:
+            return self._lexicon.matches(split_words(text))
+        standing = self._standing(team)
+        return [Match(team, standing, 0, sure=True, by_name=True, by_town=False, misspelt=False)]
+
+    def suggest(
+        self,
+        text: str,
+        first: Collection[int] = (),
+        aliases: Mapping[str, int] = NO_ALIASES,
+        limit: int = 25,
+    ) -> list[Team]:
+        """Schools for an autocomplete list. Those in `first` lead among the matches."""
+        text = text[:_MAX_TYPED]
+        typed, key = split_words(text), alias_key(text)
+        aliased = [aliases[alias] for alias in sorted(aliases) if key and alias.startswith(key)]
+        found = [self._teams[team] for team in aliased if team in self._teams]
+        found += self._completer.complete(typed, first, limit)
+        found = found or [match.team for match in self._lexicon.matches(typed)]
+        return sorted(_distinct(found), key=lambda team: team.id not in first)[:limit]
+
+    def _resembling(self, text: str) -> list[Team]:
+        """Schools that fit the text as far as it goes, or fit it less its first or last words."""
+        typed = split_words(text[:_MAX_TYPED])
+        found = self.suggest(text, limit=_SUGGESTIONS) if typed else []
+        for part in (typed[1:], typed[:-1], typed[2:], typed[:-2]):
+            found += [match.team for match in contenders(self._lexicon.matches(part)) if match.sure]
+        return found
+
+    def _standing(self, team: Team) -> Standing:
+        if team.id not in self._current:
+            return Standing.DORMANT_OUTSIDER if team.outside else Standing.DORMANT
+        if team.outside:
+            return Standing.OUTSIDER
+        return Standing.CLUB if team.club else Standing.SCHOOL
+
+    @cached_property
+    def _lexicon(self) -> Lexicon:
+        labels = [(team, Label(team.name, team.city, team.state)) for team in self._teams.values()]
+        spellings = [
+            Spelling(team, label, self._standing(team)) for team, label in labels + self._former
+        ]
+        spellings.sort(key=lambda spelling: (spelling.standing, spelling.team.label.casefold()))
+        return Lexicon(spellings)
+
+    @cached_property
+    def _completer(self) -> Completer:
+        return Completer(self._lexicon)
+
+
+def either(teams: Sequence[Team], most: int = _NAMED) -> str:
+    """The labels as a choice: "A, B or C"."""
+    labels = [team.label for team in teams[:most]]
+    if len(teams) > most:
+        labels.append(f"{len(teams) - most} more")
+    return " or ".join(filter(None, (", ".join(labels[:-1]), labels[-1])))
+
+
+def _distinct(teams: Iterable[Team]) -> list[Team]:
+    return list({team.id: team for team in teams}.values())
+
+
+def _quoted(typed: str) -> str:
+    return f"“{typed.strip()[:_CHOICE_LENGTH]}”"

@@ -1,0 +1,155 @@
+"""Every word in the league's names, and the search from typed words to schools."""
+
+from bisect import bisect_left
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+
+from rapidfuzz import process
+from rapidfuzz.distance import OSA, LCSseq
+
+from pressbox.engine.names import words as vocabulary
+from pressbox.engine.names.spelling import Hit, Match, Spelling, Way
+
+MAX_WORDS = 12
+_MAX_LAYOUTS = 64  # text that repeats a word could otherwise be laid out in thousands of ways
+_SYNONYMS = vocabulary.STATES | vocabulary.COMPASS | vocabulary.ABBREVIATIONS | vocabulary.NICKNAMES
+
+# A way to read the next one or two typed words: how many, their letters, and the pieces meant.
+_Step = tuple[int, str, Mapping[str, Way]]
+
+
+class Lexicon:
+    def __init__(self, spellings: Sequence[Spelling]) -> None:
+        self.spellings = spellings
+        self.holders: dict[str, list[int]] = {}
+        self._pieces = [tuple(spelling.pieces()) for spelling in spellings]
+        for number, pieces in enumerate(self._pieces):
+            for piece, _ in pieces:
+                self.holders.setdefault(piece, []).append(number)
+        self._words = sorted({word for spelling in spellings for word in spelling.words})
+        self._spelled = [piece for piece in self.holders if len(piece) > 3 and piece.islower()]
+        self._meanings = lru_cache(maxsize=4096)(self._find_meanings)
+
+    def starting(self, letters: str) -> list[str]:
+        """The words that begin with these letters."""
+        return self._words[starting_with(self._words, letters)]
+
+    def plain_meanings(self, typed: str) -> dict[str, Way]:
+        """The pieces that a word stands for with nothing clipped or misspelt."""
+        found = {
+            typed.removesuffix("hs").upper(): Way.INITIALS,
+            typed.upper(): Way.INITIALS,
+            _SYNONYMS.get(typed, typed): Way.EXACT,
+            typed: Way.EXACT,
+        }
+        return {piece: way for piece, way in found.items() if piece in self.holders}
+
+    def matches(self, typed: Sequence[str]) -> list[Match]:
+        """Each program that accounts for every typed word, at its best fit, best first."""
+        if len(typed) > MAX_WORDS:
+            return []
+        steps = [self._steps(typed, place) for place in range(len(typed))]
+        best: dict[int, Match] = {}
+        for number in sorted(self._candidates(typed, steps)):
+            for match in self._fits(number, steps):
+                known = best.get(match.team.id)
+                if known is None or (match.cost, not match.sure) < (known.cost, not known.sure):
+                    best[match.team.id] = match
+        return sorted(best.values(), key=lambda match: match.cost)
+
+    def _find_meanings(self, typed: str, after_saint: bool) -> dict[str, Way]:
+        found: dict[str, Way] = {}
+        if len(typed) >= 3 and sum(letter in "aeiou" for letter in typed[1:]) <= 1:
+            for word in self.starting(typed[0]):
+                if word[-1] == typed[-1] and LCSseq.similarity(typed, word) == len(typed):
+                    found[word] = Way.SQUEEZED
+        if len(typed) >= 4:
+            reach = 1 if len(typed) < 7 else 2
+            near = process.extract(
+                typed, self._spelled, scorer=OSA.distance, score_cutoff=reach, limit=None
+            )
+            found |= {piece: _slip(typed, piece, edits) for piece, edits, _ in near}
+        if typed not in ("st", "hs"):
+            # "Dayton North" is another school's name, not Northridge cut short.
+            way = Way.STRETCH if typed in vocabulary.COMMON else Way.CLIPPED
+            stem = typed.removesuffix("s") or typed if after_saint else typed  # "St. Ed's"
+            found |= dict.fromkeys(self.starting(stem), way)
+        return found | self.plain_meanings(typed)
+
+    def _steps(self, typed: Sequence[str], place: int) -> list[_Step]:
+        word = typed[place]
+        after_saint = place > 0 and typed[place - 1] in ("st", "saint")
+        steps: list[_Step] = [(1, word, self._meanings(word, after_saint))]
+        if place + 1 < len(typed):
+            joined = word + typed[place + 1]
+            meanings = self.plain_meanings(joined).items()
+            steps.append((2, joined, {piece: way for piece, way in meanings if way is Way.EXACT}))
+        return steps
+
+    def _candidates(self, typed: Sequence[str], steps: Sequence[list[_Step]]) -> set[int]:
+        """Spellings with a piece for each word that cannot be passed over."""
+        pieces: list[set[str]] = [set() for _ in typed]
+        spare = set()
+        for place, choices in enumerate(steps):
+            for length, letters, meanings in choices:
+                for covered in range(place, place + length):
+                    pieces[covered].update(meanings)
+                    if _spare(letters, last=place + length == len(typed)):
+                        spare.add(covered)
+        needed = [found for place, found in enumerate(pieces) if place not in spare]
+        needed = needed or [set().union(*pieces)]
+        if not all(needed):
+            return set()
+        holders = ({n for piece in found for n in self.holders[piece]} for found in needed)
+        return set.intersection(*holders)
+
+    def _fits(self, number: int, steps: Sequence[list[_Step]]) -> Iterator[Match]:
+        spelling = self.spellings[number]
+        layouts: list[list[tuple[int, tuple[Hit, ...]]]] = [[] for _ in range(len(steps) + 1)]
+        layouts[0].append((0, ()))
+        for place, choices in enumerate(steps):
+            for length, letters, meanings in choices if layouts[place] else ():
+                hits = [
+                    Hit(letters, meanings[piece], slots)
+                    for piece, slots in self._pieces[number]
+                    if piece in meanings
+                ]
+                way = _spare(letters, last=place + length == len(steps))
+                if way and _may_add(letters, spelling):
+                    hits.append(Hit(letters, way, 0))
+                layouts[place + length] += [
+                    (taken | hit.slots, (*earlier, hit))
+                    for taken, earlier in layouts[place][:_MAX_LAYOUTS]
+                    for hit in hits
+                    if not taken & hit.slots
+                ]
+        return filter(None, (spelling.judge(hits) for _, hits in layouts[-1][:_MAX_LAYOUTS]))
+
+
+def starting_with(ordered: Sequence[str], letters: str) -> slice:
+    """Where the texts that begin with these letters lie in a sorted list."""
+    return slice(bisect_left(ordered, letters), bisect_left(ordered, letters + "\U0010ffff"))
+
+
+def _slip(typed: str, piece: str, edits: float) -> Way:
+    """One slip in a word is a typo. More, or a new first letter, may be another school."""
+    if typed == piece + "s":  # the Browns are not Western Brown
+        return Way.STRETCH
+    if edits == 1 and sorted(typed) == sorted(piece):
+        return Way.TYPO
+    shortest = (5 if typed[0] == piece[0] else 8) if edits == 1 else 11
+    return Way.TYPO if max(len(typed), len(piece)) >= shortest else Way.STRETCH
+
+
+def _spare(letters: str, last: bool) -> Way | None:
+    if letters in vocabulary.PADDING:
+        return Way.PADDING
+    if letters in vocabulary.ADDITIONS or (last and letters in vocabulary.USUAL_MASCOTS):
+        return Way.ADDITION
+    return None
+
+
+def _may_add(letters: str, spelling: Spelling) -> bool:
+    if letters in vocabulary.USUAL_MASCOTS:
+        return not spelling.mascot
+    return not (letters in ("oh", "ohio") and spelling.team.outside)
