@@ -53,9 +53,10 @@ def replay(model: Model, season: Season, before: Carry | None) -> Replay:
     return Replay(log.trace(), state.close(roster), state, roster.rows)
 
 
-def replay_all(model: Model, seasons: Iterable[Season]) -> Iterator[tuple[Season, Replay]]:
+def replay_all(
+    model: Model, seasons: Iterable[Season], carry: Carry | None = None
+) -> Iterator[tuple[Season, Replay]]:
     """Each season in order of year, opening from the one before."""
-    carry = None
     for season in sorted(seasons, key=lambda season: season.year):
         done = replay(model, season, carry)
         carry = done.carry

@@ -1,0 +1,1 @@
+"""Evidence for the models: backtests, calibration, residuals and tuning."""
