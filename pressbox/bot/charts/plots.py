@@ -6,7 +6,8 @@ Chances and rates run from 0 to 1. Every sequence is a tuple.
 import textwrap
 from dataclasses import dataclass
 from enum import StrEnum
-from statistics import fmean, pstdev
+from math import dist, sqrt
+from statistics import fmean
 
 ALT_LENGTH = 999
 
@@ -146,7 +147,7 @@ class SeedPlot:
     proven_in: bool = False  # a berth is clinched, so missing may show 0%
 
     def shown(self, chance: float) -> str:
-        return f"{chance:.0%}" if self.settled else percent(chance)
+        return f"{chance:.0%}" if self.settled and chance in (0, 1) else percent(chance)
 
     @property
     def shown_miss(self) -> str:
@@ -244,6 +245,11 @@ class ResidualGroup:
     name: str
     residuals: tuple[float, ...]  # standardised, one a game
 
+    @property
+    def spread(self) -> float:
+        count = len(self.residuals)
+        return dist(self.residuals, [fmean(self.residuals)] * count) / sqrt(count)
+
 
 @dataclass(frozen=True)
 class ResidualPlot:
@@ -256,7 +262,7 @@ class ResidualPlot:
     def alt(self) -> str:
         summaries = (
             f"{group.name}: {len(group.residuals):,} games, mean {fmean(group.residuals):z.2f}, "
-            f"spread {pstdev(group.residuals):.2f}"
+            f"spread {group.spread:.2f}"
             for group in self.groups
             if group.residuals
         )

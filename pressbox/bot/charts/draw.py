@@ -1,0 +1,36 @@
+"""Any plot as a PNG. This loads matplotlib, so import and call it off the event loop."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from pressbox.bot.charts import plots
+from pressbox.bot.charts.bracket import draw_bracket
+from pressbox.bot.charts.calibration import draw_calibration
+from pressbox.bot.charts.race import draw_race
+from pressbox.bot.charts.residuals import draw_residuals
+from pressbox.bot.charts.seeds import draw_seeds
+from pressbox.bot.charts.strength import draw_strength
+from pressbox.bot.charts.trend import draw_trend
+
+CACHED_CHARTS = 128  # of about 100 KB each
+
+_CHARTS: dict[type, Callable[[Any], bytes]] = {
+    plots.StrengthPlot: draw_strength,
+    plots.TrendPlot: draw_trend,
+    plots.RacePlot: draw_race,
+    plots.SeedPlot: draw_seeds,
+    plots.BracketPlot: draw_bracket,
+    plots.CalibrationPlot: draw_calibration,
+    plots.ResidualPlot: draw_residuals,
+}
+
+
+@lru_cache(maxsize=CACHED_CHARTS)
+def draw(plot: plots.Plot) -> bytes:
+    return _CHARTS[type(plot)](plot)
+
+
+def warm() -> None:
+    """Load the fonts and the PNG writer before anyone is waiting for a chart."""
+    draw_strength(plots.StrengthPlot("Pressbox", "points", 0, 1, ()))

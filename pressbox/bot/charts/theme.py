@@ -1,0 +1,57 @@
+"""The look that every chart shares. Lengths are in pixels as a phone shows them."""
+
+from dataclasses import dataclass, replace
+
+WIDTH = 330
+MARGIN = 10
+SHARPNESS = 3  # pixels drawn for each one shown
+
+FONT = "DejaVu Sans"  # ships with matplotlib
+TITLE_SIZE = 13
+TEXT_SIZE = 10.5
+
+# The card is opaque, so a chart reads the same on Discord's dark and light themes.
+CARD = "#16181d"
+PANEL = "#262a33"
+GRID = "#3a3f4b"
+MUTED = "#aab1bf"
+INK = "#f4f5f7"
+
+# After Okabe and Ito's palette for colour-blind readers, lightened for the dark card.
+BLUE = "#56b4e9"
+ORANGE = "#f0a81c"
+
+
+@dataclass(frozen=True)
+class Pen:
+    """How a series is drawn. Shape and dashes tell series apart where colour cannot."""
+
+    color: str
+    marker: str = ""
+    dashes: tuple[float, ...] = ()
+    width: float = 1.8  # 0 draws the markers alone
+    size: float = 6  # of a marker
+    hollow: bool = False
+
+    @property
+    def stroke(self) -> "Pen":
+        return replace(self, marker="")
+
+    @property
+    def marks(self) -> "Pen":
+        return replace(self, width=0)
+
+
+SERIES = (
+    Pen(BLUE, "o"),
+    Pen(ORANGE, "s", (3, 1.4)),
+    Pen("#2fc79b", "^"),
+    Pen("#e493c0", "D", (3, 1.4), size=5),
+    Pen("#f0e442", "v"),
+    Pen("#f47a45", "P", (1, 1), size=7),
+    Pen("#a9a4ff", "X", size=7),
+    Pen("#cfd4dc", "*", (1, 1), size=8),
+)
+RULE = Pen(GRID, width=0.7)
+REFERENCE = Pen(INK, width=1.2)
+BAND_OPACITY = 0.2
