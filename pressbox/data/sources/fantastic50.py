@@ -1,0 +1,71 @@
+"""Drew Pasteur's Fantastic 50 picks, as lines of text."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from pressbox.data.sources import markup, notation
+from pressbox.data.sources.web import Terms, Web
+from pressbox.engine.errors import SourceError
+
+PICKS_INTERVAL = 10.0  # seconds, as the site's robots.txt asks
+
+_HEADING = re.compile(r"\bpicks for week #?(\d\d?)\b", re.IGNORECASE)
+_PAST = re.compile(
+    r"(results (for|from|of) |last week['’]s results|week \d+ results)", re.IGNORECASE
+)
+_NO_PICKS = re.compile(
+    r"\bno (more |new )?picks\b|\bpicks (will (return|resume|be posted)|are not (yet )?available)",
+    re.IGNORECASE,
+)
+_ODDS = r"(?:\bby \d+(?:\.\d)? ?\([<>]?[\d.]+ ?%\)|\([<>]?[\d.]+ ?%\)|\) by \d+)"
+_PICK = re.compile(rf"\S ?{_ODDS} ?(?:at |vs\.? |@ ?)\S", re.IGNORECASE)
+_PICK_END = re.compile(rf"{_ODDS} ?(?:at|vs|@).{{1,100}}?\(\d+-\d+(?:-\d+)?\)", re.IGNORECASE)
+
+
+@dataclass(frozen=True)
+class PicksPage:
+    week: int | None  # None when the page says that there are no picks
+    lines: list[str]
+
+
+async def fetch_picks(web: Web, url: str) -> PicksPage:
+    return await web.read(url, parse_picks, Terms(interval=PICKS_INTERVAL))
+
+
+def parse_picks(body: bytes) -> PicksPage:
+    page = markup.whole_page(body)
+    week: int | None = None
+    picks: list[str] = []
+    for line in (line for block in markup.blocks(page) for line in _lines(block)):
+        if heading := _HEADING.search(line):
+            if picks and int(heading[1]) != week:
+                break
+            week, line = int(heading[1]), line[heading.end() :].strip()
+        if picks and _PAST.match(line):
+            break
+        if week is not None and _PICK.search(line):
+            picks.append(line[: notation.MAX_LINE_LENGTH])
+    if picks:
+        return PicksPage(week, picks)
+    text = markup.words(page)
+    if _NO_PICKS.search(text) and not _PICK.search(text):
+        return PicksPage(None, [])
+    raise SourceError(f"it has no picks under a heading 'Picks for week N'; {markup.REDESIGNED}")
+
+
+def _lines(block: str) -> Iterator[str]:
+    """The source's own lines where each holds whole picks, else the text cut after each pick."""
+    text = markup.squeezed(block)
+    own = [markup.squeezed(line) for line in block.splitlines()]
+    ends = [found.end() for found in _PICK_END.finditer(text)]
+    whole = [line for line in own if _PICK_END.search(line) and not re.match(r"\(|by ", line)]
+    if len(whole) >= len(ends) and (len(own) > 1 or len(ends) < 2) and not _is_wrapped(own, text):
+        yield from own
+    else:
+        yield from (text[a:b].strip() for a, b in zip([0, *ends], [*ends, None], strict=True))
+
+
+def _is_wrapped(own: list[str], text: str) -> bool:
+    """Whether a heading runs over a line end."""
+    return len(_HEADING.findall(text)) > sum(bool(_HEADING.search(line)) for line in own)

@@ -1,0 +1,152 @@
+"""Rows of the ohfootball.io data set, read as listings."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from datetime import date
+
+from pressbox.data.files import cells
+from pressbox.data.listings import GameListing, TeamListing
+from pressbox.data.sources import notation
+from pressbox.engine.errors import BadInput, SourceError
+from pressbox.engine.labels import Label
+from pressbox.engine.league import Status
+
+MAX_UNREAD = 20_000
+
+TEAM = (
+    *("team_key", "season", "source_id", "name", "city", "state_code"),
+    *("mascot", "division", "region", "primary_color_hex"),
+)
+GAME = (
+    *("season", "game_date_key", "team_a_key", "team_b_key", "team_a_score", "team_b_score"),
+    *("team_a_result", "team_b_result", "is_team_a_home", "is_team_b_home"),
+    *("is_playoff_game", "notes"),
+)
+_FORFEITS = {("W", "L"): (1, 0), ("L", "W"): (0, 1), ("L", "L"): (0, 0)}
+_OVERTIME = re.compile(r"\b(?:(\d|double|triple)[ -]?)?(?:ot|overtimes?)(?: ?(\d))?\b")
+
+Teams = Mapping[str, TeamListing | None]  # by the data set's key; None is a placeholder
+
+
+def report(unread: list[str], row: Sequence[str], cause: object) -> None:
+    unread.append(f"{cause}: {','.join(row)}"[: notation.MAX_LINE_LENGTH])
+    if len(unread) > MAX_UNREAD:
+        raise SourceError(f"over {MAX_UNREAD:,} rows are unreadable, such as {unread[0][:120]!r}")
+
+
+def teams(rows: Iterable[tuple[str, ...]], unread: list[str]) -> Teams:
+    tidied = [tuple(" ".join(cell.split()) for cell in row) for row in rows]
+    # A program's other seasons supply a name or a state that one season leaves empty.
+    names = {row[2]: row[3] for row in tidied if row[2] and row[3]}
+    states = {row[2]: row[5] for row in tidied if row[2] and row[5]}
+    labels: dict[Label, Label] = {}
+    found: dict[str, TeamListing | None] = {}
+    for row in tidied:
+        key, season, source_id, name, city, state, mascot, division, region, color = row
+        name = name or names.get(source_id) or city or (source_id and f"Team {source_id}")
+        state = notation.outside_state(state or states.get(source_id, ""))
+        label = Label(name, city, state, source_id)
+        try:
+            year = cells.season(season)
+            if not (year and name):
+                raise BadInput("a team has no season or no name")
+        except BadInput as cause:
+            report(unread, row, cause)
+            continue
+        if notation.is_placeholder(label):
+            found[key] = None
+            continue
+        found[key] = TeamListing(
+            season=year,
+            label=labels.setdefault(label, label),
+            division=notation.division_in(division),
+            region=None if state else _region(region),
+            mascot=mascot,
+            color=cells.color(color),
+        )
+    return found
+
+
+def _region(text: str) -> int | None:
+    with suppress(BadInput):
+        return cells.region(text)
+    return None
+
+
+def games(rows: Iterable[tuple[str, ...]], teams: Teams, unread: list[str]) -> list[GameListing]:
+    found = []
+    for row in rows:
+        try:
+            if game := _game(row, teams):
+                found.append(game)
+        except BadInput as cause:
+            report(unread, row, cause)
+    return found
+
+
+def _game(row: tuple[str, ...], teams: Teams) -> GameListing | None:
+    season, day, key_a, key_b, score_a, score_b, result_a, result_b, *site, playoff, notes = row
+    if key_a not in teams or key_b not in teams:
+        raise BadInput("a team is not in the list of teams")
+    away, home = teams[key_a], teams[key_b]
+    if away is None or home is None:
+        return None
+    if away.label is home.label or (away.label.source_id or None) == home.label.source_id:
+        raise BadInput("a team is listed against itself")
+    year, when = _when(season, day)
+    status, away_score, home_score = _result(score_a, score_b, result_a, result_b)
+    a_hosts, b_hosts = bool(cells.flag(site[0], "home")), bool(cells.flag(site[1], "home"))
+    if a_hosts and not b_hosts:
+        away, home, away_score, home_score = home, away, home_score, away_score
+    return GameListing(
+        season=year,
+        week=None,
+        day=when,
+        away=away.label,
+        home=home.label,
+        away_score=away_score,
+        home_score=home_score,
+        status=status,
+        neutral=a_hosts == b_hosts,
+        overtime=_overtime(notes) if notes and status is Status.FINAL else 0,
+        playoff=bool(cells.flag(playoff, "playoff")),
+    )
+
+
+@cells.remembered
+def _when(season: str, day: str) -> tuple[int, date]:
+    with suppress(ValueError):
+        year, when = cells.season(season), date.fromisoformat(day)
+        if year and 0 <= when.year - year <= 1:
+            return year, when
+    raise BadInput("the date is not a day of the season")
+
+
+def _result(
+    score_a: str, score_b: str, result_a: str, result_b: str
+) -> tuple[Status, int | None, int | None]:
+    results = result_a.upper(), result_b.upper()
+    if "C" in results:
+        return Status.CANCELLED, None, None
+    a, b = cells.score(score_a), cells.score(score_b)
+    awarded = _FORFEITS.get(results)
+    if a is None and b is None:
+        return (Status.FORFEIT, *awarded) if awarded else (Status.SCHEDULED, None, None)
+    if a is None or b is None:
+        raise BadInput("one score is missing")
+    # A result that the score does not bear out was awarded later.
+    if awarded and (a == b or awarded != (a > b, b > a)):
+        return Status.FORFEIT, *awarded
+    if a == b == 0 and "T" not in results:
+        return Status.SCHEDULED, None, None
+    return Status.FORFEIT if a + b == 1 else Status.FINAL, a, b
+
+
+@cells.remembered
+def _overtime(notes: str) -> int:
+    found = _OVERTIME.search(notes.lower())
+    if not found:
+        return 0
+    count = found[1] or found[2] or "1"
+    return {"double": 2, "triple": 3}.get(count) or int(count)
