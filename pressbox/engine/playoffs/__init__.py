@@ -1,0 +1,1 @@
+"""Harbin points, the bracket, and the odds of reaching and winning it."""

@@ -1,0 +1,127 @@
+"""The least and the most that a team's final Harbin average can be.
+
+Results stand, and every fixture ends in a win or a loss. All else is left free: a guessed
+school may be in any division or in none, an unlisted or unreported game may have gone either
+way or not been played, and an open date still to come may be filled.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pressbox.engine.league import REGULAR_WEEKS, Game, Status
+from pressbox.engine.playoffs.formats import DIVISIONS
+from pressbox.engine.playoffs.ledger import GAMES, Ledger, Sheet, credit, worth
+
+LEAST_WORTH, MOST_WORTH = worth(DIVISIONS), worth(1)
+
+
+@dataclass(frozen=True, slots=True)
+class _Line:
+    """One game on one sheet."""
+
+    opponent: int
+    sure: bool  # that it counts
+    pending: bool
+    least: float  # credit
+    most: float
+
+
+@dataclass(frozen=True, slots=True)
+class _Span:
+    lines: list[_Line]
+    spare: int  # games that it may yet add, or that we cannot see
+    fewest_games: int
+    most_games: int
+    least_level1: float
+    most_level1: float
+
+
+class Bounds:
+    """Bounds on final averages, supposing the winners in `fixed` (by game id)."""
+
+    def __init__(self, ledger: Ledger, fixed: Mapping[int, int]) -> None:
+        self._ledger = ledger
+        self._fixed = fixed
+        self._spans: dict[int, _Span] = {}
+
+    def average(self, team: int) -> tuple[float, float]:
+        own = self._span(team)
+        least_credit: dict[int, float] = {}
+        most_credit: dict[int, float] = {}
+        least_divisor, most_divisor = 10 * own.fewest_games, 10 * own.most_games
+        for line in own.lines:
+            opponent = self._span(line.opponent)
+            least_credit[line.opponent] = least_credit.get(line.opponent, 0) + line.least
+            most_credit[line.opponent] = most_credit.get(line.opponent, 0) + line.most
+            # A game that may not count adds at least nothing to the divisor, and at most ten.
+            if line.sure:
+                least_divisor -= GAMES - opponent.fewest_games
+                most_divisor -= GAMES - opponent.most_games
+
+        least = sum(share * self._span(each).least_level1 for each, share in least_credit.items())
+        most = sum(share * self._span(each).most_level1 for each, share in most_credit.items())
+        least += self._head_to_head(least_credit)
+        most += own.spare * GAMES * MOST_WORTH - self._head_to_head(most_credit)
+        # An opponent that it must beat to reach its most cannot also have beaten it.
+        for line in own.lines:
+            only_meeting = line.pending and most_credit[line.opponent] == 1
+            if only_meeting and self._listed(line.opponent):
+                most -= self._worth(team)[1]
+        return (
+            own.least_level1 / max(1, own.most_games) + 10 * least / max(1, most_divisor),
+            own.most_level1 / max(1, own.fewest_games) + 10 * most / max(1, least_divisor),
+        )
+
+    def _head_to_head(self, credits: Mapping[int, float]) -> float:
+        """When two opponents meet, one must win and one must lose: the smaller of the stakes."""
+        return sum(
+            min(share * self._worth(line.opponent)[0], other * self._worth(team)[0])
+            for team, share in credits.items()
+            if share and self._listed(team)
+            for line in self._span(team).lines
+            if line.pending and line.opponent > team and (other := credits.get(line.opponent))
+            if self._listed(line.opponent)
+        )
+
+    def _listed(self, team: int) -> bool:
+        """An Ohio school of known division, with every one of its games on its sheet."""
+        sheet = self._ledger.sheets[team]
+        listed = sum(not game.playoff for game in self._ledger.season.schedules[team])
+        return not sheet.guessed and not sheet.team.outside and listed <= GAMES
+
+    def _worth(self, team: int) -> tuple[float, float]:
+        sheet = self._ledger.sheets[team]
+        return (LEAST_WORTH, MOST_WORTH) if sheet.guessed else (worth(sheet.division),) * 2
+
+    def _span(self, team: int) -> _Span:
+        if team not in self._spans:
+            self._spans[team] = self._measure(self._ledger.sheets[team])
+        return self._spans[team]
+
+    def _measure(self, sheet: Sheet) -> _Span:
+        team = sheet.team
+        lines = [self._line(sheet, game, counted=True) for game in sheet.games]
+        lines += [self._line(sheet, game, counted=False) for game in sheet.doubtful]
+        spare = max(0, GAMES - len(lines))
+        if team.outside:
+            least_worth, most_worth = self._worth(team.id)
+            least = least_worth * sum(line.least for line in lines)
+            most = most_worth * (spare + sum(line.most for line in lines))
+        else:
+            schedule = self._ledger.season.schedules[team.id]
+            busy = {game.week for game in schedule if game.status is not Status.CANCELLED}
+            ahead = range(self._ledger.weeks_over + 1, REGULAR_WEEKS + 1)
+            spare = min(spare, sum(week not in busy for week in ahead))
+            least = sum(line.least * self._worth(line.opponent)[0] for line in lines)
+            most = sum(line.most * self._worth(line.opponent)[1] for line in lines)
+            most += spare * MOST_WORTH
+        fewest = sum(line.sure for line in lines)
+        return _Span(lines, spare, fewest, min(GAMES, len(lines) + spare), least, most)
+
+    def _line(self, sheet: Sheet, game: Game, counted: bool) -> _Line:
+        team, opponent = sheet.team.id, game.opponent(sheet.team.id)
+        sure = counted and (sheet.team.outside or not self._ledger.sheets[opponent].guessed)
+        if not game.has_result and game.id not in self._fixed:
+            return _Line(opponent, sure, pending=sure, least=0, most=1)
+        share = credit(game, team) if game.has_result else float(self._fixed[game.id] == team)
+        return _Line(opponent, sure, pending=False, least=share if sure else 0, most=share)

@@ -1,0 +1,107 @@
+"""A region's bracket as it stands, with the likelier team carried through each game to come."""
+
+from dataclasses import dataclass
+
+from pressbox.engine.league import Game, Team
+from pressbox.engine.playoffs.fixtures import round_of
+from pressbox.engine.playoffs.odds import Chance, finish_of, region_odds
+from pressbox.engine.playoffs.proof import OUT
+from pressbox.engine.playoffs.simulation import Simulation
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    seed: int
+    team: Team
+    reach: Chance  # that the team gets this far, by any path
+    win: Chance  # this game, against the team in the other slot
+    score: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Matchup:
+    top: Slot | None  # None on an empty line: the other team has a bye
+    bottom: Slot | None
+    game: Game | None  # once it is a published fixture
+
+
+@dataclass(frozen=True, slots=True)
+class Bracket:
+    region: int
+    projected: bool  # the field is not yet certain
+    seeds_estimated: bool  # some seed numbers are our best reading
+    rounds: tuple[tuple[Matchup, ...], ...]  # matchups 2n and 2n + 1 feed the next round's n
+    champion: Slot  # `reach` is its chance of the region's title, and `win` of the state's
+
+
+_Entry = tuple[int, Team]  # a seed and its holder
+
+
+def bracket(simulation: Simulation, region: int) -> Bracket:
+    picture, playoff_format = simulation.picture, simulation.format
+    placed = picture.fixtures.seeds
+    teams = [odds.team for odds in region_odds(simulation, region)]
+    free = (team for team in teams if team.id not in placed)
+    field = dict(zip(picture.open_seeds(region), free, strict=False))
+    field |= {placed[team.id]: team for team in teams if team.id in placed}
+
+    alive = [(seed, field[seed]) if seed in field else None for seed in playoff_format.order]
+    rounds = []
+    for stage in range(1, playoff_format.regional_rounds + 1):
+        pairs = zip(alive[0::2], alive[1::2], strict=True)
+        matchups = tuple(_matchup(simulation, stage, *pair) for pair in pairs)
+        rounds.append(matchups)
+        alive = [_favourite(matchup) for matchup in matchups]
+
+    seed, team = next(filter(None, alive))
+    finish = finish_of(simulation, team.id)
+    titles = finish.through(playoff_format.regional_rounds), finish.through(playoff_format.rounds)
+    possible = [simulation.proofs[team.id].seeds for team in field.values()]
+    in_doubt = any(len(seeds) > 1 for seeds in possible)
+    drawn = any(team.id in placed for team in teams)
+    return Bracket(
+        region=region,
+        projected=any(OUT in seeds for seeds in possible) if drawn else in_doubt,
+        seeds_estimated=in_doubt,
+        rounds=tuple(rounds),
+        champion=Slot(seed, team, *titles),
+    )
+
+
+def _matchup(
+    simulation: Simulation, stage: int, top: _Entry | None, bottom: _Entry | None
+) -> Matchup:
+    pair = {entry[1].id for entry in (top, bottom) if entry}
+    listed = (game for game in simulation.picture.fixtures.games if round_of(game) == stage)
+    game = next((game for game in listed if {game.home, game.away} == pair), None)
+
+    def slot(entry: _Entry | None, rival: _Entry | None) -> Slot | None:
+        if entry is None:
+            return None
+        seed, team = entry
+        finish = finish_of(simulation, team.id)
+        if rival is None:
+            win = Chance(1, certain=True)
+        elif game or any(simulation.proofs[each].least_rounds >= stage for each in pair):
+            win = finish.through(stage)
+        else:
+            win = _head_to_head(simulation, stage, entry, rival)
+        score = game.points(team.id) if game and game.has_result else None
+        # The first round's line is reached by qualifying, and so is a bye's.
+        reach = finish.through(0 if stage == 2 and seed <= simulation.format.byes else stage - 1)
+        return Slot(seed, team, reach, win, score)
+
+    return Matchup(slot(top, bottom), slot(bottom, top), game)
+
+
+def _head_to_head(simulation: Simulation, stage: int, entry: _Entry, rival: _Entry) -> Chance:
+    better, worse = sorted([entry, rival], key=lambda each: each[0])
+    rows, hosted = simulation.picture.rows, stage <= simulation.format.hosted_rounds
+    chance = simulation.strengths.chance(rows[better[1].id], rows[worse[1].id], hosted, stage)
+    return Chance(chance if entry is better else 1 - chance)
+
+
+def _favourite(matchup: Matchup) -> _Entry | None:
+    slots = filter(None, (matchup.top, matchup.bottom))
+    best = max(slots, key=lambda slot: slot.win.value, default=None)
+    return (best.seed, best.team) if best else None

@@ -1,0 +1,169 @@
+"""True strengths and game margins, drawn for a batch of runs.
+
+A run draws every team's strength together from the model's belief, lets each strength walk a
+step a week, and adds a game's own noise. Arrays have a row per team or game and a column per run.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtr, ndtri
+
+from pressbox.engine.league import REGULAR_WEEKS
+from pressbox.engine.playoffs.picture import Picture
+from pressbox.engine.ratings import Belief, Floats, Ints
+
+Bytes = NDArray[np.int8]
+
+NOISE = 16.0  # strengths are rescaled to make a game's noise this wide, so that a byte holds them
+SWEEPS = 12  # of the Gibbs sampler that draws supposed results together
+
+
+@dataclass(frozen=True)
+class Draws:
+    """Each value is rounded down, so that a home win is a margin of zero or more."""
+
+    margins: Bytes  # of the pending games
+    strengths: Bytes  # of the competing teams, as the playoffs begin
+
+
+@cache
+def _quantiles() -> Floats:
+    return ndtri((np.arange(1 << 16) + 0.5) / (1 << 16)).astype(np.float32)
+
+
+def normals(rng: np.random.Generator, rows: int, runs: int) -> Floats:
+    """Standard normals by table look-up, several times faster than the generator's own."""
+    bits = rng.bit_generator.random_raw((rows * runs + 3) // 4).view(np.uint16)
+    return _quantiles().take(bits[: rows * runs], mode="wrap").reshape(rows, runs)
+
+
+def _to_bytes(values: Floats) -> Bytes:
+    rounded: Floats = np.floor(values.clip(-127, 127))
+    return rounded.astype(np.int8)
+
+
+class Strengths:
+    """The model's belief about the teams with games left, the competing teams first."""
+
+    def __init__(self, picture: Picture, belief: Belief) -> None:
+        games = picture.pending
+        rows = dict(picture.rows)
+        for game in games:
+            rows.setdefault(game.home, len(rows))
+            rows.setdefault(game.away, len(rows))
+        scale = NOISE / belief.noise
+        self.home_edge, self.drift = belief.home * scale, belief.drift * scale
+        self._competing = len(picture.rows)
+        self._mean, self._covariance = _select(belief, list(rows), scale)
+
+        this_week = max(1, picture.ledger.season.week_of(picture.ledger.today))
+        self._weeks_left = max(0, REGULAR_WEEKS + 1 - this_week)
+        self._first_round = max(1, this_week - REGULAR_WEEKS)
+        self._ahead = np.array([g.week - this_week for g in games], int).clip(0, self._weeks_left)
+        self._home = np.array([rows[game.home] for game in games], int)
+        self._away = np.array([rows[game.away] for game in games], int)
+        self._edge = np.array([0 if g.neutral else self.home_edge for g in games], np.float32)
+
+    def factor(self) -> Floats:
+        """A square root of the covariance. The ridge lets a belief with no doubt through."""
+        ridge = 1e-5 * (1 + self._covariance.diagonal().max()) * np.eye(len(self._mean))
+        return np.linalg.cholesky(self._covariance + ridge).astype(np.float32)
+
+    def draw(self, factor: Floats, rng: np.random.Generator, runs: int) -> Draws:
+        strengths = factor @ normals(rng, len(factor), runs) + self._mean[:, None]
+        margins = np.empty((len(self._home), runs), np.int8)
+        for week in range(self._weeks_left + 1):
+            if week:
+                strengths += self.drift * normals(rng, len(strengths), runs)
+            games = np.flatnonzero(self._ahead == week)
+            gaps = strengths[self._home[games]] - strengths[self._away[games]]
+            gaps += self._edge[games, None] + NOISE * normals(rng, len(games), runs)
+            margins[games] = _to_bytes(gaps)
+        return Draws(margins, _to_bytes(strengths[: self._competing]))
+
+    def playoff_weeks(self, stage: int) -> int:
+        """How long the drawn strengths have to drift before a playoff round."""
+        return max(0, stage - self._first_round)
+
+    def chance(self, row: int, rival: int, hosting: bool, stage: int) -> float:
+        """That one competing team beats another in a playoff game."""
+        pair, signs = [row, rival], np.array([1, -1])
+        variance = signs @ self._covariance[np.ix_(pair, pair)] @ signs + NOISE**2
+        variance += 2 * (self._weeks_left + self.playoff_weeks(stage)) * self.drift**2
+        return float(ndtr((signs @ self._mean[pair] + hosting * self.home_edge) / variance**0.5))
+
+    def suppose(
+        self, batches: Sequence[Draws], home_wins: Mapping[int, bool], rng: np.random.Generator
+    ) -> Iterator[Draws]:
+        """The same runs, given the results of some pending games (by row).
+
+        A run that already agrees is kept. Any other gets new margins for those games, and all else
+        in it moves by its regression on them. That is the conditional distribution, however
+        unlikely the results, and it leaves alone what they say nothing about.
+        """
+        games = np.array(list(home_wins), int)
+        signs = np.where(list(home_wins.values()), 1.0, -1.0)
+        sides = np.zeros((len(self._mean), len(games)))
+        sides[self._home[games], np.arange(len(games))] = 1
+        sides[self._away[games], np.arange(len(games))] = -1
+        now = self._covariance @ sides
+        walked = self.drift**2 * np.minimum.outer(self._ahead, self._ahead[games])
+        with_margins = now[self._home] - now[self._away]
+        with_margins += walked * (sides[self._home] - sides[self._away])
+        with_margins[games, np.arange(len(games))] += NOISE**2
+        with_strengths = (now + self.drift**2 * self._ahead[games] * sides)[: self._competing]
+
+        precision = np.linalg.inv(with_margins[games])
+        old = np.hstack([draws.margins[games] for draws in batches]) + 0.5
+        mean = self._mean @ sides + self._edge[games]
+        new = _truncated(mean, precision, signs, rng, old.shape[1])
+        agrees = (old * signs[:, None] > 0).all(axis=0)
+        surprises = (precision @ np.where(agrees, 0, new - old)).astype(np.float32)
+        limits = np.where(signs > 0, 0, -127)[:, None], np.where(signs > 0, 127, -1)[:, None]
+        for draws in batches:
+            surprise, surprises = np.hsplit(surprises, [draws.margins.shape[1]])
+            margins = _shifted(draws.margins, with_margins, surprise)
+            margins[games] = margins[games].clip(*limits)
+            yield Draws(margins, _shifted(draws.strengths, with_strengths, surprise))
+
+
+def _select(belief: Belief, teams: list[int], scale: float) -> tuple[Floats, Floats]:
+    """A team that the model has not met is taken for any one of those it has."""
+    index = {team: row for row, team in enumerate(belief.ids.tolist())}
+    known = [row for row, team in enumerate(teams) if team in index]
+    source = [index[teams[row]] for row in known]
+    centre, spread = 0.0, belief.noise**2
+    if known:
+        centre = belief.mean[source].mean()
+        spread = belief.mean[source].var() + belief.covariance.diagonal()[source].mean()
+    mean, covariance = np.zeros(len(teams)), spread * np.eye(len(teams))
+    mean[known] = belief.mean[source] - centre
+    covariance[np.ix_(known, known)] = belief.covariance[np.ix_(source, source)]
+    return (scale * mean).astype(np.float32), (scale**2 * covariance).astype(np.float32)
+
+
+def _truncated(
+    mean: Floats, precision: Floats, signs: Floats, rng: np.random.Generator, runs: int
+) -> Floats:
+    """Draws of a multivariate normal whose every value has the given sign."""
+    offsets = np.zeros((len(mean), runs))
+    for _ in range(SWEEPS if len(mean) > 1 else 1):
+        for row, sign in enumerate(signs):
+            width = precision[row, row] ** -0.5
+            centre = offsets[row] - precision[row] @ offsets * width**2
+            mass = ndtr(sign * (mean[row] + centre) / width) * rng.random(runs)
+            offsets[row] = centre - sign * width * ndtri(mass.clip(1e-300))
+    return offsets + mean[:, None]
+
+
+def _shifted(values: Bytes, covariance: Floats, surprise: Floats) -> Bytes:
+    """A shift of under half a step rounds to nothing, so most rows need no work."""
+    reach = np.abs(covariance) @ np.abs(surprise).max(axis=1)
+    rows: Ints = np.flatnonzero(reach >= 0.5)
+    shifted = values.copy()
+    shifted[rows] = _to_bytes(covariance[rows].astype(np.float32) @ surprise + values[rows] + 0.5)
+    return shifted

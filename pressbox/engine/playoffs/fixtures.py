@@ -1,0 +1,141 @@
+"""What the published playoff fixtures say about the bracket.
+
+Fixtures outrank any table: a qualifier can withdraw, and our averages can be estimates. Each
+region's games join into trees, and each tree takes the lines nearest its teams' places.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import timedelta
+
+from pressbox.engine.league import REGULAR_WEEKS, Game, Status
+from pressbox.engine.playoffs.formats import Format, division_of
+from pressbox.engine.playoffs.harbin import Standing
+from pressbox.engine.playoffs.ledger import Ledger
+
+ESTIMATE_WEIGHT = 0.2  # of an estimated place, against an exact one
+WRONG_HOST = 4.0  # the cost of seeding a host below its visitor, in squared places
+
+
+@dataclass(frozen=True)
+class Fixtures:
+    games: tuple[Game, ...]  # the bracket's, by round
+    seeds: Mapping[int, int]  # by team, for the teams in its regional games
+
+
+@dataclass(frozen=True, slots=True)
+class _Tree:
+    game: Game
+    home: "_Tree | int"  # the game that the team came from, or the team where none is listed
+    away: "_Tree | int"
+
+
+def round_of(game: Game) -> int:
+    return game.week - REGULAR_WEEKS
+
+
+def read_fixtures(ledger: Ledger, tables: Mapping[int, Sequence[Standing]]) -> Fixtures:
+    lines = {line.team.id: line for table in tables.values() for line in table}
+    games = _candidates(ledger, lines)
+    regional = [game for game in games if round_of(game) <= ledger.format.regional_rounds]
+    seeds: dict[int, int] = {}
+    for region, table in tables.items():
+        own = [game for game in regional if lines[game.home].team.region == region]
+        seeds |= _Placer(ledger.format, table).place(_trees(own))
+    kept = (game for game in games if game not in regional or game.home in seeds)
+    return Fixtures(tuple(kept), seeds)
+
+
+def _candidates(ledger: Ledger, lines: Mapping[int, Standing]) -> list[Game]:
+    """Games after week 10 between teams that could both be alive in the same bracket."""
+    season, playoff_format = ledger.season, ledger.format
+    # Every bracket game has a team from the top half; allow for our table being a little out.
+    cut = (playoff_format.hosts + playoff_format.qualifiers) // 2
+    latest: dict[int, int] = {}
+    beaten: set[int] = set()
+    games = []
+    for game in season.games:
+        pair, stage = (game.home, game.away), round_of(game)
+        if not (game.playoff and 1 <= stage <= playoff_format.rounds):
+            continue
+        if game.status is Status.CANCELLED or not all(team in lines for team in pair):
+            continue
+        # A round's pairs cannot be known before the Saturday of the week before.
+        if not game.has_result and ledger.today < season.week_start(game.week) - timedelta(days=4):
+            continue
+        home, away = (lines[team].team.region or 0 for team in pair)
+        if stage <= playoff_format.regional_rounds:
+            together = home == away
+        else:
+            together = home != away and division_of(home) == division_of(away)
+        alive = all(team not in beaten and latest.get(team, 0) < stage for team in pair)
+        if together and alive and any(team in latest or lines[team].rank <= cut for team in pair):
+            games.append(game)
+            latest |= dict.fromkeys(pair, stage)
+            if game.winner is not None:
+                beaten.add(game.opponent(game.winner))
+    return games
+
+
+def _trees(games: Sequence[Game]) -> list[_Tree]:
+    """Join each game to the ones its teams came from, and return the last game of each chain."""
+    roots: list[_Tree] = []
+
+    def source(team: int) -> _Tree | int:
+        for tree in roots:
+            if team in (tree.game.home, tree.game.away):
+                roots.remove(tree)
+                return tree
+        return team
+
+    for game in games:
+        tree = _Tree(game, source(game.home), source(game.away))
+        roots.append(tree)
+    return roots
+
+
+_Placing = tuple[float, dict[int, int]]  # a cost, and each team's seed
+
+
+class _Placer:
+    def __init__(self, playoff_format: Format, table: Sequence[Standing]) -> None:
+        self._format = playoff_format
+        self._order = playoff_format.order
+        self._lines = {line.team.id: line for line in table}
+        self._field = min(len(table), playoff_format.qualifiers)
+
+    def place(self, trees: Sequence[_Tree]) -> dict[int, int]:
+        """The longest chains go first, then the best fits. A game left no room is an extra one."""
+        options = []
+        for tree in trees:
+            size = 1 << round_of(tree.game)
+            for start in range(0, len(self._order), size):
+                if placing := self._fit(tree, start, size):
+                    options.append((-size, placing[0], range(start, start + size), placing[1]))
+        seeds: dict[int, int] = {}
+        taken: set[int] = set()
+        for _, _, block, placed in sorted(options, key=lambda option: option[:2]):
+            if taken.isdisjoint(block) and seeds.keys().isdisjoint(placed):
+                taken.update(block)
+                seeds |= placed
+        return seeds
+
+    def _fit(self, tree: _Tree | int, start: int, size: int) -> _Placing | None:
+        """The cheapest way to seat a team or a tree within a block of lines."""
+        if isinstance(tree, int) and size == 1:
+            line, seed = self._lines[tree], self._order[start]
+            weight = ESTIMATE_WEIGHT if line.estimated else 1
+            return (weight * (seed - line.rank) ** 2, {tree: seed}) if seed <= self._field else None
+        half = size // 2
+        fits: list[_Placing | None] = []
+        if isinstance(tree, int) or 1 << round_of(tree.game) < size:
+            fits = [self._fit(tree, start, half), self._fit(tree, start + half, half)]
+        else:
+            for top, bottom in ((start, start + half), (start + half, start)):
+                home, away = self._fit(tree.home, top, half), self._fit(tree.away, bottom, half)
+                if home and away:
+                    seeds, game = home[1] | away[1], tree.game
+                    hosted = round_of(game) <= self._format.hosted_rounds and not game.neutral
+                    wrong = hosted and seeds[game.home] > seeds[game.away]
+                    fits.append((home[0] + away[0] + WRONG_HOST * wrong, seeds))
+        return min(filter(None, fits), key=lambda fit: fit[0], default=None)

@@ -1,0 +1,94 @@
+"""How many teams qualify in each season, and who meets whom."""
+
+from dataclasses import dataclass
+from functools import cache
+
+from pressbox.engine.league import Season, Team
+
+DIVISIONS = 7
+REGIONS_PER_DIVISION = 4
+STATE_ROUNDS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Format:
+    qualifiers: int  # per region
+    byes: int
+    hosted_rounds: int  # played at the better seed
+
+    @property
+    def lines(self) -> int:
+        """The bracket's size. A bye is a game against an empty line."""
+        return self.qualifiers + self.byes
+
+    @property
+    def hosts(self) -> int:
+        """The lowest seed that opens at home in a full region."""
+        return self.lines // 2
+
+    @property
+    def regional_rounds(self) -> int:
+        return self.lines.bit_length() - 1
+
+    @property
+    def rounds(self) -> int:
+        return self.regional_rounds + STATE_ROUNDS
+
+    @property
+    def order(self) -> tuple[int, ...]:
+        """The seeds from the top line down: 1, 16, 8, 9, 4, 13, 5, 12, 2 and so on."""
+        seeds = [1]
+        while len(seeds) < self.lines:
+            seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
+        return tuple(seeds)
+
+    @cache  # noqa: B019 (there are three formats)
+    def home_seeds(self, teams: int) -> frozenset[int]:
+        """The seeds whose first game, after any bye, is at home in a region of so many teams."""
+        field = min(teams, self.qualifiers)
+        hosts = set()
+        for line, seed in enumerate(self.order):
+            for depth in range(self.hosted_rounds):
+                start = ((line >> depth) ^ 1) << depth
+                rival = min(self.order[start : start + (1 << depth)])
+                if rival <= field:
+                    if seed < rival:
+                        hosts.add(seed)
+                    break
+        return frozenset(hosts)
+
+
+def format_of(year: int) -> Format | None:
+    """None before today's point values, and for 2020, when every team could enter."""
+    if year < 2013 or year == 2020:
+        return None
+    if year < 2020:
+        return Format(qualifiers=8, byes=0, hosted_rounds=1)
+    if year < 2025:
+        return Format(qualifiers=16, byes=0, hosted_rounds=2)
+    return Format(qualifiers=12, byes=4, hosted_rounds=3)
+
+
+def division_of(region: int) -> int:
+    return (region - 1) // REGIONS_PER_DIVISION + 1
+
+
+def regions(season: Season) -> dict[int, list[Team]]:
+    """The teams that compete for each region's berths, by region and then by id."""
+    found: dict[int, list[Team]] = {}
+    for _, team in sorted(season.teams.items()):
+        if team.ranked and team.division and team.region:
+            found.setdefault(team.region, []).append(team)
+    return dict(sorted(found.items()))
+
+
+def has_harbin(season: Season) -> bool:
+    """Whether the season has a format, and regions numbered as OHSAA numbers them."""
+    placed = [(region, team) for region, teams in regions(season).items() for team in teams]
+    fitting = sum(division_of(region) == team.division for region, team in placed)
+    return (
+        format_of(season.year) is not None
+        and all(1 <= division_of(region) <= DIVISIONS for region, _ in placed)
+        # A stray mistake in a source should not switch off a whole season.
+        and fitting > 0.9 * len(placed)
+    )

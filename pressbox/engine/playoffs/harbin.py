@@ -1,0 +1,158 @@
+"""Harbin points, by which OHSAA seeds its playoffs.
+
+average = level 1 / games played + 10 × level 2 / divisor
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+
+from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Team
+from pressbox.engine.playoffs import estimates
+from pressbox.engine.playoffs.ledger import GAMES, Ledger, Sheet, credit, open_ledger, worth
+
+DECIMALS = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Points:
+    level1: float  # the worth of the teams it beat
+    level2: float  # their level 1 points
+    level3: float  # their level 2 points; splits equal averages
+    divisor: float  # counts only the open dates already passed; whole unless estimated
+    average: float
+    wins: int  # in rated games, as are the next two
+    losses: int
+    ties: int
+    estimated: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    rank: int
+    team: Team
+    points: Points  # ours
+    average: float  # the source's where `published`, else ours
+    published: bool
+
+    @property
+    def estimated(self) -> bool:
+        return self.points.estimated and not self.published
+
+
+@dataclass(frozen=True, slots=True)
+class Difference:
+    team: Team
+    ours: float
+    published: float
+    estimated: bool
+
+
+def harbin(season: Season, today: date) -> Mapping[int, Points]:
+    """The points of every team in a region, from the results so far."""
+    return count_points(open_ledger(season, today))
+
+
+def standings(season: Season, today: date, region: int | None = None) -> list[Standing]:
+    """A region in seed order, or every region in turn. A final published table outranks ours."""
+    ledger = open_ledger(season, today)
+    points = count_points(ledger)
+    wanted = ledger.regions if region is None else [region]
+    return [line for each in wanted for line in rank_region(ledger, points, each)]
+
+
+def differences(season: Season, today: date) -> list[Difference]:
+    """Where our average is not the published one: exact figures first, then the widest gaps."""
+    found = [
+        Difference(line.team, line.points.average, line.average, line.points.estimated)
+        for line in standings(season, today)
+        # The source may round a half the other way.
+        if abs(line.points.average - line.average) > 1.5 * 10**-DECIMALS
+    ]
+    return sorted(found, key=lambda each: (each.estimated, -abs(each.ours - each.published)))
+
+
+def rank_region(ledger: Ledger, points: Mapping[int, Points], region: int) -> list[Standing]:
+    table = ledger.table(region)
+    order = table or sorted(
+        (team.id for team in ledger.members(region)),
+        key=lambda team: (-points[team].average, -points[team].level3),
+    )
+    lines = []
+    for rank, team in enumerate((ledger.season.teams[each] for each in order), 1):
+        source = team.published if table else None
+        average = source.average if source else points[team.id].average
+        lines.append(Standing(rank, team, points[team.id], average, source is not None))
+    return lines
+
+
+def count_points(ledger: Ledger) -> Mapping[int, Points]:
+    sheets = ledger.sheets
+    results = {
+        team: [(game.opponent(team), credit(game, team)) for game in sheet.games if game.has_result]
+        for team, sheet in sheets.items()
+    }
+    ohio = [team for team, sheet in sheets.items() if not sheet.team.outside]
+
+    def earned(values: Mapping[int, float]) -> dict[int, float]:
+        return {
+            team: sum(share * values.get(opponent, 0) for opponent, share in results[team])
+            for team in ohio
+        }
+
+    level1 = earned({team: worth(sheet.division) for team, sheet in sheets.items()})
+    for team in sheets.keys() - level1.keys():
+        shares = [share for _, share in results[team]]
+        level1[team] = worth(sheets[team].division) * _wins(ledger, sheets[team], shares)
+    level2 = earned(level1)
+    level3 = earned(level2)
+    passed = {team: _open_dates_passed(ledger, sheet) for team, sheet in sheets.items()}
+    unsure = {team for team, sheet in sheets.items() if _rests_on_a_guess(ledger, sheet)}
+
+    def points(team: int) -> Points:
+        played = results[team]
+        opponents = [opponent for opponent, _ in played]
+        divisor = max(1, 10 * (GAMES - passed[team]) - sum(passed[each] for each in opponents))
+        average = level1[team] / max(1, len(played)) + 10 * level2[team] / divisor
+        shares = [share for _, share in played]
+        return Points(
+            level1[team],
+            level2[team],
+            level3[team],
+            divisor,
+            round(average, DECIMALS),
+            shares.count(1),
+            shares.count(0),
+            shares.count(0.5),
+            estimated=any(shares) and not unsure.isdisjoint([team, *opponents]),
+        )
+
+    return {team.id: points(team.id) for teams in ledger.regions.values() for team in teams}
+
+
+def _wins(ledger: Ledger, outsider: Sheet, shares: list[float]) -> float:
+    """An outsider's listed wins, and its likely ones among the unlisted games played by now."""
+    rate = estimates.win_rate(sum(shares), len(shares))
+    unseen = min(outsider.unlisted, max(0, ledger.weeks_over - len(shares)))
+    return sum(shares) + rate * unseen
+
+
+def _open_dates_passed(ledger: Ledger, sheet: Sheet) -> float:
+    if sheet.unlisted:
+        return sheet.open_dates * ledger.weeks_over / REGULAR_WEEKS
+    filled = sum(game.has_result or game.week <= ledger.weeks_over for game in sheet.games)
+    # An idle week made up by two games in a later one is no open date.
+    return min(sheet.open_dates, max(0, ledger.weeks_over - filled))
+
+
+def _rests_on_a_guess(ledger: Ledger, sheet: Sheet) -> bool:
+    """Whether its level 1 points or its open dates so far could be other than we count."""
+
+    def due(game: Game) -> bool:
+        return game.has_result or game.week <= ledger.weeks_over
+
+    if sheet.guessed or sheet.unlisted or any(map(due, sheet.doubtful)):
+        return True
+    return not sheet.team.outside and any(
+        due(game) and ledger.sheets[game.opponent(sheet.team.id)].guessed for game in sheet.games
+    )

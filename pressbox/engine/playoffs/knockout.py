@@ -1,0 +1,94 @@
+"""Every bracket played to its state final, for a batch of runs at once."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pressbox.engine.playoffs.draws import NOISE, Draws, Strengths, normals
+from pressbox.engine.playoffs.fixtures import round_of
+from pressbox.engine.playoffs.formats import DIVISIONS, REGIONS_PER_DIVISION, division_of
+from pressbox.engine.playoffs.picture import Picture
+from pressbox.engine.playoffs.proof import survived
+from pressbox.engine.playoffs.seeding import NOBODY
+from pressbox.engine.ratings import Ints
+
+Finishes = NDArray[np.uint8]
+
+STAGES = 8  # a finish is seed × STAGES + rounds come through
+SEMIFINALS = ((0, 1, 2, 3), (0, 2, 1, 3), (0, 3, 1, 2))  # the ways to pair four regions
+DECISIVE = np.float32(1e4)  # outweighs any strength and any noise
+
+
+class Knockout:
+    def __init__(self, picture: Picture, strengths: Strengths) -> None:
+        self._picture, self._strengths = picture, strengths
+        self._through = np.zeros(len(picture.rows) + 1, int)
+        for team, rounds in survived(picture, {})[0].items():
+            self._through[picture.rows[team]] = rounds
+        self._fixtures = [(row, game) for row, game in enumerate(picture.pending) if game.playoff]
+        self._pairings = [self._semifinals(division) for division in range(1, DIVISIONS + 1)]
+
+    def play(self, fields: Ints, draws: Draws, rng: np.random.Generator) -> Finishes:
+        ledger, runs = self._picture.ledger, fields.shape[2]
+        playoff_format, columns = ledger.format, np.arange(runs)
+        # The extra last row is where NOBODY's look-ups and marks land.
+        finishes = np.zeros((len(self._through), runs), np.uint8)
+        strengths = np.vstack([draws.strengths, np.full(runs, -4 * DECISIVE)]).astype(np.float32)
+        seeds = np.arange(1, playoff_format.lines + 1)[:, None]
+        finishes[fields, columns] = seeds * STAGES
+        alive = fields[:, np.array(playoff_format.order) - 1].reshape(-1, runs)
+        for stage in range(1, playoff_format.rounds + 1):
+            if stage == playoff_format.regional_rounds + 1:
+                alive = self._pair_champions(alive, rng)
+            cells = alive.astype(np.intp) * runs + columns
+            form = self._with_verdicts(strengths, stage, draws).take(cells)
+            gaps = form[0::2] - form[1::2]
+            if stage <= playoff_format.hosted_rounds:
+                marks = finishes.take(cells)
+                edge = np.float32(self._strengths.home_edge)
+                gaps += np.where(marks[0::2] < marks[1::2], edge, -edge)
+            weeks = self._strengths.playoff_weeks(stage)
+            width = (NOISE**2 + 2 * weeks * self._strengths.drift**2) ** 0.5
+            top_wins = gaps + width * normals(rng, *gaps.shape) > 0
+            alive = np.where(top_wins, alive[0::2], alive[1::2])
+            finishes.reshape(-1)[np.where(top_wins, cells[0::2], cells[1::2])] += 1
+        return finishes[:-1]
+
+    def _with_verdicts(
+        self, strengths: NDArray[np.float32], stage: int, draws: Draws
+    ) -> NDArray[np.float32]:
+        """Strengths in which a known winner, or a listed fixture's drawn one, cannot lose."""
+        if not self._picture.fixtures.games:
+            return strengths
+        form = strengths.copy()
+        form[self._through >= stage] += DECISIVE
+        for row, game in self._fixtures:
+            if round_of(game) == stage:
+                verdict = np.where(draws.margins[row] >= 0, DECISIVE, -DECISIVE)
+                form[self._picture.rows[game.home]] += verdict
+        return form
+
+    def _pair_champions(self, champions: Ints, rng: np.random.Generator) -> Ints:
+        runs = champions.shape[1]
+        by_region = np.full((DIVISIONS * REGIONS_PER_DIVISION, runs), NOBODY, champions.dtype)
+        by_region[np.array(list(self._picture.ledger.regions)) - 1] = champions
+        return np.concatenate(
+            [
+                np.take_along_axis(four, options[rng.integers(len(options), size=runs)].T, axis=0)
+                for four, options in zip(
+                    np.split(by_region, DIVISIONS), self._pairings, strict=True
+                )
+            ]
+        )
+
+    def _semifinals(self, division: int) -> Ints:
+        """The pairings of a division's regions that its listed state games allow."""
+        ledger = self._picture.ledger
+        options = list(SEMIFINALS)
+        for game in self._picture.fixtures.games:
+            home, away = ledger.region_of(game.home), ledger.region_of(game.away)
+            if home != away and division_of(home) == division:
+                pair = {(region - 1) % REGIONS_PER_DIVISION for region in (home, away)}
+                semifinal = round_of(game) < ledger.format.rounds
+                fits = [o for o in options if (pair in ({*o[:2]}, {*o[2:]})) == semifinal]
+                options = fits or options
+        return np.array(options)

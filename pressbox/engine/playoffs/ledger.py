@@ -1,0 +1,117 @@
+"""Which games count towards each school's Harbin points, and what the school is worth."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from pressbox.engine.errors import BadInput
+from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Status, Team
+from pressbox.engine.playoffs import estimates
+from pressbox.engine.playoffs.formats import Format, format_of, has_harbin, regions
+
+GAMES = 10  # in a full schedule
+LAPSE = timedelta(days=7)  # a fixture this far behind the league's results was never reported
+WHOLE_SCHEDULE = 8  # games at which an outsider's listing is taken for its whole season
+
+
+def worth(division: estimates.Amount) -> estimates.Amount:
+    """The points for beating a team: 6.5 in Division I, down to 3.5 in Division VII."""
+    return 7 - division / 2
+
+
+def credit(game: Game, team: int) -> float:
+    """One for a win and a half for a tie. A double forfeit is a loss for both."""
+    if game.played and not game.margin:
+        return 0.5
+    return float(game.winner == team)
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """One school's regular season. Clubs have none."""
+
+    team: Team
+    division: float
+    guessed: bool  # its division, and whether it is rated at all, are estimates
+    games: tuple[Game, ...]  # those that count, played or still to come
+    doubtful: tuple[Game, ...]  # never reported, or against a school guessed to be unrated
+    unlisted: int  # an outsider's games that no source lists
+
+    @property
+    def open_dates(self) -> float:
+        """At the end of week 10. A game that does not count leaves its date open."""
+        return estimates.OPEN_DATES if self.unlisted else GAMES - len(self.games)
+
+
+@dataclass(frozen=True)
+class Ledger:
+    season: Season
+    today: date
+    format: Format
+    regions: Mapping[int, list[Team]]
+    sheets: Mapping[int, Sheet]
+    weeks_over: int  # of the regular season
+
+    def members(self, region: int) -> list[Team]:
+        if region not in self.regions:
+            raise BadInput(f"Region {region} has no teams in {self.season.year}.")
+        return self.regions[region]
+
+    def region_of(self, team: int) -> int:
+        school = self.season.teams.get(team)
+        if school is None or school not in self.regions.get(school.region or 0, ()):
+            name = school.label if school else "That team"
+            raise BadInput(f"{name} is in no playoff region in {self.season.year}.")
+        return school.region or 0
+
+    def table(self, region: int) -> list[int] | None:
+        """The region in the order of the source's final table, once there is one."""
+        teams = self.members(region)
+        lines = [(team.published.rank, team.id) for team in teams if team.published]
+        if self.weeks_over < REGULAR_WEEKS or len(lines) < min(len(teams), self.format.qualifiers):
+            return None
+        return [team for _, team in sorted(lines)] + [t.id for t in teams if not t.published]
+
+
+def open_ledger(season: Season, today: date) -> Ledger:
+    playoff_format = format_of(season.year)
+    if playoff_format is None or not has_harbin(season):
+        raise BadInput(
+            f"{season.year} has no Harbin points. They need OHSAA's divisions and regions, "
+            "in a season from 2013 on other than 2020."
+        )
+    schools = [team for team in season.teams.values() if not team.club or team.assigned_division]
+    known = {team.id: team.division or team.assigned_division for team in schools}
+    rated = {t.id for t in schools if known[t.id] or estimates.likely_rated(season, t)}
+    # Judged by the league's results and not by the clock, so that stale scores lapse nothing.
+    latest = max((game.day for game in season.games if game.played), default=season.week_one)
+
+    def sheet(team: Team) -> Sheet:
+        games: list[Game] = []
+        doubtful: list[Game] = []
+        for game in season.schedules[team.id]:
+            opponent = game.opponent(team.id)
+            if game.playoff or not (game.has_result or game.status is Status.SCHEDULED):
+                continue
+            if team.outside or opponent in known:
+                lapsed = not game.has_result and game.day + LAPSE <= min(latest, today)
+                counts = not lapsed and (team.outside or opponent in rated)
+                (games if counts else doubtful).append(game)
+        division = known[team.id] or estimates.likely_division(season, team)
+        unlisted = _unlisted(season, team, games)
+        return Sheet(
+            team, division, not known[team.id], tuple(games[:GAMES]), tuple(doubtful), unlisted
+        )
+
+    # A week's games are over by Sunday, three days before the next week begins.
+    weeks_over = min(REGULAR_WEEKS, max(0, season.week_of(today + timedelta(days=3)) - 1))
+    sheets = {team.id: sheet(team) for team in schools}
+    return Ledger(season, today, playoff_format, regions(season), sheets, weeks_over)
+
+
+def _unlisted(season: Season, team: Team, games: list[Game]) -> int:
+    """The scoreboard follows an outsider all season; other sources list only its Ohio games."""
+    followed = len(games) >= WHOLE_SCHEDULE and any(
+        season.teams[game.opponent(team.id)].outside for game in games
+    )
+    return max(0, GAMES - len(games)) if team.outside and not followed else 0

@@ -1,0 +1,120 @@
+"""Each team's playoff chances, region by region."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from pressbox.engine.league import Team
+from pressbox.engine.playoffs.harbin import Standing
+from pressbox.engine.playoffs.proof import OUT, Proof
+from pressbox.engine.playoffs.simulation import Simulation
+from pressbox.engine.ratings import Ints
+
+BUBBLE = (0.1, 0.9)  # berth chances
+
+
+@dataclass(frozen=True, slots=True)
+class Chance:
+    """Only a certain chance is "clinched" or "eliminated". Runs alone can give 0 or 1 too."""
+
+    value: float
+    certain: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Chances:
+    berth: Chance
+    home_game: Chance  # seeded to play its first game at home, after any bye
+    bye: Chance
+    region_title: Chance
+    state_title: Chance
+
+    def __iter__(self) -> Iterator[Chance]:
+        return iter((self.berth, self.home_game, self.bye, self.region_title, self.state_title))
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    standing: Standing  # now
+    projected_average: float  # after week 10
+    projected_wins: float  # in rated games of the regular season
+    projected_seed: float  # the mean, with a miss counted as one place below the cut
+    chances: Chances
+
+    @property
+    def team(self) -> Team:
+        return self.standing.team
+
+
+@dataclass(frozen=True)
+class Finish:
+    """How one team's runs ended, and what is proven of it."""
+
+    counts: Ints  # by seed and rounds come through
+    proof: Proof
+
+    def seeded(self, seeds: Iterable[int]) -> Chance:
+        wanted = set(seeds)
+        if self.proof.seeds <= wanted or self.proof.seeds.isdisjoint(wanted):
+            return Chance(float(self.proof.seeds <= wanted), certain=True)
+        return Chance(float(self.counts[sorted(wanted)].sum() / self.counts.sum()))
+
+    def through(self, rounds: int) -> Chance:
+        """That it qualifies and comes through so many rounds."""
+        if not rounds:
+            return self.seeded(range(1, len(self.counts)))
+        if not self.proof.least_rounds < rounds <= self.proof.most_rounds:
+            return Chance(float(rounds <= self.proof.least_rounds), certain=True)
+        return Chance(float(self.counts[:, rounds:].sum() / self.counts.sum()))
+
+    def chances(self, simulation: Simulation, region: int) -> Chances:
+        playoff_format = simulation.format
+        return Chances(
+            berth=self.through(0),
+            home_game=self.seeded(
+                playoff_format.home_seeds(len(simulation.picture.tables[region]))
+            ),
+            bye=self.seeded(range(1, playoff_format.byes + 1)),
+            region_title=self.through(playoff_format.regional_rounds),
+            state_title=self.through(playoff_format.rounds),
+        )
+
+
+def finish_of(simulation: Simulation, team: int) -> Finish:
+    return Finish(simulation.tally.finishes[simulation.picture.rows[team]], simulation.proofs[team])
+
+
+def region_odds(simulation: Simulation, region: int | None = None) -> list[Odds]:
+    """A region in its projected order, or every region in turn."""
+    if region is None:
+        return [odds for each in simulation.regions for odds in region_odds(simulation, each)]
+    simulation.picture.ledger.members(region)
+    lines = [_odds(simulation, region, line) for line in simulation.picture.tables[region]]
+    return sorted(lines, key=lambda odds: (odds.projected_seed, -odds.projected_average))
+
+
+def team_odds(simulation: Simulation, team: int) -> Odds:
+    region = simulation.picture.ledger.region_of(team)
+    line = next(line for line in simulation.picture.tables[region] if line.team.id == team)
+    return _odds(simulation, region, line)
+
+
+def bubble(simulation: Simulation, region: int) -> list[Odds]:
+    """The teams whose berth is in real doubt, likeliest first."""
+    low, high = BUBBLE
+    close = [o for o in region_odds(simulation, region) if low <= o.chances.berth.value <= high]
+    return sorted(close, key=lambda odds: -odds.chances.berth.value)
+
+
+def _odds(simulation: Simulation, region: int, line: Standing) -> Odds:
+    row, runs = simulation.picture.rows[line.team.id], simulation.runs
+    finish = finish_of(simulation, line.team.id)
+    by_seed: list[int] = finish.counts.sum(axis=1).tolist()
+    places = sum(n * (len(by_seed) if seed == OUT else seed) for seed, n in enumerate(by_seed))
+    over = line.published or not simulation.picture.regular_games_left
+    return Odds(
+        standing=line,
+        projected_average=line.average if over else float(simulation.tally.averages[row] / runs),
+        projected_wins=float(simulation.tally.wins[row] / runs),
+        projected_seed=places / runs,
+        chances=finish.chances(simulation, region),
+    )

@@ -1,0 +1,203 @@
+"""One team's way into the playoffs: what its own results do, and whom to root for."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.special import ndtri
+
+from pressbox.engine.league import Game, Team
+from pressbox.engine.playoffs.bounds import Bounds
+from pressbox.engine.playoffs.knockout import STAGES
+from pressbox.engine.playoffs.odds import Chance, Chances, Finish, Odds, finish_of, team_odds
+from pressbox.engine.playoffs.proof import OUT, Proof, prove
+from pressbox.engine.playoffs.simulation import AVERAGE_STEP, Simulation
+
+Mask = NDArray[np.bool_]
+
+FEWEST_RUNS = 30  # behind any figure that is shown
+SAFE = 0.95  # a goal this likely gives way to the next one up
+FALSE_ALARMS = 0.05  # the chance that noise alone puts any game in a rooting guide
+LEAST_SWING = 0.01
+
+
+class Goal(StrEnum):
+    BERTH = "berth"
+    HOME_GAME = "home game"
+    BYE = "bye"
+
+
+@dataclass(frozen=True, slots=True)
+class Scenario:
+    likelihood: float  # that it comes about
+    projected_average: float
+    chances: Chances
+
+
+@dataclass(frozen=True, slots=True)
+class WinTotal:
+    wins: int  # in rated games of the regular season, as are the losses
+    losses: int
+    scenario: Scenario
+
+
+@dataclass(frozen=True, slots=True)
+class NextGame:
+    game: Game
+    opponent: Team
+    win: Scenario | None  # None where too few runs went that way; `what_if` has no such limit
+    loss: Scenario | None
+
+
+@dataclass(frozen=True, slots=True)
+class Rooting:
+    game: Game
+    root_for: Team
+    against: Team
+    if_won: float  # the chance of the goal
+    if_lost: float
+
+
+@dataclass(frozen=True, slots=True)
+class Outlook:
+    odds: Odds
+    by_wins: tuple[WinTotal, ...]  # most wins first; empty once its regular season is over
+    next_game: NextGame | None
+    seeds: tuple[Chance, ...]  # from seed 1 to the last
+    missed: Chance
+    goal: Goal  # what the rooting guide is about
+    rooting: tuple[Rooting, ...]  # largest swing first
+
+
+def outlook(simulation: Simulation, team: int) -> Outlook:
+    odds, runs = team_odds(simulation, team), _Runs(simulation, team)
+    finish = finish_of(simulation, team)
+    goal, seeds = _goal(simulation, odds, runs.region)
+    return Outlook(
+        odds=odds,
+        by_wins=runs.by_wins(odds),
+        next_game=runs.next_game(),
+        seeds=tuple(finish.seeded([seed]) for seed in range(1, len(finish.counts))),
+        missed=finish.seeded([OUT]),
+        goal=goal,
+        rooting=runs.rooting(seeds),
+    )
+
+
+def _goal(simulation: Simulation, odds: Odds, region: int) -> tuple[Goal, list[int]]:
+    playoff_format, chances = simulation.format, odds.chances
+    if chances.berth.value < SAFE:
+        return Goal.BERTH, list(range(1, playoff_format.qualifiers + 1))
+    if chances.home_game.value < SAFE or not playoff_format.byes:
+        hosts = playoff_format.home_seeds(len(simulation.picture.tables[region]))
+        return Goal.HOME_GAME, list(hosts)
+    return Goal.BYE, list(range(1, playoff_format.byes + 1))
+
+
+class _Runs:
+    """The kept runs, as one team lived them."""
+
+    def __init__(self, simulation: Simulation, team: int) -> None:
+        self._simulation, self._team, self._picture = simulation, team, simulation.picture
+        self.region = self._picture.ledger.region_of(team)
+        row = self._picture.rows[team]
+        self._finishes = np.concatenate([batch.finishes[row] for batch in simulation.kept])
+        self._averages = np.concatenate([batch.averages[row] for batch in simulation.kept])
+        self._games = [g for g in self._picture.pending if team in (g.home, g.away)]
+        away = np.array([game.away == team for game in self._games], bool)
+        self._won = self._home_wins(self._games) ^ away[:, None]
+
+    def by_wins(self, odds: Odds) -> tuple[WinTotal, ...]:
+        left = [row for row, game in enumerate(self._games) if not game.playoff]
+        totals, points = self._won[left].sum(axis=0), odds.standing.points
+        found = []
+        for more in range(len(left), -1, -1) if left else ():
+            # Winning out and losing out each name every result, so more can be proven of them.
+            games = [self._games[row] for row in left] if more in (0, len(left)) else []
+            if scenario := self._scenario(totals == more, self._proof(games, won=more > 0)):
+                losses = points.losses + len(left) - more
+                found.append(WinTotal(points.wins + more, losses, scenario))
+        return tuple(found)
+
+    def next_game(self) -> NextGame | None:
+        for game, won in zip(self._games, self._won, strict=True):
+            if game.id not in self._simulation.fixed:
+                return NextGame(
+                    game,
+                    self._simulation.season.teams[game.opponent(self._team)],
+                    win=self._scenario(won, self._proof([game], won=True)),
+                    loss=self._scenario(~won, self._proof([game], won=False)),
+                )
+        return None
+
+    def rooting(self, seeds: list[int]) -> tuple[Rooting, ...]:
+        games = self._games_that_matter()
+        reached = np.isin(self._finishes // STAGES, seeds)
+        if not games or reached.all() or not reached.any():
+            return ()
+        # A past opponent's win hints that the team itself is good. Comparing only runs in which
+        # its own games went the same way leaves what the result does to the table.
+        paths = (1 << np.arange(len(self._games))) @ self._won
+        usual = np.bincount(paths, reached) / np.bincount(paths).clip(1)
+        luck = (reached - usual[paths]).astype(np.float32)
+        home_wins, runs = self._home_wins(games).astype(np.float32), len(luck)
+        shares = home_wins.mean(axis=1)
+        spread = (runs * shares * (1 - shares)).clip(1)
+        swings = home_wins @ luck / spread
+        total = luck @ luck
+        robust = (home_wins @ luck**2) * (1 - 2 * shares) + total * shares**2
+        errors = np.sqrt(np.maximum(robust / spread**2, total / runs / spread))
+        needed = np.maximum(LEAST_SWING, ndtri(1 - FALSE_ALARMS / (2 * len(games))) * errors)
+
+        teams, base, guide = self._simulation.season.teams, reached.mean(), []
+        for row in np.flatnonzero((np.abs(swings) > needed) & (spread >= FEWEST_RUNS)):
+            game, swing, share = games[row], swings[row], shares[row]
+            low, high = sorted(np.clip([base + swing * (1 - share), base - swing * share], 0, 1))
+            wanted = game.home if swing > 0 else game.away
+            rival = teams[game.opponent(wanted)]
+            guide.append(Rooting(game, teams[wanted], rival, float(high), float(low)))
+        return tuple(sorted(guide, key=lambda each: each.if_lost - each.if_won))
+
+    def _games_that_matter(self) -> list[Game]:
+        """This week's other games that can change the points of someone in the region."""
+        ledger = self._picture.ledger
+        ahead = [g for g in self._picture.pending if not g.playoff and g.day >= ledger.today]
+        near = {
+            side
+            for team in ledger.members(self.region)
+            for game in ledger.sheets[team.id].games
+            for side in (game.home, game.away)
+        }
+        # Outsiders play on other days, so the week is the next with a game in the league's state.
+        weeks = (g.week for g in ahead if g.home in self._picture.rows)
+        week = next(weeks, None)
+        return [
+            game
+            for game in ahead
+            if game.week == week and (game.home in near or game.away in near)
+            if self._team not in (game.home, game.away)
+        ]
+
+    def _home_wins(self, games: list[Game]) -> Mask:
+        rows = [self._picture.pending_rows[game.id] for game in games]
+        return np.hstack([batch.draws.margins[rows] >= 0 for batch in self._simulation.kept])
+
+    def _proof(self, games: list[Game], won: bool) -> Proof:
+        if not games:
+            return self._simulation.proofs[self._team]
+        winners = {g.id: self._team if won else g.opponent(self._team) for g in games}
+        fixed = {**self._simulation.fixed, **winners}
+        bounds = Bounds(self._picture.ledger, fixed)
+        return prove(self._picture, self.region, bounds, fixed)[self._team]
+
+    def _scenario(self, runs: Mask, proof: Proof) -> Scenario | None:
+        if runs.sum() < FEWEST_RUNS:
+            return None
+        cells = (self._simulation.format.qualifiers + 1) * STAGES
+        counts = np.bincount(self._finishes[runs], minlength=cells).reshape(-1, STAGES)
+        return Scenario(
+            likelihood=float(runs.mean()),
+            projected_average=float(self._averages[runs].mean() * AVERAGE_STEP),
+            chances=Finish(counts, proof).chances(self._simulation, self.region),
+        )

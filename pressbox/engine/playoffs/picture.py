@@ -1,0 +1,51 @@
+"""The playoff picture: everything that is known on a day, before anything is simulated."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+
+from pressbox.engine.league import Game, Season
+from pressbox.engine.playoffs.fixtures import Fixtures, read_fixtures, round_of
+from pressbox.engine.playoffs.harbin import Standing, count_points, rank_region
+from pressbox.engine.playoffs.ledger import Ledger, open_ledger
+
+
+@dataclass(frozen=True)
+class Picture:
+    ledger: Ledger
+    tables: Mapping[int, list[Standing]]  # by region
+    fixtures: Fixtures
+    rows: Mapping[int, int]  # each competing team's row in the arrays, region by region
+    pending: tuple[Game, ...]  # the games to simulate: those that count, and bracket fixtures
+
+    @cached_property
+    def pending_rows(self) -> Mapping[int, int]:
+        return {game.id: row for row, game in enumerate(self.pending)}
+
+    @cached_property
+    def regular_games_left(self) -> bool:
+        return not all(game.playoff for game in self.pending)
+
+    def open_seeds(self, region: int) -> list[int]:
+        """The seeds that no fixture has settled."""
+        teams = self.ledger.members(region)
+        taken = {self.fixtures.seeds.get(team.id) for team in teams}
+        field = min(len(teams), self.ledger.format.qualifiers)
+        return [seed for seed in range(1, field + 1) if seed not in taken]
+
+
+def take_picture(season: Season, today: date) -> Picture:
+    ledger = open_ledger(season, today)
+    points = count_points(ledger)
+    tables = {region: rank_region(ledger, points, region) for region in ledger.regions}
+    fixtures = read_fixtures(ledger, tables)
+    teams = [team.id for members in ledger.regions.values() for team in members]
+    # A team's points depend on its own games and on its opponents'.
+    scoring = {game.opponent(team) for team in teams for game in ledger.sheets[team].games}
+    counted = {game.id for team in scoring.union(teams) for game in ledger.sheets[team].games}
+    last_round = {team: round_of(g) for g in fixtures.games for team in (g.home, g.away)}
+    # An unreported bracket game is settled once one of its teams has a later fixture.
+    counted |= {g.id for g in fixtures.games if last_round[g.home] == last_round[g.away]}
+    pending = tuple(game for game in season.games if game.id in counted and not game.has_result)
+    return Picture(ledger, tables, fixtures, {team: row for row, team in enumerate(teams)}, pending)

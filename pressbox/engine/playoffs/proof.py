@@ -1,0 +1,118 @@
+"""What is certain about each team's seed and playoff run, with no simulation behind it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pressbox.engine.playoffs.bounds import Bounds
+from pressbox.engine.playoffs.fixtures import round_of
+from pressbox.engine.playoffs.formats import division_of
+from pressbox.engine.playoffs.harbin import DECIMALS
+from pressbox.engine.playoffs.picture import Picture
+
+OUT = 0  # the seed of a team that does not qualify
+
+
+@dataclass(frozen=True, slots=True)
+class Proof:
+    seeds: frozenset[int]  # every seed that it might hold, OUT included
+    least_rounds: int  # that it comes through, a bye included
+    most_rounds: int
+
+
+def survived(picture: Picture, fixed: Mapping[int, int]) -> tuple[dict[int, int], set[int]]:
+    """The rounds that each team in a bracket game has come through, and the teams that are out."""
+    through: dict[int, int] = {}
+    for game in picture.fixtures.games:
+        winner = game.winner or fixed.get(game.id)
+        for team in (game.home, game.away):
+            through[team] = round_of(game) - (team != winner)
+    beaten = {
+        team
+        for game in picture.fixtures.games
+        for team in (game.home, game.away)
+        if through[game.opponent(team)] >= round_of(game) > through[team]
+    }
+    return through, beaten
+
+
+def prove(
+    picture: Picture, region: int, bounds: Bounds, fixed: Mapping[int, int]
+) -> dict[int, Proof]:
+    ledger, playoff_format = picture.ledger, picture.ledger.format
+    through, beaten = survived(picture, fixed)
+    regional, rounds = playoff_format.regional_rounds, playoff_format.rounds
+    # How far the best-placed team of each region in the division has certainly come.
+    furthest = {
+        each: max(through.get(team.id, 0) for team in teams)
+        for each, teams in ledger.regions.items()
+        if division_of(each) == division_of(region)
+    }
+    rivals_left = any(
+        furthest[each] < regional
+        or any(through.get(t.id, 0) >= regional and t.id not in beaten for t in teams)
+        for each, teams in ledger.regions.items()
+        if each in furthest and each != region
+    )
+    proofs = {}
+    for team, seeds in _possible_seeds(picture, region, bounds).items():
+        least, most = through.get(team, 0), rounds
+        if team in through:
+            seeds = seeds - {OUT} or frozenset(range(1, playoff_format.qualifiers + 1))
+        if team in beaten or seeds == {OUT}:
+            most = least
+        elif least < regional <= furthest[region]:
+            most = regional - 1
+        elif least < rounds == max(furthest.values()):
+            most = rounds - 1
+        elif least >= regional and not rivals_left:
+            least = rounds
+        proofs[team] = Proof(seeds, least, most)
+    return proofs
+
+
+def _possible_seeds(picture: Picture, region: int, bounds: Bounds) -> dict[int, frozenset[int]]:
+    ledger, placed = picture.ledger, picture.fixtures.seeds
+    teams = [team.id for team in ledger.members(region)]
+    free = [team for team in teams if team not in placed]
+    table, open_seeds = ledger.table(region), picture.open_seeds(region)
+    if table:
+        spans = {team: (-float(table.index(team)),) * 2 for team in teams}
+    else:
+        spans = {team: bounds.average(team) for team in teams}
+
+    def places(team: int, among: list[int]) -> range:
+        """Counted from 0. Averages that could round to the same figure could fall either way."""
+        least, most = spans[team]
+        ahead = sum(spans[rival][0] > most + 10**-DECIMALS for rival in among)
+        behind = sum(spans[rival][1] < least - 10**-DECIMALS for rival in among)
+        return range(ahead, len(among) - behind)
+
+    seeds = {}
+    for team in teams:
+        by_points = {
+            place + 1 if place < ledger.format.qualifiers else OUT for place in places(team, teams)
+        }
+        if team in placed:
+            by_games = _seeds_by_opener(picture, team, teams)
+            agreed = placed[team] in by_points & by_games
+            seeds[team] = frozenset(by_points & by_games if agreed else by_games | {placed[team]})
+        else:
+            left = {open_seeds[p] if p < len(open_seeds) else OUT for p in places(team, free)}
+            # Until the first round is all listed, which lines the listed games hold is a guess.
+            settled = table or all(seed <= ledger.format.byes for seed in open_seeds)
+            seeds[team] = frozenset(left if settled else left | by_points)
+    return seeds
+
+
+def _seeds_by_opener(picture: Picture, team: int, region: list[int]) -> set[int]:
+    """The seeds that fit a team's first-round game, or its having none."""
+    playoff_format = picture.ledger.format
+    field = min(len(region), playoff_format.qualifiers)
+    idle = playoff_format.lines - field
+    openers = [g for g in picture.fixtures.games if round_of(g) == 1 and g.home in region]
+    for game in openers:
+        if team in (game.home, game.away):
+            first = idle + 1 if game.neutral or team == game.home else playoff_format.hosts + 1
+            last = field if game.neutral or team == game.away else playoff_format.hosts
+            return set(range(first, last + 1))
+    return set(range(1, (min(idle, field) if 2 * len(openers) >= field - idle else field) + 1))

@@ -1,0 +1,154 @@
+"""The rest of a season and all its brackets, played many times over."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from datetime import date
+from enum import IntEnum
+
+import numpy as np
+from numpy.typing import NDArray
+
+from pressbox.engine.errors import BadInput
+from pressbox.engine.league import Season
+from pressbox.engine.playoffs.bounds import Bounds
+from pressbox.engine.playoffs.draws import Draws, Strengths
+from pressbox.engine.playoffs.formats import Format
+from pressbox.engine.playoffs.knockout import STAGES, Finishes, Knockout
+from pressbox.engine.playoffs.picture import Picture, take_picture
+from pressbox.engine.playoffs.proof import Proof, prove
+from pressbox.engine.playoffs.seeding import Seeder
+from pressbox.engine.ratings import Belief, Floats, Ints
+
+FEWEST_RUNS, MOST_RUNS = 100, 100_000
+BATCH = 500  # runs: small enough to stay in the cache and to let other threads in
+KEPT_BYTES = 58_000_000  # of single runs, for outlooks and what-ifs; the rest are only tallied
+AVERAGE_STEP = 0.25  # of a kept run's Harbin average
+
+
+class Stream(IntEnum):
+    """Each part has its own random numbers, so that a what-if can replay the others'."""
+
+    DRAWS = 0
+    ESTIMATES = 1
+    BRACKETS = 2
+    SUPPOSED = 3
+
+
+@dataclass(frozen=True)
+class Tally:
+    """Sums over runs, with a row for each competing team."""
+
+    finishes: Ints  # runs by seed (0 is out) and rounds come through
+    averages: Floats
+    wins: Ints
+
+    def __add__(self, other: "Tally") -> "Tally":
+        return Tally(
+            self.finishes + other.finishes, self.averages + other.averages, self.wins + other.wins
+        )
+
+
+@dataclass(frozen=True)
+class Batch:
+    """Single runs, one to a column."""
+
+    draws: Draws
+    finishes: Finishes
+    averages: NDArray[np.uint8]  # in AVERAGE_STEPs
+
+    @property
+    def nbytes(self) -> int:
+        arrays = self.draws.margins, self.draws.strengths, self.finishes, self.averages
+        return sum(array.nbytes for array in arrays)
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """Ask it questions through `odds`, `outlook`, `bracket` and `whatif`."""
+
+    picture: Picture
+    strengths: Strengths
+    seed: int
+    fixed: Mapping[int, int]  # supposed winners by game id
+    proofs: Mapping[int, Proof]
+    tally: Tally  # of every run
+    kept: tuple[Batch, ...]  # the first runs
+    kept_tally: Tally
+
+    @property
+    def runs(self) -> int:
+        return int(self.tally.finishes[0].sum())
+
+    @property
+    def season(self) -> Season:
+        return self.picture.ledger.season
+
+    @property
+    def format(self) -> Format:
+        return self.picture.ledger.format
+
+    @property
+    def regions(self) -> tuple[int, ...]:
+        return tuple(self.picture.tables)
+
+    def __contains__(self, team: int) -> bool:
+        return team in self.picture.rows
+
+
+def simulate(
+    season: Season, belief: Belief, today: date, runs: int = 10_000, seed: int = 0
+) -> Simulation:
+    if not FEWEST_RUNS <= runs <= MOST_RUNS:
+        raise BadInput(f"Runs must be from {FEWEST_RUNS} to {MOST_RUNS:,}, not {runs:,}.")
+    if seed < 0:
+        raise BadInput(f"The seed must be zero or more, not {seed}.")
+    picture = take_picture(season, today)
+    strengths = Strengths(picture, belief)
+
+    def batches() -> Iterator[Draws]:
+        factor = strengths.factor()
+        for number, start in enumerate(range(0, runs, BATCH)):
+            rng = generator(seed, Stream.DRAWS, number)
+            yield strengths.draw(factor, rng, min(BATCH, runs - start))
+
+    return play_out(picture, strengths, seed, {}, batches())
+
+
+def generator(seed: int, stream: Stream, batch: int) -> np.random.Generator:
+    return np.random.default_rng([seed, stream, batch])
+
+
+def play_out(
+    picture: Picture,
+    strengths: Strengths,
+    seed: int,
+    fixed: Mapping[int, int],
+    batches: Iterable[Draws],
+) -> Simulation:
+    """Seed and play the brackets that follow from each batch of drawn games."""
+    seeder, knockout = Seeder(picture), Knockout(picture, strengths)
+    teams = len(picture.rows)
+    shape = (teams, picture.ledger.format.qualifiers + 1, STAGES)
+    tally = kept_tally = Tally(np.zeros(shape, int), np.zeros(teams), np.zeros(teams, int))
+    first_cells = np.arange(teams)[:, None] * shape[1] * STAGES
+    kept: list[Batch] = []
+    size = 0
+    for number, draws in enumerate(batches):
+        rng = generator(seed, Stream.ESTIMATES, number)
+        averages, wins, fields = seeder.finish(draws.margins, rng)
+        finishes = knockout.play(fields, draws, generator(seed, Stream.BRACKETS, number))
+        counts = np.bincount((first_cells + finishes).ravel(), minlength=tally.finishes.size)
+        tally += Tally(counts.reshape(shape), averages.sum(axis=1), wins.sum(axis=1))
+        steps = (averages / AVERAGE_STEP + 0.5).clip(0, 255).astype(np.uint8)
+        batch = Batch(draws, finishes, steps)
+        size += batch.nbytes
+        if size <= KEPT_BYTES or not kept:
+            kept.append(batch)
+            kept_tally = tally
+    bounds = Bounds(picture.ledger, fixed)
+    proofs = {
+        team: proof
+        for region in picture.tables
+        for team, proof in prove(picture, region, bounds, fixed).items()
+    }
+    return Simulation(picture, strengths, seed, fixed, proofs, tally, tuple(kept), kept_tally)

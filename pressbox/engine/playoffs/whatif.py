@@ -1,0 +1,86 @@
+"""How the odds move if some games go a given way."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from pressbox.engine.errors import BadInput
+from pressbox.engine.league import Status, Team
+from pressbox.engine.playoffs.odds import Odds, region_odds
+from pressbox.engine.playoffs.simulation import Simulation, Stream, generator, play_out
+
+MOST_RESULTS = 20
+NOTABLE = 0.02  # a move in some team's chance that makes its region an affected one
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    before: Odds
+    after: Odds
+
+    @property
+    def team(self) -> Team:
+        return self.after.team
+
+    @property
+    def size(self) -> float:
+        """The largest move in any of its chances."""
+        pairs = zip(self.before.chances, self.after.chances, strict=True)
+        return max(abs(after.value - before.value) for before, after in pairs)
+
+
+@dataclass(frozen=True, slots=True)
+class RegionChange:
+    region: int
+    changes: tuple[Change, ...]  # every team, in the new projected order
+
+
+@dataclass(frozen=True)
+class WhatIf:
+    regions: tuple[RegionChange, ...]  # the named teams' own, then others by their largest move
+    simulation: Simulation  # answers every question that the original does, and is as large
+
+
+def what_if(simulation: Simulation, fixed: Mapping[int, int]) -> WhatIf:
+    """Replay the kept runs with a winner fixed for each of some games, by game id."""
+    picture, seed = simulation.picture, simulation.seed
+    supposed = {**simulation.fixed, **fixed}
+    if not fixed or len(supposed) > MOST_RESULTS:
+        raise BadInput(f"A what-if takes from 1 to {MOST_RESULTS} results.")
+    for game, winner in fixed.items():
+        _check(simulation, game, winner)
+    games = simulation.season.by_id
+    home_wins = {
+        picture.pending_rows[game]: winner == games[game].home
+        for game, winner in sorted(supposed.items())
+    }
+    rng = generator(seed, Stream.SUPPOSED, len(simulation.fixed))
+    draws = simulation.strengths.suppose([b.draws for b in simulation.kept], home_wins, rng)
+    after = play_out(picture, simulation.strengths, seed, supposed, draws)
+
+    # The same runs on both sides, so that a difference is never sampling noise.
+    before = {o.team.id: o for o in region_odds(replace(simulation, tally=simulation.kept_tally))}
+    named = {side for game in fixed for side in (games[game].home, games[game].away)}
+    moved = []
+    for region in after.regions:
+        changes = tuple(Change(before[odds.team.id], odds) for odds in region_odds(after, region))
+        own = any(change.team.id in named for change in changes)
+        largest = max(change.size for change in changes)
+        if own or largest >= NOTABLE:
+            moved.append((not own, -largest, region, changes))
+    return WhatIf(tuple(RegionChange(*each[2:]) for each in sorted(moved)), after)
+
+
+def _check(simulation: Simulation, game_id: int, winner: int) -> None:
+    season = simulation.season
+    game = season.by_id.get(game_id)
+    if game is None:
+        raise BadInput(f"That game is not on the {season.year} schedule.")
+    name = f"{season.teams[game.away].label} at {season.teams[game.home].label}"
+    if game.has_result:
+        raise BadInput(f"{name} has already been played. Choose a game still to come.")
+    if game.status is not Status.SCHEDULED:
+        raise BadInput(f"{name} was called off. Choose a game still to come.")
+    if winner not in (game.home, game.away):
+        raise BadInput(f"The winner of {name} must be one of those two teams.")
+    if game.id not in simulation.picture.pending_rows:
+        raise BadInput(f"{name} counts for neither Harbin points nor the bracket.")
