@@ -4,12 +4,16 @@ Artists go straight onto a `Figure`: building `Axes` and their ticks would take 
 """
 
 import io
+import threading
 from collections.abc import Iterable, Sequence
-from typing import Literal
+from functools import lru_cache
+from typing import Any, Literal
 
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.image import imsave
 from matplotlib.lines import Line2D
 from matplotlib.patches import Polygon
 from matplotlib.transforms import Affine2D
@@ -21,6 +25,19 @@ Point = tuple[float, float]
 LINE_HEIGHT = 15
 INNER_WIDTH = WIDTH - 2 * MARGIN
 LONGEST_TEXT = 200  # characters; far more than fit on a card
+DPI = 72 * SHARPNESS
+SHEET_HEIGHT = 600
+_PAINTING = threading.Lock()
+
+
+def _renderer(width: int, height: int) -> Any:
+    return RendererAgg(width * SHARPNESS, height * SHARPNESS, DPI)  # type: ignore[no-untyped-call]
+
+
+@lru_cache(maxsize=1)
+def _sheet(height: int) -> Any:
+    """Charts share their pixels, since a drawn text holds its own until garbage is collected."""
+    return _renderer(WIDTH, height)
 
 
 def _font(size: float, bold: bool) -> FontProperties:
@@ -39,9 +56,8 @@ class Canvas:
     """Opens with a title. `top` is the first free height below what `note` and `legend` add."""
 
     def __init__(self, title: str) -> None:
-        self.figure = Figure(dpi=72 * SHARPNESS, facecolor=CARD)
-        self._agg = FigureCanvasAgg(self.figure)
-        self._renderer = self._agg.get_renderer()  # type: ignore[no-untyped-call]
+        self.figure = Figure(dpi=DPI, facecolor=CARD)
+        self._ruler = _renderer(1, 1)
         self._place = Affine2D()
         self.top: float = MARGIN
         self._paragraph(title, theme.TITLE_SIZE, INK, bold=True)
@@ -49,7 +65,7 @@ class Canvas:
 
     def measure(self, text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
         line, font = _printable(text, bold), _font(size, bold)
-        return float(self._renderer.get_text_width_height_descent(line, font, False)[0]) / SHARPNESS
+        return float(self._ruler.get_text_width_height_descent(line, font, False)[0]) / SHARPNESS
 
     def shorten(self, text: str, room: float, size: float = TEXT_SIZE, bold: bool = False) -> str:
         whole = shown = _printable(text, bold)
@@ -140,7 +156,12 @@ class Canvas:
         self.figure.set_size_inches(WIDTH / 72, height / 72)
         self._place.translate(0, -height).scale(SHARPNESS, -SHARPNESS)
         picture = io.BytesIO()
-        self._agg.print_png(picture, pil_kwargs={"compress_level": 2})  # type: ignore[no-untyped-call]
+        with _PAINTING:
+            sheet = _sheet(max(height, SHEET_HEIGHT))
+            sheet.clear()
+            self.figure.draw(sheet)
+            pixels = np.asarray(sheet.buffer_rgba())[-height * SHARPNESS :]
+            imsave(picture, pixels, format="png", origin="upper", pil_kwargs={"compress_level": 2})
         return picture.getvalue()
 
     def _paragraph(self, text: str, size: float, color: str, bold: bool) -> None:

@@ -13,7 +13,7 @@ from pressbox.bot.charts.seeds import draw_seeds
 from pressbox.bot.charts.strength import draw_strength
 from pressbox.bot.charts.trend import draw_trend
 
-CACHED_CHARTS = 128  # of about 100 KB each
+CACHED_CHARTS = 100  # of 50 to 250 KB each
 
 _CHARTS: dict[type, Callable[[Any], bytes]] = {
     plots.StrengthPlot: draw_strength,
