@@ -12,8 +12,11 @@ from functools import lru_cache
 from random import Random
 from zoneinfo import ZoneInfo
 
+from pressbox.engine.calendar import wednesday_of
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import REGULAR_WEEKS, Game, Published, Season, Status, Team
+from pressbox.engine.playoffs.formats import Format, division_of, format_of
+from pressbox.engine.playoffs.harbin import standings
 
 MAX_TEAMS = 10_000
 EASTERN = ZoneInfo("America/New_York")
@@ -75,18 +78,16 @@ def generate(
         for school in schools:
             school.form = FORM_KEPT * school.form + random.gauss(0, YEARLY_CHANGE)
             school.met.clear()
-        regions = _draw_regions(random, rated, divisions)
+        _draw_regions(random, rated, divisions)
         play = _Year(year, random, schools, ids)
         play.regular_season(conferences)
-        play.playoffs(regions)
-        games = tuple(sorted(play.games, key=lambda game: (game.day, game.id)))
-        league.append(Season(year, {s.team.id: s.team for s in schools}, games, _week_one(year)))
+        play.playoffs()
+        league.append(play.season())
     return league
 
 
-def bracket_format(year: int) -> tuple[int, int]:
-    """Qualifiers in a region, and rounds hosted by the better seed."""
-    return (12, 3) if year >= 2025 else (16, 2) if year >= 2020 else (8, 1)
+def playoff_format(year: int) -> Format:
+    return format_of(year) or Format(qualifiers=8, byes=0, hosted_rounds=1)
 
 
 def _found_schools(random: Random, rated: int) -> list[_School]:
@@ -131,7 +132,7 @@ def _form_conferences(random: Random, rated: list[_School]) -> list[list[_School
     return [ordered[end - CONFERENCE_SIZE : end] for end in ends]
 
 
-def _draw_regions(random: Random, rated: list[_School], divisions: int) -> list[Sequence[_School]]:
+def _draw_regions(random: Random, rated: list[_School], divisions: int) -> None:
     """Divisions by this year's enrolment, each cut into four regions by place."""
     by_size = sorted(rated, key=lambda school: -random.gauss(school.size, 0.04))
     regions = [
@@ -141,14 +142,12 @@ def _draw_regions(random: Random, rated: list[_School], divisions: int) -> list[
     ]
     for number, region in enumerate(regions, 1):
         for school in region:
-            school.team = replace(school.team, division=(number + 3) // 4, region=number)
-    return regions
+            school.team = replace(school.team, division=division_of(number), region=number)
 
 
 def _week_one(year: int) -> date:
     """The Wednesday before the first Friday on or after August 18."""
-    earliest = date(year, 8, 16)
-    return earliest + timedelta(days=(2 - earliest.weekday()) % 7)
+    return wednesday_of(date(year, 8, 22))
 
 
 @lru_cache(maxsize=128)
@@ -239,44 +238,31 @@ class _Year:
         self.games.append(Game(*listing, *scores, status, neutral, overtime, kickoff, playoff))
         return home if hosts > visitors else away
 
-    def playoffs(self, regions: list[Sequence[_School]]) -> None:
-        """Each region's bracket, then state semifinals and a final in each division."""
-        qualifiers, hosted = bracket_format(self.year)
-        order = [1]
-        while len(order) < qualifiers:
-            order = [seed for top in order for seed in (top, 2 * len(order) + 1 - top)]
-        points = self.points()
-        for start in range(0, len(regions), 4):
-            alive: list[_School | None] = []
-            for region in regions[start : start + 4]:
-                table = sorted(region, key=lambda school: -points[school.team.id])
-                for rank, school in enumerate(table, 1):
-                    school.team = replace(
-                        school.team, published=Published(rank, points[school.team.id])
-                    )
-                seeds = dict(enumerate(table[:qualifiers], 1))
-                alive += [seeds.get(seed) for seed in order]
-            week = REGULAR_WEEKS
-            while len(alive) > 1:
-                week += 1
-                neutral = week > REGULAR_WEEKS + hosted
-                pairs, alive = zip(alive[::2], alive[1::2], strict=True), []
-                for one, other in pairs:
-                    if one and other:
-                        home, away = sorted((one, other), key=lambda s: -points[s.team.id])
-                        alive.append(self.play(week, away, home, neutral))
-                    else:
-                        alive.append(one or other)
-
-    def points(self) -> dict[int, float]:
-        """Harbin's two levels, as if everyone had played ten games."""
+    def season(self) -> Season:
+        games = tuple(sorted(self.games, key=lambda game: (game.day, game.id)))
         teams = {school.team.id: school.team for school in self.schools}
-        wins = [(winner, game.opponent(winner)) for game in self.games if (winner := game.winner)]
-        first = dict.fromkeys(teams, 0.0)
-        for winner, loser in wins:
-            if division := teams[loser].division or teams[loser].assigned_division:
-                first[winner] += 7 - division / 2
-        both = dict(first)
-        for winner, loser in wins:
-            both[winner] += first[loser]
-        return {team: round(total / REGULAR_WEEKS, 4) for team, total in both.items()}
+        return Season(self.year, teams, games, _week_one(self.year))
+
+    def playoffs(self) -> None:
+        """Seed by Harbin points, then play each division's bracket through to its final."""
+        # Years that had no Harbin points are seeded as if they had.
+        season, rules = replace(self.season(), year=2025), playoff_format(self.year)
+        schools = {school.team.id: school for school in self.schools}
+        seeds: dict[_School, int] = {}
+        lines: dict[tuple[int | None, int], _School] = {}
+        for line in standings(season, season.week_start(REGULAR_WEEKS + 1)):
+            school = schools[line.team.id]
+            school.team = replace(line.team, published=Published(line.rank, line.average))
+            if line.rank <= rules.qualifiers:
+                seeds[school], lines[line.team.region, line.rank] = line.rank, school
+        regions = dict.fromkeys(region for region, _ in lines)
+        alive = [lines.get((region, seed)) for region in regions for seed in rules.order]
+        for stage in range(1, rules.rounds + 1):
+            pairs, alive = zip(alive[::2], alive[1::2], strict=True), []
+            for one, other in pairs:
+                if one and other:
+                    home, away = sorted((one, other), key=seeds.__getitem__)
+                    neutral = stage > rules.hosted_rounds
+                    alive.append(self.play(REGULAR_WEEKS + stage, away, home, neutral))
+                else:
+                    alive.append(one or other)

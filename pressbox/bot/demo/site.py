@@ -12,14 +12,15 @@ import zipfile
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from html import escape
 from statistics import NormalDist
 from typing import Any
 
 import httpx
 
-from pressbox.engine.generated import EASTERN, bracket_format
+from pressbox.engine.calendar import at, kickoff_of
+from pressbox.engine.generated import EASTERN, playoff_format
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Status, Team
 
 HOST = "https://generated.invalid"
@@ -95,7 +96,7 @@ class GeneratedSite:
         if asked := re.fullmatch(r"/(?:latest|[\d-]{10})/(manifest\.json|ohfootball\.zip)", path):
             day = now.date() - HISTORY_LAG
             if day not in self._history:
-                then = datetime.combine(day, time(), EASTERN)
+                then = at(day, 0, EASTERN)
                 seasons = [self._known(year, then) for year in self._seasons]
                 self._history = {day: _data_set(seasons, day)}
             return httpx.Response(200, content=self._history[day][asked[1]])
@@ -126,7 +127,7 @@ class GeneratedSite:
 
 
 def _end(game: Game) -> datetime:
-    return (game.kickoff or datetime.combine(game.day, time(19), EASTERN)) + GAME_LENGTH
+    return kickoff_of(game, EASTERN) + GAME_LENGTH
 
 
 def _page(title: str, body: str) -> httpx.Response:
@@ -181,7 +182,8 @@ def _region_table(season: Season, region: int, final: bool) -> httpx.Response:
             + "</tr>\n"
         )
     header = "".join(f"<th>{column}</th>" for column in REGION_COLUMNS.split(","))
-    caption = f"Top {bracket_format(season.year)[0]} teams following week 10 qualify for playoffs"
+    qualifiers = playoff_format(season.year).qualifiers
+    caption = f"Top {qualifiers} teams following week 10 qualify for playoffs"
     return _page(
         f"{season.year} Region {region}",
         f'<table class="region">\n<caption>{caption}</caption>\n'
@@ -193,7 +195,7 @@ def _picks(last: Season, season: Season, now: datetime) -> httpx.Response:
     """The coming week, by a picker who trusts average margins and ignores schedules."""
     week = next((game.week for game in season.games if _end(game) > now), None)
     if week is None:
-        return _page("Picks", "<p>The season is over.</p>")
+        return _page("Picks", "<p>No picks until next season.</p>")
     before = replace(season, games=tuple(game for game in season.games if game.week < week))
     leads, weights = Counter[int](), Counter[int]()
     for games, weight in ((last.games, 1), (before.games, 4)):
