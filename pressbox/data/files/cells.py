@@ -1,6 +1,7 @@
 """Numbers, flags, divisions and colours as people write them. A fault is a BadInput."""
 
 import re
+import unicodedata
 from functools import lru_cache
 
 from pressbox.data.files.faults import shown
@@ -17,14 +18,14 @@ _BLANKS = {"", "-", "--", "–", "—", "na", "n/a", "#n/a", "nan", "null", "non
 _UNDECIDED = {"tbd", "tba"}
 _YES = {"1", "1.0", "y", "yes", "t", "true", "x", "✓"}
 _NO = {"0", "0.0", "n", "no", "f", "false"}
-_WHOLE = re.compile(r"\+?([0-9]{1,9})(?:[.,]0{1,2}|\.0+)?")
+_NUMBER = re.compile(r"[-+]?[0-9]{1,20}(?:\.[0-9]+|,[0-9]{1,2})?(?:e[-+]?[0-9]{1,2})?")
 
 remembered = lru_cache(maxsize=4096)
 
 
 def plain(cell: str) -> str:
     """Lower case and trimmed, and empty for any usual way of writing "nothing"."""
-    text = " ".join(cell.lower().split()).removeprefix("'")
+    text = " ".join(unicodedata.normalize("NFKC", cell).lower().split()).removeprefix("'")
     return "" if text in _BLANKS or text in _UNDECIDED else text
 
 
@@ -33,12 +34,14 @@ def whole(cell: str, what: str, low: int, high: int, prefix: str = "") -> int | 
     """A whole number in a range, after an optional prefix pattern such as the word "week"."""
     if not (text := plain(cell)):
         return None
-    found = _WHOLE.fullmatch(re.sub(rf"^(?:{prefix})[ .#-]*", "", text) if prefix else text)
-    if found and low <= int(found[1]) <= high:
-        return int(found[1])
-    cause = "is negative" if re.match(r"[-−]\d", text) else "is not a whole number"
-    if found:
-        cause = "is out of range"
+    text = re.sub(rf"^(?:{prefix})[ .#-]*", "", text) if prefix else text.replace("−", "-")
+    number = float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
+    if number is None or not number.is_integer():
+        cause = "is not a whole number"
+    elif low <= number <= high:
+        return int(number)
+    else:
+        cause = "is negative" if number < 0 else "is out of range"
     raise BadInput(f"the {what} {shown(cell)} {cause}; expected {low} to {high}")
 
 
@@ -57,7 +60,7 @@ def region(cell: str) -> int | None:
 @remembered
 def season(cell: str) -> int | None:
     """A season that spans two years, such as 2025-26, goes by the first."""
-    year = re.sub(r"^(\d)[,. ]?(\d{3})(?:[-–/](?:\d\d){1,2})?$", r"\1\2", plain(cell))
+    year = re.sub(r"^(\d)[,. ]?(\d{3})(?:[-–/](?:\d\d){1,2})?$", r"\1\2", cell.strip())
     return whole(year, "season", FIRST_YEAR, LAST_YEAR)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -14,9 +15,9 @@ from pressbox.engine.errors import BadInput
 MAX_DATE_LENGTH = 60
 
 _TIME = re.compile(
-    r"(?<![0-9:])(?P<hour>[0-9]{1,2})(?=:| ?[ap]\.?m\b)(?::(?P<minute>[0-9]{2}))?"
+    r"(?<![0-9:])(?P<hour>[0-9]{1,2})(?=:|(?:\.[0-9]{2})? ?[ap]\.?m\b)(?:[:.](?P<minute>[0-9]{2}))?"
     r"(?::[0-9]{2}(?:\.[0-9]+)?)? ?(?:(?P<half>[ap])\.?m?\.?)?"
-    r" ?(?:(?P<utc>z|utc|gmt|\+00:?00)|[+-][0-9]{2}(?::?[0-9]{2})?|[ecmp][sd]?t)?$"
+    r" ?(?:(?P<offset>z|utc|gmt|[+-][0-9]{2}(?::?[0-9]{2})?)|[ecmp][sd]?t)?$"
 )
 _YEAR_FIRST = re.compile(r"([0-9]{4})[-/. ]{0,2}([0-9]{1,2})[-/. ]{0,2}([0-9]{1,2})\.?")
 _YEAR_LAST = re.compile(r"(\d{1,2})[-/. ]{1,2}(\d{1,2})[-/. ]{1,2}(\d{4}|\d\d)\.?")
@@ -55,33 +56,32 @@ def moment(cell: str, day_first: bool, zone: ZoneInfo) -> tuple[date, time | Non
         raise BadInput("the date is missing")
     try:
         day, kickoff = _day(text, day_first), _time(clock) if clock else None
+        if clock and clock["offset"] and kickoff:
+            offset = "Z" if clock["offset"].isalpha() else clock["offset"]
+            local = datetime.fromisoformat(f"{day}T{kickoff}{offset}").astimezone(zone)
+            day, kickoff = local.date(), local.time()
     except (ValueError, ArithmeticError):
         order = " with the day first" if day_first else " with the month first"
         order = order if _YEAR_LAST.fullmatch(text) else ""
         raise BadInput(f"{shown(cell)} is not a real date{order}; write it as 2025-08-22") from None
     if not FIRST_YEAR <= day.year <= LAST_YEAR:
         raise BadInput(f"the date {shown(cell)} needs a year from {FIRST_YEAR} to {LAST_YEAR}")
-    if clock and clock["utc"] and kickoff:
-        local = datetime.combine(day, kickoff, ZoneInfo("UTC")).astimezone(zone)
-        return local.date(), local.time()
     if _SERIAL.fullmatch(text) and (minutes := round(float(text) % 1 * 1440) % 1440):
         return day, time(*divmod(minutes, 60))
     return day, kickoff
 
 
 @remembered
-def kickoff(cell: str, zone: ZoneInfo) -> time | None:
+def kickoff(cell: str, day: date, day_first: bool, zone: ZoneInfo) -> time | None:
     """From 19:00, 7pm, 7:30 PM, noon, or a whole date and time."""
     if not plain(cell):
         return None
-    day, clock = _split(cell)
-    try:
-        if clock and not day:
-            return _time(clock) or time()
+    dated, clock = _split(cell)
+    with suppress(BadInput):
+        if dated:
+            return moment(cell, day_first, zone)[1]
         if clock:
-            return moment(cell, True, zone)[1] if clock["utc"] else _time(clock)
-    except ValueError:
-        pass
+            return moment(f"{day} {clock[0]}", day_first, zone)[1] or time()
     raise BadInput(f"the kickoff {shown(cell)} is not a time; write it as 19:00 or 7pm")
 
 
@@ -100,7 +100,7 @@ def _time(clock: re.Match[str]) -> time | None:
     hour, minute = int(clock["hour"]), int(clock["minute"] or 0)
     if clock["half"] and hour <= 12:
         hour = hour % 12 + 12 * (clock["half"] == "p")
-    elif len(clock["hour"]) == 1 and 1 <= hour <= 8 and not clock["utc"]:
+    elif len(clock["hour"]) == 1 and 1 <= hour <= 8 and not clock["offset"]:
         hour += 12  # a bare 7:00 on a schedule is in the evening; 07:00 is not
     return time(hour, minute) if hour or minute else None
 
@@ -117,8 +117,10 @@ def _day(text: str, day_first: bool) -> date:
         return date(*map(int, found.groups()))
     # dateutil fills what is missing from a default, so two defaults expose a partial date.
     one, other = (
-        parser.parse(text, _Years(), default=default, ignoretz=True).date()
-        for default in (datetime.min.replace(year=4), datetime.max.replace(year=8))  # noqa: DTZ901
+        parser.parse(
+            text, _Years(), default=datetime.combine(default, time()), ignoretz=True
+        ).date()
+        for default in (date(2000, 1, 1), date(2004, 12, 31))
     )
     if one != other or not re.search("[a-z]{3}", text):
         raise ValueError(text)

@@ -47,7 +47,7 @@ class RowReader:
         site = self._site(row)
         if site is Site.AWAY:
             first, second, scored, allowed = second, first, allowed, scored
-        given = dates.kickoff(cell(row, "kickoff"), self.zone)
+        given = dates.kickoff(cell(row, "kickoff"), day, self.day_first, self.zone)
         return GameListing(
             season=season,
             week=cells.week(cell(row, "week")),

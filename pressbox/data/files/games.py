@@ -42,8 +42,8 @@ def read_games(
     league_state: str = "",
     zone: ZoneInfo | None = None,
 ) -> GameFile:
-    """All of a file's games, or BadInput. Times in UTC are put on `zone`, by default Eastern."""
-    table = read_table(read_text(path), is_heading)
+    """All of a file's games, or BadInput. A time with an offset is put on `zone`, or Eastern."""
+    table = read_table(read_text(path), is_heading).without_totals()
     layout, columns = game_columns(table.header)
     rows, byes = _without_byes(table.rows, layout, columns)
     if not rows:

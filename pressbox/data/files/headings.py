@@ -117,6 +117,9 @@ def game_columns(header: Row) -> tuple[Layout, Columns]:
                 "This looks like a list of teams: it has no date and no opponent. "
                 "Use `pressbox import teams` for it."
             )
+        for has, lacks in (Layout.HOME_AWAY.value, Layout.HOME_AWAY.value[::-1]):
+            if has in places:
+                raise _lacks(header, f"a column for the {lacks} team")
         raise _lacks(header, "two team columns, such as away and home")
     _share_bare_columns(header, layout, places)
     if layout is not Layout.HOME_AWAY and "home" in places:

@@ -17,7 +17,8 @@ from pressbox.engine.labels import Label, parse_label
 MAX_NAME_LENGTH = 150
 
 _TRAILING_CODE = re.compile(r"(?<=.)\(([A-Za-z]{2,4})\)?$")
-_INVISIBLE = dict.fromkeys(map(ord, "\u200b\u200e\u200f\u2060\ufeff\xad"))
+# What a word processor or a web page slips into a name.
+_TYPED = str.maketrans("‘’“”–", "''\"\"-", "\u200b\u200e\u200f\u2060\ufeff\xad")
 
 
 class Mention(NamedTuple):
@@ -54,13 +55,12 @@ class Roster:
 
 def spelled(label: Label) -> str:
     """The label's text, with empty brackets where the name's own would read as a city or state."""
-    if _as_written(Mention(str(label), "", "", "")) == label or label.city:
-        return str(label)
-    return str(replace(label, name=f"{label.name} ()"))
+    misread = parse_label(label.name) != Label(label.name) or _TRAILING_CODE.search(label.name)
+    return str(replace(label, name=f"{label.name} ()") if misread and not label.city else label)
 
 
 def tidy(cell: str) -> str:
-    text = " ".join(unicodedata.normalize("NFC", cell).translate(_INVISIBLE).split())
+    text = " ".join(unicodedata.normalize("NFC", cell).translate(_TYPED).split())
     if len(text) > MAX_NAME_LENGTH:
         raise BadInput(f"{shown(text)} is over the limit of {MAX_NAME_LENGTH} characters")
     if any(unicodedata.category(character) == "Cc" for character in text):
@@ -86,7 +86,7 @@ def _as_written(mention: Mention) -> Label:
 
 def _letters(label: Label) -> tuple[str, ...]:
     """What is left of a label without case, spaces, stops, hyphens and apostrophes."""
-    name, city = (re.sub(r"[ .,'’–-]", "", part.casefold()) for part in (label.name, label.city))
+    name, city = (re.sub(r"[ .,'-]", "", part.casefold()) for part in (label.name, label.city))
     return name, city, label.state, label.source_id
 
 

@@ -38,6 +38,12 @@ class Table:
     header: Row
     rows: list[Row]  # each at least as wide as the header
 
+    def without_totals(self) -> "Table":
+        """Less the row of totals that a spreadsheet often ends with."""
+        last = [cell.strip(" :").lower() for row in self.rows[-1:] for cell in row.cells]
+        totals = next(filter(None, last), "") in ("total", "totals", "grand total")
+        return Table(self.header, self.rows[:-1]) if totals else self
+
 
 def read_text(path: Path) -> str:
     if path.suffix.lower() in _WORKBOOKS:
@@ -56,10 +62,10 @@ def read_text(path: Path) -> str:
 def decode(data: bytes) -> str:
     if len(data) > MAX_FILE_BYTES:
         raise BadInput(f"The file is over the limit of {MAX_FILE_BYTES // 10**6} MB. Split it.")
-    with suppress(UnicodeDecodeError):
-        if b"\0" not in data:
-            return data.decode("utf-8-sig")
-    raise BadInput(f"The file is not UTF-8 text. {_SAVE_AS}")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadInput(f"The file is not UTF-8 text. {_SAVE_AS}") from None
 
 
 def read_table(text: str, is_heading: Callable[[str], bool] = bool) -> Table:
@@ -67,6 +73,8 @@ def read_table(text: str, is_heading: Callable[[str], bool] = bool) -> Table:
 
     The header and the separator are those that yield the most cells that `is_heading` accepts.
     """
+    if "\0" in text:
+        raise BadInput(f"The file holds NUL bytes, so it is not plain text. {_SAVE_AS}")
     separator, header_line = _find_header(text, is_heading)
     rows = (row for row in _rows(text, separator) if row.line >= header_line)
     header = next(rows, None)

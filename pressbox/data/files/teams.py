@@ -27,7 +27,7 @@ class TeamFile:
 
 def read_teams(path: Path, state: str | None = None, league_state: str = "") -> TeamFile:
     """All of a file's teams, or BadInput."""
-    table = read_table(read_text(path), is_heading)
+    table = read_table(read_text(path), is_heading).without_totals()
     columns = team_columns(table.header)
     if not table.rows:
         raise BadInput("The file has a header but no teams.")

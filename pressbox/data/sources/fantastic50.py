@@ -1,7 +1,6 @@
 """Drew Pasteur's Fantastic 50 picks, as lines of text."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 
 from pressbox.data.sources import markup, notation
@@ -54,18 +53,13 @@ def parse_picks(body: bytes) -> PicksPage:
     raise SourceError(f"it has no picks under a heading 'Picks for week N'; {markup.REDESIGNED}")
 
 
-def _lines(block: str) -> Iterator[str]:
-    """The source's own lines where each holds whole picks, else the text cut after each pick."""
-    text = markup.squeezed(block)
+def _lines(block: str) -> list[str]:
+    """Line ends part the picks in preformatted text. Elsewhere they are only spaces."""
     own = [markup.squeezed(line) for line in block.splitlines()]
+    if sum(bool(_PICK.search(line) or _HEADING.search(line)) for line in own) > 1:
+        return own
+    text = markup.squeezed(block)
     ends = [found.end() for found in _PICK_END.finditer(text)]
-    whole = [line for line in own if _PICK_END.search(line) and not re.match(r"\(|by ", line)]
-    if len(whole) >= len(ends) and (len(own) > 1 or len(ends) < 2) and not _is_wrapped(own, text):
-        yield from own
-    else:
-        yield from (text[a:b].strip() for a, b in zip([0, *ends], [*ends, None], strict=True))
-
-
-def _is_wrapped(own: list[str], text: str) -> bool:
-    """Whether a heading runs over a line end."""
-    return len(_HEADING.findall(text)) > sum(bool(_HEADING.search(line)) for line in own)
+    if len(ends) < 2:
+        return [text]
+    return [text[a:b].strip() for a, b in zip([0, *ends], [*ends, None], strict=True)]

@@ -25,7 +25,7 @@ def whole_page(body: bytes) -> BeautifulSoup:
     text = body.decode("utf-8-sig", errors="replace")
     if not text.strip():
         raise SourceError("the page is blank")
-    if text.lstrip().startswith("<") and not re.search(r"</html\s*>", text, re.IGNORECASE):
+    if "<" in text and not re.search(r"</html\s*>", text, re.IGNORECASE):
         raise SourceError("the page is cut off")
     if text.count("<") > MAX_TAGS:
         raise SourceError(f"the page is over the limit of {MAX_TAGS:,} tags")

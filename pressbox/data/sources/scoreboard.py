@@ -90,7 +90,7 @@ def _game(line: str, year: int, week: int) -> GameListing | None:
 def _team(text: str) -> Label:
     label = parse_label(text)
     # A stray time, score or note caught in a name would otherwise found a new school.
-    if re.search(r"^[(\[]|^\d+:|^\d+ ?[ap]m?\b|[\[\]*]|\) \d+\b", label.name):
+    if re.search(r"^[(\[]|^\d+:|^\d+ ?[ap]m?\b|[\[\]*]|\) (\d+\b|[a-z])", label.name):
         raise ValueError(text)
     return replace(label, state=notation.outside_state(label.state))
 
