@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pressbox.engine.names.spelling import MARGIN, Match, Standing
+from pressbox.engine.names.match import MARGIN, Match, Standing
 
 _HOME_REACH = 15  # how much worse a local school may fit and still put an outsider in doubt
 
@@ -15,7 +15,7 @@ def contenders(matches: Sequence[Match]) -> list[Match]:
     close = [match for match in matches if match.cost <= least + MARGIN]
     standing = min(match.standing for match in [m for m in close if m.sure] or close)
     close = [match for match in close if match.standing <= standing]
-    exact = [match for match in close if match.cost == 0]
+    exact = [match for match in close if match.whole and match.cost == least]
     if any(match.by_town for match in exact):
         # "Salem" is a town with a school of that name, so West Liberty-Salem is not in question.
         close = exact
@@ -38,4 +38,4 @@ def _townsfolk(matches: Sequence[Match], close: Sequence[Match]) -> list[Match]:
     """A town's name asks among its schools, unless one of them alone carries that name."""
     town = [match for match in matches if match.by_town and match.standing is Standing.SCHOOL]
     named = [match for match in town if match.by_name]
-    return [] if named == close and len(named) == 1 and named[0].cost <= MARGIN else town
+    return [] if named == close and len(named) == 1 else town

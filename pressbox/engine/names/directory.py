@@ -9,8 +9,9 @@ from pressbox.engine.labels import Label
 from pressbox.engine.league import Team
 from pressbox.engine.names.completion import Completer
 from pressbox.engine.names.contenders import contenders
-from pressbox.engine.names.lexicon import Lexicon
-from pressbox.engine.names.spelling import Match, Spelling, Standing
+from pressbox.engine.names.lexicon import MAX_WORDS, Lexicon
+from pressbox.engine.names.match import Match, Standing
+from pressbox.engine.names.spelling import Spelling
 from pressbox.engine.names.words import alias_key, split_words
 
 __all__ = ["NO_ALIASES", "AmbiguousTeam", "Directory", "UnknownTeam", "alias_key"]
@@ -66,7 +67,9 @@ class Directory:
         matches = self.matches(text, aliases)
         best = contenders(matches)
         if not any(match.sure for match in best):
-            near = [match.team for match in (*best, *matches)] or self._resembling(text)
+            near = [match.team for match in (*best, *matches)]
+            if not near and split_words(text):
+                near = self.suggest(text, limit=_SUGGESTIONS) + self._resembling(text)
             raise UnknownTeam(text, _distinct(near)[:_SUGGESTIONS])
         if len(best) > 1:
             raise AmbiguousTeam(text, (match.team for match in best))
@@ -82,8 +85,7 @@ class Directory:
             team = self._teams.get(aliased)
         if team is None:
             return self._lexicon.matches(split_words(text))
-        standing = self._standing(team)
-        return [Match(team, standing, 0, sure=True, by_name=True, by_town=False, misspelt=False)]
+        return [Match(team, self._standing(team), 0, sure=True, whole=True, by_name=True)]
 
     def suggest(
         self,
@@ -102,12 +104,15 @@ class Directory:
         return sorted(_distinct(found), key=lambda team: team.id not in first)[:limit]
 
     def _resembling(self, text: str) -> list[Team]:
-        """Schools that fit the text as far as it goes, or fit it less its first or last words."""
+        """Schools that fit once a word or two is dropped from an end, such as a wrong town."""
         typed = split_words(text[:_MAX_TYPED])
-        found = self.suggest(text, limit=_SUGGESTIONS) if typed else []
-        for part in (typed[1:], typed[:-1], typed[2:], typed[:-2]):
-            found += [match.team for match in contenders(self._lexicon.matches(part)) if match.sure]
-        return found
+        parts = (typed[1:], typed[:-1], typed[2:], typed[:-2]) if len(typed) <= MAX_WORDS else ()
+        return [
+            match.team
+            for part in parts
+            for match in contenders(self._lexicon.matches(part))
+            if match.sure and match.by_name
+        ]
 
     def _standing(self, team: Team) -> Standing:
         if team.id not in self._current:

@@ -8,7 +8,8 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA, LCSseq
 
 from pressbox.engine.names import words as vocabulary
-from pressbox.engine.names.spelling import Hit, Match, Spelling, Way
+from pressbox.engine.names.match import Hit, Match, Way
+from pressbox.engine.names.spelling import Spelling
 
 MAX_WORDS = 12
 _MAX_LAYOUTS = 64  # text that repeats a word could otherwise be laid out in thousands of ways
@@ -71,7 +72,7 @@ class Lexicon:
             found |= {piece: _slip(typed, piece, edits) for piece, edits, _ in near}
         if typed not in ("st", "hs"):
             # "Dayton North" is another school's name, not Northridge cut short.
-            way = Way.STRETCH if typed in vocabulary.COMMON else Way.CLIPPED
+            way = Way.STRETCH if typed in vocabulary.COMPASS.values() else Way.CLIPPED
             stem = typed.removesuffix("s") or typed if after_saint else typed  # "St. Ed's"
             found |= dict.fromkeys(self.starting(stem), way)
         return found | self.plain_meanings(typed)
@@ -82,8 +83,10 @@ class Lexicon:
         steps: list[_Step] = [(1, word, self._meanings(word, after_saint))]
         if place + 1 < len(typed):
             joined = word + typed[place + 1]
-            meanings = self.plain_meanings(joined).items()
-            steps.append((2, joined, {piece: way for piece, way in meanings if way is Way.EXACT}))
+            meanings = self.plain_meanings(joined)
+            if len(joined) > 2:  # "O-G" is a pair of initials, and "VA-SJ" two pairs
+                meanings = {piece: way for piece, way in meanings.items() if way is Way.EXACT}
+            steps.append((2, joined, meanings))
         return steps
 
     def _candidates(self, typed: Sequence[str], steps: Sequence[list[_Step]]) -> set[int]:
@@ -137,6 +140,8 @@ def _slip(typed: str, piece: str, edits: float) -> Way:
         return Way.STRETCH
     if edits == 1 and sorted(typed) == sorted(piece):
         return Way.TYPO
+    if edits > 1 and (typed[:2] != piece[:2] or typed.startswith(("north", "south"))):
+        return Way.STRETCH
     shortest = (5 if typed[0] == piece[0] else 8) if edits == 1 else 11
     return Way.TYPO if max(len(typed), len(piece)) >= shortest else Way.STRETCH
 
@@ -151,5 +156,5 @@ def _spare(letters: str, last: bool) -> Way | None:
 
 def _may_add(letters: str, spelling: Spelling) -> bool:
     if letters in vocabulary.USUAL_MASCOTS:
-        return not spelling.mascot
+        return not spelling.mascot and not spelling.team.outside
     return not (letters in ("oh", "ohio") and spelling.team.outside)

@@ -1,85 +1,27 @@
 """One label of a school, laid out as numbered words, and how well typed words cover it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from enum import Enum, IntEnum, auto
-from typing import NamedTuple
 
 from pressbox.engine.labels import Label
 from pressbox.engine.league import Team
-from pressbox.engine.names.words import COMMON, OPTIONAL, full_words
+from pressbox.engine.names.match import COSTS, Hit, Match, Standing, Way
+from pressbox.engine.names.words import COMMON, OPTIONAL, PLACE_ENDINGS, full_words
 
-# What a match pays for leaving words out. Costs within MARGIN of each other are a tie.
-MARGIN = 5
+# What a match pays for leaving words out.
 _SHORTENED = 3  # "Hoban", "McKinley"
 _TOWNS_OWN = 4  # "Massillon" for Massillon Washington
 _PART_OF_TOWN = 6  # "Canton" for North Canton
+_SCANT = 6  # "Ja" for Jackson, which should not rival JA
 _REORDERED = 7  # "Central Catholic" for Catholic Central
 _PARTIAL = 15  # "Alder"; also a town or a mascot alone
-
-
-class Standing(IntEnum):
-    """Who is meant when a name fits several programs equally: the lowest."""
-
-    SCHOOL = 0
-    CLUB = 1
-    OUTSIDER = 2
-    DORMANT = 3
-    DORMANT_OUTSIDER = 4
-
-
-class Way(Enum):
-    """How a typed word stands for a school's word."""
-
-    EXACT = auto()
-    PADDING = auto()  # "High School"
-    ADDITION = auto()  # "Local", or a likely mascot
-    INITIALS = auto()
-    CLIPPED = auto()  # "Cath."
-    SQUEEZED = auto()  # "Spfld"
-    TYPO = auto()
-    STRETCH = auto()  # enough to suggest a school or to settle a fixture, never to answer
-
-
-COSTS = {
-    Way.EXACT: 0,
-    Way.PADDING: 0,
-    Way.ADDITION: 6,
-    Way.INITIALS: 10,
-    Way.CLIPPED: 10,
-    Way.SQUEEZED: 14,
-    Way.TYPO: 14,
-    Way.STRETCH: 24,
-}
-
-
-class Hit(NamedTuple):
-    """A typed word laid over some of a spelling's words, which are the bits of `slots`."""
-
-    typed: str
-    way: Way
-    slots: int
-
-
-@dataclass(frozen=True, slots=True)
-class Match:
-    """A school that some text could mean."""
-
-    team: Team
-    standing: Standing
-    cost: int  # 0 for the name in full; lower is better
-    sure: bool  # good enough to answer with, if nothing else fits as well
-    by_name: bool  # not by town or mascot alone
-    by_town: bool  # the text is this school's town and no more
-    misspelt: bool
 
 
 class Spelling:
     """The words of a name, then its town, mascot and state, each with one bit."""
 
     __slots__ = (
-        "bounds", "distinct", "mascot", "name", "needed", "standing", "team", "town",
-        "town_in_name", "words",
+        "bounds", "distinct", "mascot", "name", "name_in_town", "needed", "standing", "team",
+        "town", "town_in_name", "words",
     )  # fmt: skip
 
     def __init__(self, team: Team, label: Label, standing: Standing) -> None:
@@ -90,6 +32,7 @@ class Spelling:
         self.name = _run(0, len(name))
         self.town = _run(len(name), len(town))
         self.mascot = _run(len(name) + len(town), len(mascot))
+        self.name_in_town = self.name if town[: len(name)] == name else 0  # Bay (Bay Village)
         self.town_in_name = 0
         for start in range(len(name) - len(town) + 1):
             if name[start : start + len(town)] == town:
@@ -128,43 +71,61 @@ class Spelling:
         name, town, mascot = covered & self.name, covered & self.town, covered & self.mascot
         if mascot and mascot.bit_length() != self.mascot.bit_length():
             return None  # "Irish" will do for Fighting Irish, but "Fighting" will not
-        ways = {hit.way for hit in hits if hit.slots}
         if town and town != self.town:
-            if not name and not mascot:
+            if not (name or mascot) or not self._tells_town(hits):
                 return None
             cost += _PART_OF_TOWN
         elif town:
-            name |= self.town_in_name
+            name |= self.town_in_name or self.name_in_town
         by_town = bool(self.town) and covered in (self.town, self.town_in_name or self.town)
-        placed = bool(town or mascot or name & self.town_in_name)
-        plain = ways <= {Way.EXACT}
-        local = self.standing is Standing.SCHOOL
-        missing = self.needed & ~name
-
-        if name == self.name:
-            sure = True
-        elif name & self.needed and not missing & ~self.town_in_name:
-            cost, sure = cost + _SHORTENED, not missing or plain or bool(name & self.distinct)
-        elif mascot and (name or town):
-            cost, sure = cost + _SHORTENED, Way.INITIALS not in ways
-        elif by_town:
-            own = self.town_in_name & 1 and self.distinct & ~self.town_in_name
-            cost += _TOWNS_OWN if own else _PARTIAL
-            sure = local and (plain or bool(own)) and Way.INITIALS not in ways
-        elif name & self.needed:
-            cost, sure = cost + _PARTIAL, (local or placed) and self._points_here(hits, placed)
-        elif mascot:
-            cost, sure = cost + _PARTIAL, local and plain
-        else:
+        verdict = self._coverage(hits, name, bool(town), bool(mascot), by_town)
+        if verdict is None:
             return None
+        ways = {hit.way for hit in hits if hit.slots}
+        enough = self._enough([hit for hit in hits if hit.slots])
         return Match(
             self.team,
             self.standing,
-            cost,
-            sure and _enough(hits),
+            cost + verdict[0] + _SCANT * (not enough),
+            sure=verdict[1] and enough,
+            whole=name == self.name and ways == {Way.EXACT},
             by_name=bool(name),
-            by_town=by_town and plain,
+            by_town=by_town and ways == {Way.EXACT},
             misspelt=Way.TYPO in ways or Way.STRETCH in ways,
+        )
+
+    def _coverage(
+        self, hits: Sequence[Hit], name: int, town: bool, mascot: bool, by_town: bool
+    ) -> tuple[int, bool] | None:
+        """What the words left out cost, and whether the rest can be trusted."""
+        ways = {hit.way for hit in hits if hit.slots}
+        plain, local = ways == {Way.EXACT}, self.standing is Standing.SCHOOL
+        missing = self.needed & ~name
+        if name == self.name:
+            return 0, True
+        if not missing:
+            return _SHORTENED, True
+        if name & self.needed and missing == self.town_in_name & self.needed:
+            return _SHORTENED, local and (plain or bool(name & self.distinct))
+        if mascot and (name or town):
+            return _SHORTENED, Way.INITIALS not in ways
+        if by_town and self.town_in_name & 1 and self.distinct & ~self.town_in_name:
+            return _TOWNS_OWN, local and Way.INITIALS not in ways
+        if by_town or (mascot and not name):
+            return _PARTIAL, local and plain and all(h.way is not Way.ADDITION for h in hits)
+        if name & self.needed:
+            placed = town or mascot or (self.town_in_name and not self.town_in_name & ~name)
+            telling = local or placed or (plain and name.bit_count() > 1)
+            return _PARTIAL, bool(telling) and self._points_here(hits, bool(placed))
+        return None
+
+    def _tells_town(self, hits: Sequence[Hit]) -> bool:
+        """Part of a town's name counts if it is the telling part: "Canton", but not "North"."""
+        return any(
+            hit.slots & self.town
+            and hit.way in (Way.EXACT, Way.CLIPPED)
+            and self.words[hit.slots.bit_length() - 1] not in COMMON
+            for hit in hits
         )
 
     def _points_here(self, hits: Sequence[Hit], placed: bool) -> bool:
@@ -178,17 +139,20 @@ class Spelling:
             return len(hits) > 1
         return bool(spelled & self.distinct) and (placed or self.words[0] not in COMMON)
 
-
-def _enough(hits: Sequence[Hit]) -> bool:
-    """Whether enough was typed to rule out chance: "Wapak" and "St. X", but not "Wa"."""
-    used = [hit for hit in hits if hit.slots]
-    ways = {hit.way for hit in used}
-    if Way.STRETCH in ways:
-        return False
-    if Way.EXACT in ways or ways == {Way.INITIALS}:
+    def _enough(self, used: Sequence[Hit]) -> bool:
+        """Whether enough was typed to rule out chance: "Wapak" and "St. X", but not "Wa"."""
+        ways = {hit.way for hit in used}
+        if Way.STRETCH in ways or ways == {Way.SQUEEZED}:
+            return False
+        if Way.EXACT in ways or ways == {Way.INITIALS}:
+            return True
+        if len(used) > 1:
+            return sum(len(hit.typed) for hit in used) >= 6
+        typed, way, slots = used[0]
+        if way is Way.CLIPPED:
+            rest = self.words[slots.bit_length() - 1][len(typed) :]
+            return len(typed) >= 5 and rest not in PLACE_ENDINGS
         return True
-    letters = sum(len(hit.typed) for hit in used)
-    return letters >= 5 and ways != {Way.SQUEEZED} and (len(used) == 1 or letters >= 6)
 
 
 def _run(start: int, length: int) -> int:

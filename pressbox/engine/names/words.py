@@ -8,7 +8,7 @@ _DOTTED = re.compile(r"\b(?:[a-z]\.){2,}(?:[a-z]\b)?")
 _WORD = re.compile(r"[^\W_]+")
 
 
-def _set(text: str) -> frozenset[str]:
+def word_set(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
@@ -29,29 +29,33 @@ STATES = _pairs(
 # Only what no rule could derive. Capitals stand for a school's initials.
 NICKNAMES = _pairs(
     "iggy=ignatius cincy=cincinnati philly=philadelphia tusky=tuscarawas stv=STVM saintv=STVM"
-    " theburg=wheelersburg"
+    " theburg=wheelersburg mcnick=mcnicholas westhi=westernhills"
 )
 
 # A name is still whole without these: "Hoban", "Poland", "Walsh", "Braxton".
-OPTIONAL = _set(
+OPTIONAL = word_set(
     "archbishop bishop cardinal saint local area memorial academy school high senior jesuit"
     " franciscan seminary comprehensive community county township regional consolidated prep"
     " montessori early college club the of"
 )
 # Part of a name, but too widely shared to point at one school.
-COMMON = _set(
+COMMON = word_set(
     "north south east west northern southern eastern western central new mount fort port upper"
     " little big christian catholic lutheran valley heights falls hill hills city lake river park"
     " ridge creek center union country day tech technical tri point place grove"
 )
+# Fayette is another place than Fayetteville, not a short way to write it.
+PLACE_ENDINGS = word_set(
+    "ville sville burg sburg port sport town stown ton ston field wood land view"
+)
 # People add these to a name that does not have them.
-PADDING = _set("hs high school highschool the of and football varsity")
-ADDITIONS = _set(
+PADDING = word_set("hs high school highschool the of and football varsity")
+ADDITIONS = word_set(
     "local senior sr area academy township twp bishop archbishop memorial prep"
-    " preparatory community county co oh ohio"
+    " preparatory community county co oh ohio fighting"
 )
 # Lets "Massillon Tigers" through where the league's data gives no mascots.
-USUAL_MASCOTS = _set(
+USUAL_MASCOTS = word_set(
     "aces aviators bears bearcats bigred blackhawks bluedevils bluejays bluestreaks bobcats"
     " bombers braves bruins bucks buckeyes bulldogs cardinals cavaliers chargers chiefs comets"
     " cougars crusaders devils dragons eagles elks falcons fightingirish firebirds flyers"

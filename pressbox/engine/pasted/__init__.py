@@ -1,0 +1,1 @@
+"""Forecasters' picks, read from pasted text or a saved spreadsheet."""
