@@ -4,7 +4,7 @@ A run draws every team's strength together from the model's belief, lets each st
 step a week, and adds a game's own noise. Arrays have a row per team or game and a column per run.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -47,26 +47,36 @@ def _to_bytes(values: Floats) -> Bytes:
 
 
 class Strengths:
-    """The model's belief about the teams with games left, the competing teams first."""
+    """The model's belief about the competing teams and their guests, and about the games left."""
 
     def __init__(self, picture: Picture, belief: Belief) -> None:
         games = picture.pending
-        rows = dict(picture.rows)
-        for game in games:
-            rows.setdefault(game.home, len(rows))
-            rows.setdefault(game.away, len(rows))
+        rows = {team: row for row, team in enumerate((*picture.rows, *picture.guests))}
         scale = NOISE / belief.noise
         self.home_edge, self.drift = belief.home * scale, belief.drift * scale
         self._competing = len(picture.rows)
-        self._mean, self._covariance = _select(belief, list(rows), scale)
+        marginal = _marginals(belief, picture, scale)
+        # The many teams that only play a guest share a blank last row, which keeps the matrix
+        # small. Their strength goes into the game's edge, and its doubt into the game's noise.
+        self._mean = np.array([*(marginal(team)[0] for team in rows), 0], np.float32)
+        self._covariance = np.diag([*(marginal(team)[1] for team in rows), 0]).astype(np.float32)
+        _, own, source = np.intersect1d(list(rows), belief.ids, return_indices=True)
+        self._covariance[np.ix_(own, own)] = scale**2 * belief.covariance[np.ix_(source, source)]
+        self._home = np.array([rows.get(game.home, len(rows)) for game in games], int)
+        self._away = np.array([rows.get(game.away, len(rows)) for game in games], int)
+        self._edge = np.array([0 if g.neutral else self.home_edge for g in games], np.float32)
+        self._noise = np.full(len(games), NOISE, np.float32)
+        for row, game in enumerate(games):
+            for team, sign in ((game.home, 1), (game.away, -1)):
+                if team not in rows:
+                    mean, variance = marginal(team)
+                    self._edge[row] += sign * mean
+                    self._noise[row] = (NOISE**2 + variance) ** 0.5
 
         this_week = max(1, picture.ledger.season.week_of(picture.ledger.today))
         self._weeks_left = max(0, REGULAR_WEEKS + 1 - this_week)
         self._first_round = max(1, this_week - REGULAR_WEEKS)
         self._ahead = np.array([g.week - this_week for g in games], int).clip(0, self._weeks_left)
-        self._home = np.array([rows[game.home] for game in games], int)
-        self._away = np.array([rows[game.away] for game in games], int)
-        self._edge = np.array([0 if g.neutral else self.home_edge for g in games], np.float32)
 
     def factor(self) -> Floats:
         """A square root of the covariance. The ridge lets a belief with no doubt through."""
@@ -81,7 +91,7 @@ class Strengths:
                 strengths += self.drift * normals(rng, len(strengths), runs)
             games = np.flatnonzero(self._ahead == week)
             gaps = strengths[self._home[games]] - strengths[self._away[games]]
-            gaps += self._edge[games, None] + NOISE * normals(rng, len(games), runs)
+            gaps += self._edge[games, None] + self._noise[games, None] * normals(rng, *gaps.shape)
             margins[games] = _to_bytes(gaps)
         return Draws(margins, _to_bytes(strengths[: self._competing]))
 
@@ -114,7 +124,7 @@ class Strengths:
         walked = self.drift**2 * np.minimum.outer(self._ahead, self._ahead[games])
         with_margins = now[self._home] - now[self._away]
         with_margins += walked * (sides[self._home] - sides[self._away])
-        with_margins[games, np.arange(len(games))] += NOISE**2
+        with_margins[games, np.arange(len(games))] += self._noise[games] ** 2
         with_strengths = (now + self.drift**2 * self._ahead[games] * sides)[: self._competing]
 
         precision = np.linalg.inv(with_margins[games])
@@ -131,19 +141,19 @@ class Strengths:
             yield Draws(margins, _shifted(draws.strengths, with_strengths, surprise))
 
 
-def _select(belief: Belief, teams: list[int], scale: float) -> tuple[Floats, Floats]:
-    """A team that the model has not met is taken for any one of those it has."""
-    index = {team: row for row, team in enumerate(belief.ids.tolist())}
-    known = [row for row, team in enumerate(teams) if team in index]
-    source = [index[teams[row]] for row in known]
-    centre, spread = 0.0, belief.noise**2
-    if known:
-        centre = belief.mean[source].mean()
-        spread = belief.mean[source].var() + belief.covariance.diagonal()[source].mean()
-    mean, covariance = np.zeros(len(teams)), spread * np.eye(len(teams))
-    mean[known] = belief.mean[source] - centre
-    covariance[np.ix_(known, known)] = belief.covariance[np.ix_(source, source)]
-    return (scale * mean).astype(np.float32), (scale**2 * covariance).astype(np.float32)
+def _marginals(
+    belief: Belief, picture: Picture, scale: float
+) -> Callable[[int], tuple[float, float]]:
+    """Each team's mean and variance. One that the model has not met could be any competing team."""
+    competing = np.isin(belief.ids, list(picture.rows))
+    means, variances = scale * belief.mean, scale**2 * belief.covariance.diagonal()
+    spread = NOISE**2
+    if competing.any():
+        means = means - means[competing].mean()
+        spread = float(means[competing].var() + variances[competing].mean())
+    pairs = zip(means.tolist(), variances.tolist(), strict=True)
+    known = dict(zip(belief.ids.tolist(), pairs, strict=True))
+    return lambda team: known.get(team, (0, spread))
 
 
 def _truncated(

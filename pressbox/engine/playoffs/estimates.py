@@ -6,7 +6,7 @@ The constants were fitted to the published final averages of 2023 and 2024.
 from statistics import fmean
 from typing import TypeVar
 
-from pressbox.engine.league import Season, Team
+from pressbox.engine.league import Game, Season, Team
 from pressbox.engine.playoffs.formats import DIVISIONS
 from pressbox.engine.ratings import Floats
 
@@ -14,36 +14,65 @@ Amount = TypeVar("Amount", float, Floats)
 
 # OHSAA gives Canadian schools no division.
 UNRATED_STATES = frozenset({"AB", "BC", "MB", "NB", "NL", "NS", "ON", "PE", "QC", "SK"})
+RATED_SHARE = 0.4  # of an Ohio school's games that are against region teams, if it is rated
 
-MIDDLE_DIVISION = 4.0
-DIVISION_PULL = 0.8  # how far a school's division follows its opponents'
+MIDDLE_DIVISION = 4
+DIVISION_OFFSET = 0.6  # from the middle, for a school whose opponents are in the middle
+DIVISION_PULL = 0.9  # how far its division follows its opponents'
 DIVISION_ERROR = 1.1  # standard deviation, in divisions
-PRIOR_WINS = 2.0  # an outsider's unlisted games go like its listed ones plus this record
-PRIOR_GAMES = 4.0
-WIN_RATE_ERROR = 0.25  # standard deviation of its share of wins in the unlisted games
-OPEN_DATES = 0.5  # that an outsider with unlisted games has in a season
+
+BASE_FORM = 0.64  # an outsider's share of wins, before the two terms below
+FORM_PER_POINT = 0.012  # of its margin against Ohio teams plus their usual margin
+FORM_PER_DIVISION = 0.055  # large schools bring in good teams
+FORM_GAMES = 4.0  # the weight of that form against its listed record
+WIN_RATE_ERROR = 0.2  # standard deviation of its share of wins in the unlisted games
+OPEN_DATES = 1.2  # in the season of an outsider with unlisted games
 
 
 def likely_rated(season: Season, team: Team) -> bool:
     """Independents and eight-man teams mostly play each other; a rated school does not."""
     if team.outside:
         return team.state not in UNRATED_STATES
-    games = [game for game in season.schedules[team.id] if not game.playoff]
-    return 2 * len(_opposing_divisions(season, team)) >= len(games)
+    return len(_against_regions(season, team)) >= RATED_SHARE * len(_regular(season, team.id))
 
 
 def likely_division(season: Season, team: Team) -> float:
     """Schools mostly play schools of their own size."""
-    typical = fmean(_opposing_divisions(season, team) or [MIDDLE_DIVISION])
-    return min(DIVISIONS, max(1, MIDDLE_DIVISION + DIVISION_PULL * (typical - MIDDLE_DIVISION)))
+    division = MIDDLE_DIVISION + DIVISION_OFFSET - DIVISION_PULL * _size(season, team)
+    return min(DIVISIONS, max(1, division))
 
 
-def win_rate(wins: Amount, games: Amount) -> Amount:
+def likely_form(season: Season, outsider: Team) -> float:
+    """The share of games that an outsider would win, judged by its scores against Ohio teams."""
+    showings = []
+    for game in _against_regions(season, outsider):
+        if game.played:
+            rival = game.opponent(outsider.id)
+            showings.append(_margin([game], outsider.id) + _margin(_regular(season, rival), rival))
+    form = BASE_FORM + FORM_PER_POINT * fmean(showings or [0])
+    return min(1, max(0, form + FORM_PER_DIVISION * _size(season, outsider)))
+
+
+def win_rate(wins: Amount, games: Amount, form: Amount) -> Amount:
     """An outsider's likely share of wins in its unlisted games, from its listed record."""
-    return (wins + PRIOR_WINS) / (games + PRIOR_GAMES)
+    rate: Amount = (wins + FORM_GAMES * form) / (games + FORM_GAMES)
+    return rate
 
 
-def _opposing_divisions(season: Season, team: Team) -> list[int]:
-    games = (game for game in season.schedules[team.id] if not game.playoff)
-    opponents = (season.teams[game.opponent(team.id)] for game in games)
-    return [opponent.division for opponent in opponents if opponent.division]
+def _size(season: Season, team: Team) -> float:
+    """How many divisions above the middle its opponents are."""
+    games = _against_regions(season, team)
+    divisions = [season.teams[game.opponent(team.id)].division or 0 for game in games]
+    return MIDDLE_DIVISION - fmean(divisions or [MIDDLE_DIVISION])
+
+
+def _margin(games: list[Game], team: int) -> float:
+    return fmean(g.points(team) - g.points(g.opponent(team)) for g in games if g.played)
+
+
+def _regular(season: Season, team: int) -> list[Game]:
+    return [game for game in season.schedules[team] if not game.playoff]
+
+
+def _against_regions(season: Season, team: Team) -> list[Game]:
+    return [g for g in _regular(season, team.id) if season.teams[g.opponent(team.id)].division]

@@ -115,6 +115,9 @@ def count_points(ledger: Ledger) -> Mapping[int, Points]:
         divisor = max(1, 10 * (GAMES - passed[team]) - sum(passed[each] for each in opponents))
         average = level1[team] / max(1, len(played)) + 10 * level2[team] / divisor
         shares = [share for _, share in played]
+        in_doubt = any(
+            game.winner in (team, None) for game in sheets[team].doubtful if _due(ledger, game)
+        )
         return Points(
             level1[team],
             level2[team],
@@ -124,7 +127,7 @@ def count_points(ledger: Ledger) -> Mapping[int, Points]:
             shares.count(1),
             shares.count(0),
             shares.count(0.5),
-            estimated=any(shares) and not unsure.isdisjoint([team, *opponents]),
+            estimated=(any(shares) and not unsure.isdisjoint([team, *opponents])) or in_doubt,
         )
 
     return {team.id: points(team.id) for teams in ledger.regions.values() for team in teams}
@@ -132,7 +135,7 @@ def count_points(ledger: Ledger) -> Mapping[int, Points]:
 
 def _wins(ledger: Ledger, outsider: Sheet, shares: list[float]) -> float:
     """An outsider's listed wins, and its likely ones among the unlisted games played by now."""
-    rate = estimates.win_rate(sum(shares), len(shares))
+    rate = estimates.win_rate(sum(shares), len(shares), outsider.form)
     unseen = min(outsider.unlisted, max(0, ledger.weeks_over - len(shares)))
     return sum(shares) + rate * unseen
 
@@ -140,19 +143,20 @@ def _wins(ledger: Ledger, outsider: Sheet, shares: list[float]) -> float:
 def _open_dates_passed(ledger: Ledger, sheet: Sheet) -> float:
     if sheet.unlisted:
         return sheet.open_dates * ledger.weeks_over / REGULAR_WEEKS
-    filled = sum(game.has_result or game.week <= ledger.weeks_over for game in sheet.games)
+    filled = sum(_due(ledger, game) for game in sheet.games)
     # An idle week made up by two games in a later one is no open date.
     return min(sheet.open_dates, max(0, ledger.weeks_over - filled))
 
 
 def _rests_on_a_guess(ledger: Ledger, sheet: Sheet) -> bool:
     """Whether its level 1 points or its open dates so far could be other than we count."""
-
-    def due(game: Game) -> bool:
-        return game.has_result or game.week <= ledger.weeks_over
-
-    if sheet.guessed or sheet.unlisted or any(map(due, sheet.doubtful)):
+    if sheet.guessed or sheet.unlisted or any(_due(ledger, game) for game in sheet.doubtful):
         return True
     return not sheet.team.outside and any(
-        due(game) and ledger.sheets[game.opponent(sheet.team.id)].guessed for game in sheet.games
+        _due(ledger, game) and ledger.sheets[game.opponent(sheet.team.id)].guessed
+        for game in sheet.games
     )
+
+
+def _due(ledger: Ledger, game: Game) -> bool:
+    return game.has_result or game.week <= ledger.weeks_over

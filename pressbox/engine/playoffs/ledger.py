@@ -36,6 +36,7 @@ class Sheet:
     games: tuple[Game, ...]  # those that count, played or still to come
     doubtful: tuple[Game, ...]  # never reported, or against a school guessed to be unrated
     unlisted: int  # an outsider's games that no source lists
+    form: float  # the share of those that it would be expected to win
 
     @property
     def open_dates(self) -> float:
@@ -99,9 +100,9 @@ def open_ledger(season: Season, today: date) -> Ledger:
                 (games if counts else doubtful).append(game)
         division = known[team.id] or estimates.likely_division(season, team)
         unlisted = _unlisted(season, team, games)
-        return Sheet(
-            team, division, not known[team.id], tuple(games[:GAMES]), tuple(doubtful), unlisted
-        )
+        form = estimates.likely_form(season, team) if unlisted else 0
+        guessed = not known[team.id]
+        return Sheet(team, division, guessed, tuple(games[:GAMES]), tuple(doubtful), unlisted, form)
 
     # A week's games are over by Sunday, three days before the next week begins.
     weeks_over = min(REGULAR_WEEKS, max(0, season.week_of(today + timedelta(days=3)) - 1))

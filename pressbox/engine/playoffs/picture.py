@@ -17,6 +17,7 @@ class Picture:
     tables: Mapping[int, list[Standing]]  # by region
     fixtures: Fixtures
     rows: Mapping[int, int]  # each competing team's row in the arrays, region by region
+    guests: tuple[int, ...]  # the other schools that they play for points
     pending: tuple[Game, ...]  # the games to simulate: those that count, and bracket fixtures
 
     @cached_property
@@ -43,9 +44,11 @@ def take_picture(season: Season, today: date) -> Picture:
     teams = [team.id for members in ledger.regions.values() for team in members]
     # A team's points depend on its own games and on its opponents'.
     scoring = {game.opponent(team) for team in teams for game in ledger.sheets[team].games}
-    counted = {game.id for team in scoring.union(teams) for game in ledger.sheets[team].games}
+    guests = tuple(sorted(scoring.difference(teams)))
+    counted = {game.id for team in (*teams, *guests) for game in ledger.sheets[team].games}
     last_round = {team: round_of(g) for g in fixtures.games for team in (g.home, g.away)}
     # An unreported bracket game is settled once one of its teams has a later fixture.
     counted |= {g.id for g in fixtures.games if last_round[g.home] == last_round[g.away]}
     pending = tuple(game for game in season.games if game.id in counted and not game.has_result)
-    return Picture(ledger, tables, fixtures, {team: row for row, team in enumerate(teams)}, pending)
+    rows = {team: row for row, team in enumerate(teams)}
+    return Picture(ledger, tables, fixtures, rows, guests, pending)

@@ -23,7 +23,7 @@ def survived(picture: Picture, fixed: Mapping[int, int]) -> tuple[dict[int, int]
     """The rounds that each team in a bracket game has come through, and the teams that are out."""
     through: dict[int, int] = {}
     for game in picture.fixtures.games:
-        winner = game.winner or fixed.get(game.id)
+        winner = fixed.get(game.id, game.winner)
         for team in (game.home, game.away):
             through[team] = round_of(game) - (team != winner)
     beaten = {

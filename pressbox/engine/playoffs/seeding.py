@@ -23,7 +23,9 @@ class Seeder:
     def __init__(self, picture: Picture) -> None:
         self._picture = picture
         sheets = picture.ledger.sheets
-        teams = [*picture.rows, *sorted(sheets.keys() - picture.rows.keys())]
+        ohio = [team for team, sheet in sheets.items() if not sheet.team.outside]
+        met = {game.opponent(team) for team in ohio for game in sheets[team].games}
+        teams = [*picture.rows, *sorted(met.difference(picture.rows))]
         rows = {team: row for row, team in enumerate(teams)}
         pending = picture.pending_rows
 
@@ -39,12 +41,14 @@ class Seeder:
         for row, team in enumerate(teams):
             for slot, game in enumerate(sheets[team].games):
                 self._credit[slot, row] = source(game, team)
-                if opponent := sheets.get(game.opponent(team)):
-                    self._opponent[slot, row] = rows[opponent.team.id]
-                    self._divisor[row] += 10 - opponent.open_dates
+                if not sheets[team].team.outside:
+                    opponent = game.opponent(team)
+                    self._opponent[slot, row] = rows[opponent]
+                    self._divisor[row] += 10 - sheets[opponent].open_dates
         self._games = np.array([len(sheets[team].games) for team in teams], float)
         self._division = np.array([sheets[team].division for team in teams])
         self._unlisted = np.array([sheets[team].unlisted for team in teams])
+        self._form = np.array([sheets[team].form for team in teams], float)
         self._guessed = np.flatnonzero([sheets[team].guessed for team in teams])
         self._outside = np.flatnonzero([sheets[team].team.outside for team in teams])
 
@@ -85,7 +89,9 @@ class Seeder:
     def _outsiders_wins(self, credits: Bytes, rng: np.random.Generator) -> Ints:
         """In halves, with the unlisted games drawn around the estimate."""
         listed = credits[:, self._outside].sum(axis=0, dtype=np.int16)
-        rate = estimates.win_rate(listed / 2, self._games[self._outside, None])
+        rate = estimates.win_rate(
+            listed / 2, self._games[self._outside, None], self._form[self._outside, None]
+        )
         rate += estimates.WIN_RATE_ERROR * normals(rng, *listed.shape)
         unlisted = np.rint(rate.clip(0, 1) * self._unlisted[self._outside, None])
         wins: Ints = listed + 2 * unlisted.astype(np.int16)

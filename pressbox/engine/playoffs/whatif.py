@@ -73,12 +73,12 @@ def what_if(simulation: Simulation, fixed: Mapping[int, int]) -> WhatIf:
 def _check(simulation: Simulation, game_id: int, winner: int) -> None:
     season = simulation.season
     game = season.by_id.get(game_id)
-    if game is None:
+    if game is None or game.status is Status.WITHDRAWN:
         raise BadInput(f"That game is not on the {season.year} schedule.")
     name = f"{season.teams[game.away].label} at {season.teams[game.home].label}"
     if game.has_result:
         raise BadInput(f"{name} has already been played. Choose a game still to come.")
-    if game.status is not Status.SCHEDULED:
+    if game.status is Status.CANCELLED:
         raise BadInput(f"{name} was called off. Choose a game still to come.")
     if winner not in (game.home, game.away):
         raise BadInput(f"The winner of {name} must be one of those two teams.")
