@@ -11,6 +11,7 @@ from bs4.element import NavigableString, PageElement
 from pressbox.engine.errors import SourceError
 
 MAX_TAGS = 50_000
+MAX_TABLES = 20  # searched on a page; nested ones would otherwise take quadratic time
 REDESIGNED = "the site may have been redesigned"
 
 _BREAKS = {"br", "p", "div", "pre", "hr", "li", "dt", "dd", "tr", "table", "caption", "section"}
@@ -80,10 +81,10 @@ def find_table(
     page: Tag, patterns: Mapping[str, str], needed: set[str]
 ) -> tuple[Tag, list[TableRow]]:
     """The first table whose headings fit the needed patterns, and its rows less footnotes."""
-    for table in page.select("table"):
+    for table in page.select("table", limit=MAX_TABLES):
         rows = _rows(table)
         for row in rows:
-            headings = [cell.lower() for cell in map(_heading, _cells(row))]
+            headings = [words(cell).lower() for cell in _cells(row)]
             places = {
                 column: at
                 for column, pattern in patterns.items()
@@ -93,11 +94,6 @@ def find_table(
             if needed <= places.keys():
                 return table, list(_body(rows, places))
     raise SourceError(f"no table has the columns {', '.join(sorted(needed))}; {REDESIGNED}")
-
-
-def _heading(cell: Tag) -> str:
-    # A cell that wraps a table is layout, and reading each of those would take quadratic time.
-    return "" if any(node.name == "table" for node in _tags(cell)) else words(cell)[:100]
 
 
 def _body(rows: Iterator[Tag], places: Mapping[str, int]) -> Iterator[TableRow]:
