@@ -34,7 +34,7 @@ class Completer:
         for letters in beginnings:
             leading.update(self._by_name[starting_with(self._sorted_names, letters)])
         found = leading | self._holding(typed, slips=False) or self._holding(typed, slips=True)
-        whole = found & self._holders(self._lexicon.plain_meanings("".join(typed)))
+        whole = found & self._lexicon.holding(self._lexicon.plain_meanings("".join(typed)))
         own = {number for team in first for number in self._numbers.get(team, ())} & found
         shortlist = own.union(*(sorted(group)[: 2 * limit] for group in (whole, leading, found)))
 
@@ -52,7 +52,7 @@ class Completer:
             pieces = [*self._lexicon.starting(word), *self._lexicon.plain_meanings(word)]
             if slips and len(word) >= 3:
                 pieces += self._nearly_starting(word)
-            holders = self._holders(pieces)
+            holders = self._lexicon.holding(pieces)
             found = holders if found is None else found & holders
             if not found:
                 break
@@ -66,6 +66,3 @@ class Completer:
             if (typed[1] in word[1:3] or typed[2] in word[1:3])
             and any(OSA.distance(typed, word[:size]) <= 1 for size in sizes)
         ]
-
-    def _holders(self, pieces: Collection[str]) -> set[int]:
-        return set().union(*(self._lexicon.holders[piece] for piece in pieces))

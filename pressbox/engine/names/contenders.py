@@ -13,6 +13,8 @@ def contenders(matches: Sequence[Match]) -> list[Match]:
         return []
     least = matches[0].cost
     close = [match for match in matches if match.cost <= least + MARGIN]
+    if matches[0].plain and matches[0].sure:  # "Alder" is not a slip for Alter
+        close = [match for match in close if match.plain or (match.sure and not match.misspelt)]
     standing = min(match.standing for match in [m for m in close if m.sure] or close)
     close = [match for match in close if match.standing <= standing]
     exact = [match for match in close if match.whole and match.cost == least]

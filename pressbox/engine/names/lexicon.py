@@ -1,8 +1,9 @@
 """Every word in the league's names, and the search from typed words to schools."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA, LCSseq
@@ -12,28 +13,49 @@ from pressbox.engine.names.match import Hit, Match, Way
 from pressbox.engine.names.spelling import Spelling
 
 MAX_WORDS = 12
+_MAX_SPARE = 5
 _MAX_LAYOUTS = 64  # text that repeats a word could otherwise be laid out in thousands of ways
-_SYNONYMS = vocabulary.STATES | vocabulary.COMPASS | vocabulary.ABBREVIATIONS | vocabulary.NICKNAMES
+_MOST_FOR_VAGUE = 40  # stray letters and padding that fit more schools than this name none
+_SYNONYMS = (
+    vocabulary.STATES
+    | vocabulary.QUARTERS
+    | vocabulary.COMPASS
+    | vocabulary.ABBREVIATIONS
+    | vocabulary.NICKNAMES
+)
 
-# A way to read the next one or two typed words: how many, their letters, and the pieces meant.
-_Step = tuple[int, str, Mapping[str, Way]]
+
+class _Step(NamedTuple):
+    """A way to read the next one or two typed words."""
+
+    length: int
+    letters: str
+    meanings: Mapping[str, Way]
 
 
 class Lexicon:
     def __init__(self, spellings: Sequence[Spelling]) -> None:
         self.spellings = spellings
-        self.holders: dict[str, list[int]] = {}
+        self._holders: dict[str, list[int]] = {}
         self._pieces = [tuple(spelling.pieces()) for spelling in spellings]
         for number, pieces in enumerate(self._pieces):
             for piece, _ in pieces:
-                self.holders.setdefault(piece, []).append(number)
+                self._holders.setdefault(piece, []).append(number)
         self._words = sorted({word for spelling in spellings for word in spelling.words})
-        self._spelled = [piece for piece in self.holders if len(piece) > 3 and piece.islower()]
+        self._spelled: dict[str, list[str]] = {}  # by each of the first two letters
+        for piece in self._holders:
+            if len(piece) > 3 and piece.islower():
+                for letter in set(piece[:2]):
+                    self._spelled.setdefault(letter, []).append(piece)
         self._meanings = lru_cache(maxsize=4096)(self._find_meanings)
 
     def starting(self, letters: str) -> list[str]:
         """The words that begin with these letters."""
         return self._words[starting_with(self._words, letters)]
+
+    def holding(self, pieces: Iterable[str]) -> set[int]:
+        """The numbers of the spellings that have any of these pieces."""
+        return set().union(*(self._holders[piece] for piece in pieces))
 
     def plain_meanings(self, typed: str) -> dict[str, Way]:
         """The pieces that a word stands for with nothing clipped or misspelt."""
@@ -43,15 +65,20 @@ class Lexicon:
             _SYNONYMS.get(typed, typed): Way.EXACT,
             typed: Way.EXACT,
         }
-        return {piece: way for piece, way in found.items() if piece in self.holders}
+        return {piece: way for piece, way in found.items() if piece in self._holders}
 
     def matches(self, typed: Sequence[str]) -> list[Match]:
         """Each program that accounts for every typed word, at its best fit, best first."""
-        if len(typed) > MAX_WORDS:
+        spare = [bool(_spare(word, last=True)) for word in typed]
+        if len(typed) > MAX_WORDS or sum(spare) > _MAX_SPARE:
             return []
         steps = [self._steps(typed, place) for place in range(len(typed))]
         best: dict[int, Match] = {}
-        for number in sorted(self._candidates(typed, steps)):
+        candidates = self._candidates(steps)
+        vague = all(padding or len(word) < 3 for word, padding in zip(typed, spare, strict=True))
+        if vague and len(candidates) > _MOST_FOR_VAGUE:
+            return []
+        for number in sorted(candidates):
             for match in self._fits(number, steps):
                 known = best.get(match.team.id)
                 if known is None or (match.cost, not match.sure) < (known.cost, not known.sure):
@@ -60,51 +87,52 @@ class Lexicon:
 
     def _find_meanings(self, typed: str, after_saint: bool) -> dict[str, Way]:
         found: dict[str, Way] = {}
-        if len(typed) >= 3 and sum(letter in "aeiou" for letter in typed[1:]) <= 1:
+        if typed in ("st", "hs"):
+            return self.plain_meanings(typed)
+        vowels = sum(letter in "aeiou" for letter in typed[1:])
+        if 2 + vowels <= len(typed) <= 6 and vowels <= 1:
             for word in self.starting(typed[0]):
                 if word[-1] == typed[-1] and LCSseq.similarity(typed, word) == len(typed):
                     found[word] = Way.SQUEEZED
         if len(typed) >= 4:
             reach = 1 if len(typed) < 7 else 2
-            near = process.extract(
-                typed, self._spelled, scorer=OSA.distance, score_cutoff=reach, limit=None
-            )
-            found |= {piece: _slip(typed, piece, edits) for piece, edits, _ in near}
-        if typed not in ("st", "hs"):
-            # "Dayton North" is another school's name, not Northridge cut short.
-            way = Way.STRETCH if typed in vocabulary.COMPASS.values() else Way.CLIPPED
-            stem = typed.removesuffix("s") or typed if after_saint else typed  # "St. Ed's"
-            found |= dict.fromkeys(self.starting(stem), way)
+            # One slip leaves one of a word's first two letters among the first two typed.
+            for pieces in (self._spelled.get(letter, []) for letter in set(typed[:2])):
+                near = process.extract(
+                    typed, pieces, scorer=OSA.distance, score_cutoff=reach, limit=None
+                )
+                found |= {piece: _slip(typed, piece, edits) for piece, edits, _ in near}
+        # "Dayton North" is another school's name, not Northridge cut short.
+        way = Way.STRETCH if typed in vocabulary.COMPASS.values() else Way.CLIPPED
+        stem = typed.removesuffix("s") or typed if after_saint else typed  # "St. Ed's"
+        found |= dict.fromkeys(self.starting(vocabulary.QUARTERS.get(typed, stem)), way)
         return found | self.plain_meanings(typed)
 
     def _steps(self, typed: Sequence[str], place: int) -> list[_Step]:
         word = typed[place]
         after_saint = place > 0 and typed[place - 1] in ("st", "saint")
-        steps: list[_Step] = [(1, word, self._meanings(word, after_saint))]
+        steps = [_Step(1, word, self._meanings(word, after_saint))]
         if place + 1 < len(typed):
             joined = word + typed[place + 1]
             meanings = self.plain_meanings(joined)
             if len(joined) > 2:  # "O-G" is a pair of initials, and "VA-SJ" two pairs
                 meanings = {piece: way for piece, way in meanings.items() if way is Way.EXACT}
-            steps.append((2, joined, meanings))
+            steps.append(_Step(2, joined, meanings))
         return steps
 
-    def _candidates(self, typed: Sequence[str], steps: Sequence[list[_Step]]) -> set[int]:
+    def _candidates(self, steps: Sequence[list[_Step]]) -> set[int]:
         """Spellings with a piece for each word that cannot be passed over."""
-        pieces: list[set[str]] = [set() for _ in typed]
-        spare = set()
-        for place, choices in enumerate(steps):
-            for length, letters, meanings in choices:
-                for covered in range(place, place + length):
-                    pieces[covered].update(meanings)
-                    if _spare(letters, last=place + length == len(typed)):
-                        spare.add(covered)
-        needed = [found for place, found in enumerate(pieces) if place not in spare]
-        needed = needed or [set().union(*pieces)]
-        if not all(needed):
-            return set()
-        holders = ({n for piece in found for n in self.holders[piece]} for found in needed)
-        return set.intersection(*holders)
+        needed: set[int] | None = None
+        spare: set[int] = set()
+        for place, own in enumerate(steps):
+            before = steps[place - 1][1:] if place else []
+            covering = [(place, step) for step in own] + [(place - 1, step) for step in before]
+            holders = self.holding([piece for _, step in covering for piece in step.meanings])
+            if any(_spare(step.letters, at + step.length == len(steps)) for at, step in covering):
+                spare |= holders
+            elif not (needed := holders if needed is None else needed & holders):
+                break
+        return spare if needed is None else needed
 
     def _fits(self, number: int, steps: Sequence[list[_Step]]) -> Iterator[Match]:
         spelling = self.spellings[number]

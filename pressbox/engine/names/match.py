@@ -63,4 +63,5 @@ class Match:
     whole: bool  # every word of the name, spelled out
     by_name: bool  # not by town or mascot alone
     by_town: bool = False  # the text is this school's town and no more
+    plain: bool = True  # nothing clipped, abbreviated or misspelt
     misspelt: bool = False

@@ -45,7 +45,7 @@ class Spelling:
         self.needed, self.distinct = needed or self.name, distinct
 
     def pieces(self) -> Iterator[tuple[str, int]]:
-        """What a typed word can stand for: a word, two run together, or INITIALS."""
+        """What a typed word can stand for: a word, words run together, or INITIALS."""
         words, (name_end, town_end) = self.words, self.bounds
         for slot, word in enumerate(words):
             yield word, 1 << slot
@@ -55,8 +55,14 @@ class Spelling:
                 for stop in range(start + 2, min(end, start + 6) + 1):
                     for letters in _initials(words[start:stop]):
                         yield letters, _run(start, stop - start)
-        if name_end > 1 and self.town and not self.town_in_name:
-            for letters in _initials(words[name_end:town_end] + words[:name_end]):
+        if name_end > 1 and words[0] == "saint":
+            yield f"st{words[1]}", _run(0, 2)
+        if name_end > 2:
+            yield "".join(words[:name_end]), self.name
+        if self.town and not self.town_in_name:
+            town_first = words[name_end:town_end] + words[:name_end]
+            yield "".join(town_first), self.name | self.town
+            for letters in _initials(town_first) if name_end > 1 else ():
                 yield letters, self.name | self.town
 
     def judge(self, hits: Sequence[Hit]) -> Match | None:
@@ -91,6 +97,7 @@ class Spelling:
             whole=name == self.name and ways == {Way.EXACT},
             by_name=bool(name),
             by_town=by_town and ways == {Way.EXACT},
+            plain=ways == {Way.EXACT},
             misspelt=Way.TYPO in ways or Way.STRETCH in ways,
         )
 
@@ -106,9 +113,10 @@ class Spelling:
         if not missing:
             return _SHORTENED, True
         if name & self.needed and missing == self.town_in_name & self.needed:
-            return _SHORTENED, local and (plain or bool(name & self.distinct))
+            telling = local or name.bit_count() > 1
+            return _SHORTENED, telling and (plain or bool(name & self.distinct))
         if mascot and (name or town):
-            return _SHORTENED, Way.INITIALS not in ways
+            return _SHORTENED, local and Way.INITIALS not in ways
         if by_town and self.town_in_name & 1 and self.distinct & ~self.town_in_name:
             return _TOWNS_OWN, local and Way.INITIALS not in ways
         if by_town or (mascot and not name):
@@ -147,7 +155,8 @@ class Spelling:
         if Way.EXACT in ways or ways == {Way.INITIALS}:
             return True
         if len(used) > 1:
-            return sum(len(hit.typed) for hit in used) >= 6
+            lengths = [len(hit.typed) for hit in used]
+            return sum(lengths) >= 6 or max(lengths) >= 4
         typed, way, slots = used[0]
         if way is Way.CLIPPED:
             rest = self.words[slots.bit_length() - 1][len(typed) :]

@@ -21,6 +21,7 @@ ABBREVIATIONS = _pairs(
     "st=saint mt=mount ft=fort twp=township hts=heights hgts=heights sr=senior co=county pt=point"
 )
 COMPASS = _pairs("n=north s=south e=east w=west so=south no=north")
+QUARTERS = _pairs("ne=northeast nw=northwest se=southeast sw=southwest")
 STATES = _pairs(
     "ohio=oh kentucky=ky indiana=in ind=in michigan=mi mich=mi pennsylvania=pa penn=pa wva=wv"
     " westvirginia=wv virginia=va maryland=md newjersey=nj newyork=ny illinois=il ill=il"
@@ -29,7 +30,8 @@ STATES = _pairs(
 # Only what no rule could derive. Capitals stand for a school's initials.
 NICKNAMES = _pairs(
     "iggy=ignatius cincy=cincinnati philly=philadelphia tusky=tuscarawas stv=STVM saintv=STVM"
-    " theburg=wheelersburg mcnick=mcnicholas westhi=westernhills"
+    " theburg=wheelersburg mcnick=mcnicholas westhi=westernhills eds=edward bigred=steubenville"
+    " ytown=youngstown cbus=columbus"
 )
 
 # A name is still whole without these: "Hoban", "Poland", "Walsh", "Braxton".

@@ -32,6 +32,7 @@ class Call:
     site: Site | None = None  # the winner's, where the shape of the line fixes it
     probability: float | None = None
     picker: str = ""
+    by_margin: bool = False
     labelled: bool = False  # follows "The pick:" or a picker's name
     bound: bool = False  # can only be about the game in the last heading
 

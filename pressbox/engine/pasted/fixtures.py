@@ -10,7 +10,8 @@ from pressbox.engine.names.match import MARGIN, Match
 from pressbox.engine.names.words import alias_key, word_set
 from pressbox.engine.pasted.claims import Unreadable
 
-MAX_NAMES = 3_000  # a week has about 700 teams
+_MAX_NAMES = 4_000  # a week has about 700 teams
+_MATCHES_PER_NAME = 10  # a name that fits many schools takes as long as several
 _NAMED = 4
 _PROFESSIONAL = word_set(
     "bears bengals bills broncos browns buccaneers bucs cardinals chargers chiefs colts commanders"
@@ -35,6 +36,7 @@ class Fixtures:
                 self._games.setdefault(team, []).append(game)
         self._matches: dict[str, list[Match]] = {}
         self._plausible: dict[str, dict[int, Match]] = {}
+        self._effort = 0
 
     def pairings(self, first: str, second: str) -> list[tuple[Game, int]]:
         """The games that two names fit best, each with the team that `first` then means."""
@@ -101,8 +103,8 @@ class Fixtures:
             return []
         town, _, after_town = other.partition(" ")
         before_mascot, _, mascot = other.rpartition(" ")
-        found = []
-        if any(match.by_town for match in self._looked_up(town)):
+        found = self.pairings(known, other.partition(" (")[0])
+        if not found and any(match.by_town for match in self._looked_up(town)):
             found = self.pairings(known, after_town)
         if not found and mascot.istitle() and mascot.endswith("s"):
             found = self.pairings(known, before_mascot)
@@ -126,11 +128,10 @@ class Fixtures:
 
     def _looked_up(self, name: str) -> list[Match]:
         if name not in self._matches:
-            if len(self._matches) >= MAX_NAMES:
-                raise BadInput(
-                    f"That has over {MAX_NAMES:,} different names. Send one week's picks."
-                )
             self._matches[name] = self._directory.matches(name, self._aliases)
+            self._effort += 1 + len(self._matches[name]) // _MATCHES_PER_NAME
+            if self._effort > _MAX_NAMES:
+                raise BadInput("That has too many different names for one week's picks.")
         return self._matches[name]
 
     def _only(self, games: Sequence[Game]) -> Game:

@@ -13,9 +13,9 @@ MAX_LINES = 2_000
 MAX_LINE_LENGTH = 600
 
 _NEWLINE = re.compile(r"\r\n|[\r\n]")
-_BLANK = re.compile(r"[\s,;\"\ufeff\u200b]*")
-_OPEN_CELL = re.compile(r'(?:^|[,;\t])"[^"]*$')
-_CLOSED_CELL = re.compile(r'[^"]*"(?:[,;\t]|$)')
+_BLANK = re.compile(r"[\s,;|\"\ufeff\u200b]*")
+_OPEN_CELL = re.compile(r'(?:^|[,;|\t])"[^"]*$')
+_CLOSED_CELL = re.compile(r'[^"]*"(?:[,;|\t]|$)')
 
 
 def read_lines(text: str) -> Iterator[Line]:

@@ -38,6 +38,7 @@ _MARGIN = _pattern(
 )
 _BEATS = _pattern(r" (?:wins? over|over|beats|to beat|def\.?|defeats?|tops|upsets|edges|>) ")
 _SCORE = _pattern(r"(.+?),? (\d{1,3})(?:,| -| at| vs\.?| @)? ?(\D.*?),? (\d{1,3})\W{0,4}")
+_REMARK = re.compile(r"(?<=\d)(?: -|[.!]) ")  # after a score or a margin
 _CHATTER = _pattern(
     r"^(?:i(?:['’]ll| will)? (?:take|like|pick)|take|give me|(?:i['’]m )?going with) "
     r"| (?:wins?|to win|will win)(?: big)?$|^\d{1,3} "
@@ -47,6 +48,7 @@ _POSSESSIVE = _pattern(r"(?:['’]s?)? (?:picks?|predictions?|says)$")
 _LABELS = word_set(
     "the my our staff final pick picks prediction predicted projected projection winner score"
     " forecast verdict edge lock upset special game of week and to win"
+    " division div region i ii iii iv v vi vii"
 )
 # A preview's facts, which can name a team without picking it.
 _FACTS = word_set(
@@ -97,6 +99,10 @@ def read_call(text: str) -> Call:
     if (margin := _MARGIN.search(text)) and (meets := _MEETS.match(text, margin.end())):
         site = Site.AWAY if meets[0].strip().lower() in ("at", "@", "visits") else Site.HOME
         return Call(_name(text[: margin.start()]), _name(text[meets.end() :]), site, probability)
+    for remark in _REMARK.finditer(text):
+        if _SCORE.fullmatch(said := text[: remark.start()]) or _MARGIN.search(said):
+            text = said
+            break
     text = _MARGIN.sub("", text)
     if score := _SCORE.fullmatch(text):
         first, first_points, second, second_points = score.groups()
@@ -106,7 +112,7 @@ def read_call(text: str) -> Call:
             first, second = second, first
         return Call(_name(first), _name(second), probability=probability)
     winner, *loser = _BEATS.split(text, maxsplit=1)
-    return Call(_name(winner), _name("".join(loser)), probability=probability)
+    return Call(_name(winner), _name("".join(loser)), None, probability, by_margin=bool(margin))
 
 
 def checked_chance(chance: float) -> float:

@@ -8,6 +8,7 @@ from pressbox.engine.pasted import phrases
 from pressbox.engine.pasted.claims import Call, Claim, Unreadable
 
 _PARTS = re.compile(r"[;|\t]")
+_CELLS = re.compile(r"[,;\t]")
 # Where another picker starts with no semicolon: "AB: Avon, CD: Mentor" or "AB: Avon CD: Mentor".
 _NEXT_PICKER = re.compile(r"(?:,| /) (?=[^,:/]{1,30}:)| (?=[A-Z]{2,3}:)")
 _VERDICT = re.compile(
@@ -18,6 +19,9 @@ _SAYS = re.compile(r" - | (?:picks|takes|likes|says) ")
 
 
 def read_prose(text: str) -> Iterator[Claim]:
+    cells = [phrases.tidy(cell) for cell in _CELLS.split(text)]
+    if len(cells) == 3 and cells.count(cells[2]) == 2 and ":" not in text and all(cells):
+        text = "{} at {}: {}".format(*cells)  # a row with no header: away, home, pick
     in_game = False
     for part in map(phrases.tidy, _PARTS.split(text)):
         if not phrases.has_words(part):

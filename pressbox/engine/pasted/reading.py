@@ -154,6 +154,10 @@ class _Reader:
     def _afresh(self, call: Call) -> tuple[Game, int]:
         if call.loser:
             return self._fixtures.winner_of_pair(call.winner, call.loser, call.site)
+        if len(call.winner) < 3 and not (call.labelled or call.by_margin):
+            raise Unreadable(
+                f"“{call.winner}” alone could be a school or a picker.", ambiguous=True
+            )
         return self._fixtures.winner_alone(call.winner)
 
     def _credit(self, picker: str) -> str:

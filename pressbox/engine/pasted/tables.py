@@ -10,7 +10,7 @@ from pressbox.engine.names.words import split_words
 from pressbox.engine.pasted import phrases
 from pressbox.engine.pasted.claims import Claim, Heading, Unreadable
 
-DELIMITERS = "\t;,"
+_DELIMITERS = "\t;,|"
 _NUMBER = re.compile(r"(\d{0,4}[.,]?\d{1,20}) ?(%?)")
 _ESCAPE = re.compile(r"^'(?=[=+\-@])")
 
@@ -82,7 +82,7 @@ def split_cells(text: str, delimiter: str) -> list[str]:
 
 def read_header(text: str, following: str, in_table: bool) -> Table | None:
     """The table that this line heads, if it heads one. `following` is the next line with text."""
-    for delimiter in DELIMITERS:
+    for delimiter in _DELIMITERS:
         if delimiter not in text:
             continue
         cells = split_cells(text, delimiter)
@@ -98,7 +98,8 @@ def read_header(text: str, following: str, in_table: bool) -> Table | None:
         own = columns.get(Column.PICK, columns.get(Column.WINNER) if len(others) < 2 else None)
         if own is not None and (has_game or not others):
             return Table(delimiter, columns, {own: ""})
-        if has_game and (pickers := _pickers(cells, others)):
+        pickers = _pickers(cells, others) if has_game else {}
+        if pickers or Column.HOME in columns:
             return Table(delimiter, columns, pickers)
     return None
 

@@ -41,6 +41,11 @@ from tests.engine.pasted.week_six import TEAMS, picks, read
         ("Mapleton at Chippewa\nMounties 28, Chipps 7", "Mapleton"),
         ("Delphos St. John’s at St. V: Irish by 3", "St Vincent-St Mary"),
         ("St. V vs. St. John's: St. John's", "St John's"),
+        ("Wynford (Crawford Co.) 20, Mohawk 7", "Wynford"),
+        ("Eastern Eagles at Eastern (Reedsville): Eastern Eagles", "Eastern"),
+        ("Wynford,Mohawk,Mohawk", "Mohawk"),
+        ("Wynford 28, Mohawk 21 — should be a classic", "Wynford"),
+        ("Division VI: Mohawk", "Mohawk"),
         ("Wynford vs. Mohawk at Tiffin: Mohawk", "Mohawk"),
         ("Doylestown Mapleton at Chippewa: Doylestown Mapleton", "Mapleton"),
     ],
@@ -132,6 +137,7 @@ def test_a_line_that_fits_two_teams_is_listed_as_ambiguous(text):
         "Wynford at Mohawk\nWe\nThe end",
         "Wynford has not lost since August",
         "-----",
+        "VW",
     ],
 )
 def test_what_is_not_surely_a_pick_is_listed(text):
