@@ -37,10 +37,8 @@ def replay(model: Model, season: Season, before: Carry | None) -> Replay:
     roster = Roster(season)
     state = model.open(roster, before)
     log = _Log(roster, state, model.rates_outsiders)
-    week = 0
-    for day_week, games in roster.days():
-        log.close_weeks(day_week - 1)
-        week = max(week, day_week)
+    for week, games in roster.days():
+        log.close_weeks(week - 1)
         log.forecast(games)
         if not model.rates_outsiders:
             games = games[~(roster.outside[games.a] | roster.outside[games.b])]
@@ -48,7 +46,7 @@ def replay(model: Model, season: Season, before: Carry | None) -> Replay:
             morning, shown = state.rating.copy(), state.shown_gap(games)
             state.learn(games)
             log.step(games, morning, shown)
-    log.close_weeks(week)
+    log.close_weeks(max((max(1, game.week) for game in roster.games if game.played), default=0))
     log.forecast(roster.results([game for game in roster.games if not game.played]))
     return Replay(log.trace(), state.close(roster), state, roster.rows)
 

@@ -59,16 +59,8 @@ class Level:
 
 
 @dataclass(frozen=True)
-class Links:
-    """The covariance of last season's closing ratings."""
-
-    ids: Ints
-    covariance: Floats
-
-
-@dataclass(frozen=True)
 class Carry:
     strength: Ledger
     scoring: Ledger
     level: Level
-    links: Links | None = None
+    churn: float = 1.0  # the league's variance between seasons, as a multiple of the model's

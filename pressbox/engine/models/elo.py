@@ -40,7 +40,7 @@ class Elo:
     provisional_games: float = parameter(3.0, 0, 20, "games")
     provisional_boost: float = parameter(1.6, 1, 5, "times K in a first game")
     margin_weight: float = parameter(0.0, 0, 2, "times K for each ln(1 + margin)")
-    points_per_elo: float = parameter(0.055, 0.0005, 0.5, "points of projected margin")
+    points_per_elo: float = parameter(0.062, 0.0005, 0.5, "points of projected margin")
 
     def expected(self, gap: Floats) -> Floats:
         return logistic(gap * math.log(10) / self.scale)

@@ -1,21 +1,32 @@
-"""The default model: a Kalman filter over all of a season's teams, with the full covariance."""
+"""The default model: a Kalman filter over all of a season's teams at once, outsiders included.
 
-from dataclasses import dataclass
+    gap = Ra − Rb + home        P = CP(gap / sqrt(variance of the gap + noise²))
+    margin = ceiling × tanh(tempo × gap / ceiling) ± tempo × noise
+
+Blowouts flatten, hence the ceiling. Tempo is above 1 for two teams whose games run high. A rating
+is the filter's strength plus form: a little of what the latest games left unexplained.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar
 
 import numpy as np
 
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Site
-from pressbox.engine.models.carry import Carry, Ledger, Links
+from pressbox.engine.models.carry import Carry
 from pressbox.engine.models.curves import normal_cdf
 from pressbox.engine.models.interface import Outlook
-from pressbox.engine.models.parameters import parameter
+from pressbox.engine.models.kalman import Kalman
+from pressbox.engine.models.offseason import Offseason
+from pressbox.engine.models.parameters import parameter, ranges
 from pressbox.engine.models.roster import Matchups, Results, Roster
-from pressbox.engine.models.scoring import Scoring, project
+from pressbox.engine.models.scoring import Scoring, pace_of, project
 from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, Rating
 
-MAX_TEAMS = 3500
+MAX_TEAMS = 3500  # in a season, outsiders included: time grows with the cube
+FLATTEST = 0.02  # the least that a margin is taken to respond to the gap
 
 
 @dataclass(frozen=True)
@@ -25,32 +36,44 @@ class Pressbox:
     digits: ClassVar[int] = 1
     rates_outsiders: ClassVar[bool] = True
 
+    scale: float = parameter(1.0, 0.01, 10, "times every parameter that is in points")
     home: float = parameter(1.9, 0, 15, "points")
-    noise: float = parameter(10.5, 0.1, 40, "points")
-    drift: float = parameter(1.55, 0, 6, "points a week")
-    ceiling: float = parameter(58.0, 2, 300, "points")
-    tails: float = parameter(15.0, 2, 200, "degrees of freedom")
-    sharpness: float = parameter(0.85, 0.3, 2, "times the gap")
-    carryover: float = parameter(0.79, 0, 1, "share kept between seasons")
-    level_rate: float = parameter(0.3, 0, 1, "share of the way a season")
-    links_kept: float = parameter(0.9, 0, 1, "share of the covariance")
-    turnover: float = parameter(13.3, 0.1, 40, "points")
-    division_step: float = parameter(9.9, 0, 30, "points a division")
-    independent: float = parameter(-25.0, -80, 40, "points")
-    new_doubt: float = parameter(39.0, 0.1, 80, "points")
-    outsider_doubt: float = parameter(32.0, 0.1, 80, "points")
+    noise: float = parameter(12.4, 3, 40, "points")
+    drift: float = parameter(0.6, 0, 5, "points a week")
+    ceiling: float = parameter(61.0, 15, 500, "points")
+    tempo: float = parameter(0.6, 0, 2, "share of the total's swing that the margin follows")
+    form: float = parameter(0.065, 0, 0.3, "share of a game's unexplained margin")
+    form_kept: float = parameter(0.5, 0, 0.9, "share kept a game")
+    stretch: float = parameter(1.14, 0.3, 2, "times a small gap, for the projected margin")
+    projected_ceiling: float = parameter(51.0, 15, 500, "points")
+    carryover: float = parameter(0.66, 0, 0.99, "share kept between seasons")
+    turnover: float = parameter(12.9, 1, 40, "points")
+    adaptation: float = parameter(0.5, 0, 1, "share of a misjudged turnover mended a season")
+    memory: float = parameter(8.0, 1, 30, "seasons in a program's level")
+    company: float = parameter(2.9, 0.01, 30, "seasons that its opponents' ratings are worth")
+    division_step: float = parameter(10.0, 0, 30, "points a division")
+    division_news: float = parameter(2.9, 0, 15, "points a division moved")
+    independent: float = parameter(-40.0, -80, 40, "points")
+    new_doubt: float = parameter(50.0, 3, 80, "points")
 
-    def margin(self, gap: Floats) -> Floats:
-        margin: Floats = self.ceiling * np.tanh(gap / self.ceiling)
-        return margin
+    @cached_property
+    def scaled(self) -> "Pressbox":
+        """The same model, with `scale` multiplied through."""
+        names = [name for name, span in ranges(self).items() if span.unit.startswith("points")]
+        return replace(self, scale=1, **{name: self.scale * getattr(self, name) for name in names})
 
-    def outlook(self, gap: Floats, variance: Floats | float, even: Floats | float) -> Outlook:
-        chance = normal_cdf(self.sharpness * gap / np.sqrt(variance + self.noise**2))
-        return project(chance, self.margin(gap), even)
+    def outlook(
+        self, gap: Floats, variance: Floats | float, pace: Floats | float, even: Floats | float
+    ) -> Outlook:
+        chance = normal_cdf(gap / np.sqrt(variance + self.noise**2))
+        # The median margin: games seldom end level, so it leaves zero faster than the mean does.
+        lead = self.stretch * np.exp(self.tempo * pace) * gap
+        return project(chance, flatten(lead, self.projected_ceiling), even)
 
     def compare(self, a: Rating, b: Rating, site: Site) -> Forecast:
-        gap = np.array([a.overall - b.overall + self.home * site])
-        return self.outlook(gap, a.uncertainty**2 + b.uncertainty**2, a.scoring + b.scoring).only()
+        gap = np.array([a.overall - b.overall + self.scaled.home * site])
+        variance, pace = a.uncertainty**2 + b.uncertainty**2, pace_of(a) + pace_of(b)
+        return self.scaled.outlook(gap, variance, pace, a.scoring + b.scoring).only()
 
     def open(self, roster: Roster, before: Carry | None) -> "PressboxState":
         if roster.size - 1 > MAX_TEAMS:
@@ -58,83 +81,86 @@ class Pressbox:
                 f"The {roster.season.year} season has {roster.size - 1:,} teams, and the pressbox "
                 f"model rates at most {MAX_TEAMS:,}. Set PRESSBOX_MODEL=margin."
             )
-        return PressboxState(self, roster, before)
+        return PressboxState(self.scaled, roster, before)
+
+
+def flatten(lead: Floats, ceiling: float) -> Floats:
+    margin: Floats = ceiling * np.tanh(lead / ceiling)
+    return margin
 
 
 class PressboxState:
     def __init__(self, model: Pressbox, roster: Roster, before: Carry | None) -> None:
         self.model = model
-        self.ledger = before.strength if before else Ledger.blank(3)
-        last, level, variance = self.ledger.recall(roster).T
-        new = np.isnan(last)
-        prior = model.division_step * roster.tier
-        if roster.season.has_divisions:
-            prior[roster.division == 0] = model.independent
-        mean = np.where(new, prior, level + model.carryover * (last - level))
-        self.rating = np.where(new, mean[roster.hosts()], mean)
-        self.level = np.where(new, self.rating, level)
-        self.covariance = np.zeros((roster.size, roster.size), np.float32)
-        if before and before.links:
-            _, here, there = np.intersect1d(roster.ids, before.links.ids, return_indices=True)
-            kept = before.links.covariance[np.ix_(there, there)]
-            self.covariance[np.ix_(here, here)] = model.links_kept * kept
-        doubt = np.where(roster.outside, model.outsider_doubt, model.new_doubt)
-        variance = np.maximum(model.links_kept * variance, self.covariance.diagonal())
-        np.fill_diagonal(self.covariance, np.where(new, doubt**2, variance + model.turnover**2))
-        self.time = 0.0
+        self.offseason = Offseason(model, roster, before)
+        self.strength = Kalman(self.offseason.mean, self.offseason.variance)
+        self.form = np.zeros(roster.size)
         self.scoring = Scoring(roster, before)
+        self.time: float | None = None
+
+    @property
+    def rating(self) -> Floats:
+        return self.strength.mean + self.form
 
     @property
     def uncertainty(self) -> Floats:
-        shared = self.covariance.mean(axis=0)
-        uncertainty: Floats = np.sqrt(
-            np.maximum(self.covariance.diagonal() - 2 * shared + shared.mean(), 0)
-        )
-        return uncertainty
+        return self.strength.deviation(self.offseason.field)
 
     def style(self) -> tuple[Floats, Floats]:
         return self.scoring.style()
 
-    def gap(self, games: Matchups) -> Floats:
-        gap: Floats = self.rating[games.a] - self.rating[games.b] + self.model.home * games.site
+    def gap(self, games: Matchups, rating: Floats) -> Floats:
+        gap: Floats = rating[games.a] - rating[games.b] + self.model.home * games.site
         return gap
 
+    def tempo(self, games: Matchups) -> Floats:
+        tempo: Floats = np.exp(self.model.tempo * self.scoring.paces(games))
+        return tempo
+
     def forecast(self, games: Matchups) -> Outlook:
-        a, b, covariance = games.a, games.b, self.covariance
-        variance = covariance[a, a] + covariance[b, b] - 2 * covariance[a, b]
-        return self.model.outlook(self.gap(games), variance, self.scoring.even(games))
+        gap, variance = self.gap(games, self.rating), self.strength.gap_variance(games.a, games.b)
+        return self.model.outlook(
+            gap, variance, self.scoring.paces(games), self.scoring.even(games)
+        )
 
     def shown_gap(self, games: Results) -> Floats:
-        share = (games.margin / self.model.ceiling).clip(-0.9, 0.9)
-        shown: Floats = self.model.ceiling * np.arctanh(share) - self.model.home * games.site
+        """A rout shows only that the gap is at least about this large."""
+        ceiling = self.model.ceiling
+        lead = ceiling * np.arctanh((games.margin / ceiling).clip(-0.9, 0.9))
+        shown: Floats = lead / self.tempo(games) - self.model.home * games.site
         return shown
 
     def learn(self, games: Results) -> None:
-        model, covariance = self.model, self.covariance
-        covariance.flat[:: len(covariance) + 1] += model.drift**2 * abs(games.time[0] - self.time)
-        self.time = games.time[0]
-        expected = model.margin(self.gap(games))
-        slope = np.maximum(1 - (expected / model.ceiling) ** 2, 0.01)
-        cross = covariance[games.a] - covariance[games.b]
-        among = (cross[:, games.a] - cross[:, games.b]).astype(float)
-        surprise = games.margin - expected
-        z2 = surprise**2 / (slope**2 * among.diagonal() + model.noise**2)
-        noise = model.noise**2 * (model.tails + z2) / (model.tails + 1) / slope**2
-        whiten = np.linalg.inv(np.linalg.cholesky(among + np.diag(noise)))
-        gain = whiten.astype(np.float32) @ cross
-        self.rating += whiten @ (surprise / slope) @ gain
-        covariance -= gain.T @ gain
-        self.scoring.learn(games, expected)
+        model, strength, size = self.model, self.strength, len(self.form)
+        today = float(games.time[0])
+        strength.drift(model.drift**2 * (0 if self.time is None else today - self.time))
+        self.time = today
+        gap, tempo = self.gap(games, self.rating), self.tempo(games)
+        margin = games.margin.clip(-model.ceiling, model.ceiling)
+
+        def reading(near: Floats) -> tuple[Floats, Floats]:
+            """The gap each result implies and its variance, with the curve straightened there."""
+            expected = flatten(tempo * near, model.ceiling)
+            slope = np.maximum(1 - (expected / model.ceiling) ** 2, FLATTEST)
+            return near + (margin - expected) / (slope * tempo), (model.noise / slope) ** 2
+
+        # Straighten it a second time, where the first reading would leave the gap.
+        implied, error = reading(gap)
+        variance = strength.gap_variance(games.a, games.b)
+        implied, error = reading(gap + (implied - gap) * variance / (variance + error))
+        strength.observe(games.a, games.b, implied - self.gap(games, self.form), error)
+
+        unexplained = margin - flatten(tempo * self.gap(games, strength.mean), model.ceiling)
+        self.form *= model.form_kept ** games.tally(1, 1, size)
+        self.form += model.form * games.tally(unexplained, -unexplained, size)
+        self.scoring.learn(games, flatten(tempo * gap, model.ceiling))
 
     def close(self, roster: Roster) -> Carry:
-        level = self.level + self.model.level_rate * (self.rating - self.level)
-        lines = np.column_stack([self.rating, level, self.covariance.diagonal()])
-        ledger = self.ledger.record(roster, lines, self.scoring.games > 0)
-        return self.scoring.close(roster, ledger, Links(roster.ids, self.covariance))
+        closing = self.strength.mean, self.uncertainty**2
+        ledger = self.offseason.close(roster, *closing)
+        return self.scoring.close(roster, ledger, self.offseason.next_churn(*closing))
 
     def belief(self, ids: Ints) -> Belief:
-        model, size = self.model, len(ids)
-        mean, home = model.sharpness * self.rating[:size], model.sharpness * model.home
-        return Belief(
-            ids, mean, self.covariance[:size, :size].copy(), home, model.noise, model.drift
-        )
+        model, rated = self.model, slice(len(ids))
+        covariance = self.strength.covariance[rated, rated].copy()
+        return Belief(ids, self.rating[rated], covariance, model.home, model.noise, model.drift)

@@ -66,6 +66,7 @@ class Roster:
         self.rows = {team.id: row for row, team in enumerate(self.teams)}
         self.outside = np.array([team.outside for team in self.teams])
         self.division = np.array([team.division or 0 for team in self.teams])
+        self.played = self.results([game for game in self.games if game.played])
 
     @property
     def tier(self) -> Floats:
@@ -98,12 +99,11 @@ class Roster:
         )
 
     def days(self) -> Iterator[tuple[int, Results]]:
-        """Each day's played games, with the week they fall in."""
-        played = [game for game in self.games if game.played]
-        results, start = self.results(played), 0
+        """Each day's played games, with the week that most of them are listed in."""
+        played, start = (game for game in self.games if game.played), 0
         for _, group in groupby(played, key=lambda game: game.day):
-            weeks = [game.week for game in group]
-            yield max(1, *weeks), results[start : start + len(weeks)]
+            weeks = sorted(game.week for game in group)
+            yield max(1, weeks[len(weeks) // 2]), self.played[start : start + len(weeks)]
             start += len(weeks)
 
 

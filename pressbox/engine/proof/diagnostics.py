@@ -60,7 +60,7 @@ def leave_one_out(model: Dolphin, season: Season, trace: Trace) -> LeaveOneOut:
     prior, size = trace.tables[0].overall, roster.size - 1
     if size > MAX_TEAMS:
         raise BadInput(f"Leave-one-out takes at most {MAX_TEAMS:,} teams, not {size:,}.")
-    games = roster.results([game for game in roster.games if game.played])
+    games = roster.played
     a, b, weight, shown = games.a, games.b, model.recency(games), model.shown_gap(games)
     normal = np.diag(games.tally(weight, weight, size) + model.prior_games)
     np.subtract.at(normal, (a, b), weight)

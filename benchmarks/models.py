@@ -1,0 +1,102 @@
+"""Time the rating models, and grade them on a long generated league.
+
+Run with `python -m benchmarks.models`.
+"""
+
+import pickle
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import replace
+from datetime import timedelta
+from functools import partial
+
+from benchmarks.leagues import SHARED, ohio
+from pressbox.engine.generated import generate
+from pressbox.engine.league import Season, Site
+from pressbox.engine.models.catalog import DEFAULT, MODELS
+from pressbox.engine.models.pressbox import MAX_TEAMS
+from pressbox.engine.proof.graded import Graded
+from pressbox.engine.proof.scores import scores
+from pressbox.engine.replay import replay, replay_all
+
+
+def cpu(work: Callable[[], object], repeats: int = 3) -> float:
+    """The least CPU time of a few runs, in seconds."""
+    times = []
+    for _ in range(repeats):
+        start = time.process_time()
+        work()
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def longest_stall(work: Callable[[], object]) -> float:
+    """The longest that this thread waits while another does the work, in seconds."""
+    worker = threading.Thread(target=work)
+    longest, last = 0.0, time.perf_counter()
+    worker.start()
+    while worker.is_alive():
+        time.sleep(0.001)
+        now = time.perf_counter()
+        longest, last = max(longest, now - last), now
+    return longest
+
+
+def spread_over_weekdays(season: Season) -> Season:
+    """The shared files date every game on a Friday. A real season has about 50 game days."""
+    shifts = [-1, 1, 1, 3] + [0] * 36
+    games = [replace(g, day=g.day + timedelta(shifts[g.id % len(shifts)])) for g in season.games]
+    return replace(season, games=tuple(sorted(games, key=lambda game: (game.day, game.id))))
+
+
+def one_season(earlier: Season, season: Season) -> None:
+    days = len({game.day for game in season.games})
+    print(f"One season: {len(season.teams):,} teams, {days} game days (target: pressbox 300 ms)")
+    a, b = season.games[0].home, season.games[0].away
+    for name, model in MODELS.items():
+        run = partial(replay, model, season, replay(model, earlier, None).carry)
+        done = run()
+        kept = pickle.dumps(done)
+        forecast = cpu(partial(done.forecast, a, b, Site.HOME), 200)
+        print(
+            f"  {name:9} replay {cpu(run) * 1e3:4.0f} ms, stall {longest_stall(run) * 1e3:3.0f} ms,"
+            f" forecast {forecast * 1e6:3.0f} µs, cache {len(kept) / 1e6:.1f} MB,"
+            f" loads in {cpu(partial(pickle.loads, kept)) * 1e3:.1f} ms"
+        )
+
+
+def long_history() -> None:
+    seasons = generate(seasons=55, teams=700)
+    print("55 generated seasons, graded on the last 20 (target: 20 s for all four)")
+    for name, model in MODELS.items():
+        start = time.process_time()
+        traces = [(season, done.trace) for season, done in replay_all(model, seasons)]
+        taken, graded = time.process_time() - start, scores(Graded.of(traces[-20:]))
+        print(
+            f"  {name:9} {taken:4.1f} s, log loss {graded.log_loss:.4f},"
+            f" margin error {graded.margin_error:.2f}"
+        )
+
+
+def large_leagues() -> None:
+    print("One generated season, by size")
+    for teams in (700, 3350, 7000):
+        (season,) = generate(seasons=1, teams=teams)
+        times = [
+            f"{name} {cpu(partial(replay, model, season, None), 1):.2f} s"
+            for name, model in MODELS.items()
+            if name != DEFAULT or len(season.teams) <= MAX_TEAMS
+        ]
+        print(f"  {len(season.teams):5,} teams: {', '.join(times)}")
+
+
+def main() -> None:
+    seasons = list(ohio().values()) if SHARED.is_dir() else generate(seasons=2)
+    one_season(seasons[-2], spread_over_weekdays(seasons[-1]))
+    long_history()
+    large_leagues()
+
+
+if __name__ == "__main__":
+    main()

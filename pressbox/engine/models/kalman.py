@@ -1,0 +1,40 @@
+"""Strengths and their full covariance, updated by noisy readings of the gaps between teams."""
+
+import numpy as np
+
+from pressbox.engine.models.roster import Flags
+from pressbox.engine.ratings import Floats, Ints
+
+BATCH = 192  # readings at a time: the result is the same, and a huge day needs no huge matrix
+
+
+class Kalman:
+    def __init__(self, mean: Floats, variance: Floats) -> None:
+        self.mean = mean.copy()
+        self.covariance = np.diag(variance.astype(np.float32))
+
+    def gap_variance(self, a: Ints, b: Ints) -> Floats:
+        covariance = self.covariance
+        variance: Floats = covariance[a, a] + covariance[b, b] - 2 * covariance[a, b]
+        return np.maximum(variance, 0, dtype=float)
+
+    def deviation(self, field: Flags) -> Floats:
+        """Of each strength less the field's mean: games say nothing of the mean itself."""
+        weights = (field / max(1, field.sum())).astype(np.float32)
+        shared = self.covariance @ weights
+        return np.sqrt(np.maximum(self.covariance.diagonal() - 2 * shared + shared @ weights, 0))
+
+    def drift(self, variance: float) -> None:
+        self.covariance.flat[:: len(self.mean) + 1] += variance
+
+    def observe(self, a: Ints, b: Ints, gaps: Floats, variance: Floats) -> None:
+        """Each of `gaps` reads strength[a] − strength[b], with an error of that `variance`."""
+        for start in range(0, len(a), BATCH):
+            batch = slice(start, start + BATCH)
+            i, j = a[batch], b[batch]
+            cross = self.covariance[i] - self.covariance[j]
+            spread = cross[:, i] - cross[:, j] + np.diag(variance[batch])
+            whiten = np.linalg.inv(np.linalg.cholesky(spread))
+            gain = whiten.astype(np.float32) @ cross
+            self.mean += whiten @ (gaps[batch] - self.mean[i] + self.mean[j]) @ gain
+            self.covariance -= gain.T @ gain
