@@ -168,7 +168,8 @@ def _may_be_same(old: GameRow, new: GameRow, span: tuple[str, str]) -> bool:
 def _combine(old: GameRow, new: GameRow) -> GameRow:
     if new.origin == Origin.HISTORY and old.origin != Origin.HISTORY:
         fills_gap = new.has_result and old.status == Status.SCHEDULED
-        return (old.with_result_of(new) if fills_gap else old)._replace(playoff=new.playoff)
+        filled = old.with_result_of(new) if fills_gap else old
+        return filled._replace(playoff=True) if new.playoff else filled
     if new.neutral is None:
         new = new.facing(old)._replace(neutral=old.neutral)
     if old.has_result and new.status == Status.SCHEDULED:
@@ -177,5 +178,7 @@ def _combine(old: GameRow, new: GameRow) -> GameRow:
         new = new._replace(week=new.week or old.week, kickoff=new.kickoff or old.kickoff)
     if new.origin == Origin.FILE and old.same_result(new):
         new = new._replace(overtime=new.overtime or old.overtime)
-    playoff = old.playoff if new.playoff is None else new.playoff
+    # The scoreboard knows playoffs only by week, and in 2020 they began in week 7.
+    by_week_only = new.origin == Origin.SCOREBOARD and old.playoff and new.day == old.day
+    playoff = old.playoff if new.playoff is None or by_week_only else new.playoff
     return new._replace(id=old.id, playoff=playoff, origin=max(old.origin, new.origin))

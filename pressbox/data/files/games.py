@@ -17,6 +17,7 @@ from pressbox.data.files.headings import Columns, Layout, game_columns, is_headi
 from pressbox.data.files.roster import Roster, spelled
 from pressbox.data.files.table import Row, Table, read_table, read_text, write_table
 from pressbox.data.listings import GameListing
+from pressbox.engine.calendar import EASTERN
 from pressbox.engine.errors import BadInput
 from pressbox.engine.labels import Label
 from pressbox.engine.league import Season, Status
@@ -53,9 +54,7 @@ def read_games(
     if day_first is None:
         day_first = is_day_first((row.line, columns.cell(row, "date")) for row in rows)
     low_scoring = _is_low_scoring(rows, layout, columns)
-    reader = RowReader(
-        layout, columns, day_first, zone or ZoneInfo("America/New_York"), low_scoring
-    )
+    reader = RowReader(layout, columns, day_first, zone or ZoneInfo(EASTERN), low_scoring)
     listed = read_each(
         Table(table.header, rows),
         lambda at, row: reader.listing(row, roster.label(firsts[at]), roster.label(seconds[at])),

@@ -56,8 +56,7 @@ async def check(path: Path) -> None:
 
 
 async def restore(backup: Path, database: Path, label: str) -> Path | None:
-    """Replace the database, and say where the replaced one was put."""
-    await check(backup)
+    """Replace the database with a checked backup, and say where the replaced one was put."""
     kept = folder(database) / f"before-restore-{label}.db" if database.exists() else None
     if kept:
         try:

@@ -45,7 +45,6 @@ async def open_store(path: Path, rehearsal: bool = False) -> AsyncIterator[Store
         await store.run("PRAGMA journal_mode = WAL")
         # A pick survives a crash without waiting for the disk; transactions do wait for it.
         await store.run("PRAGMA synchronous = NORMAL")
-        await store.run("PRAGMA secure_delete = ON")
         if found < len(schema.MIGRATIONS):
             if found:
                 await backups.copy(path, backups.folder(path) / f"before-format-{found + 1}.db")

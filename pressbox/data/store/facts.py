@@ -9,7 +9,6 @@ class Fact(StrEnum):
     STATE = "state"  # the league's own state, where known
     FEED = "feed"
     HISTORY = "history"  # digest of the archive last loaded
-    ALERTED = "alerted"  # the sources that the owner was told are failing
 
 
 class Feed(StrEnum):

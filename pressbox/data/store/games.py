@@ -117,9 +117,13 @@ def _plan(
         kickoff = seconds(datetime.combine(game.day, game.kickoff, zone)) if game.kickoff else None
         week = None if game.week is None else max(1, game.week)
         neutral = None if sites_unknown else game.neutral
-        scores = game.away_score, game.home_score
-        details = game.status.value, neutral, game.overtime, kickoff, game.playoff, batch.origin
-        rows.append(GameRow(None, year, week, game.day.isoformat(), away, home, *scores, *details))
+        rows.append(
+            GameRow(
+                *(None, year, week, game.day.isoformat(), away, home),
+                *(game.away_score, game.home_score, game.status.value, neutral, game.overtime),
+                *(kickoff, game.playoff, batch.origin),
+            )
+        )
     return reconcile(stored, rows, batch.weeks_read, batch.weeks_whole), tuple(notes)
 
 

@@ -1,7 +1,7 @@
 """Reading the league back, with the owner's corrections applied."""
 
 import asyncio
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
@@ -106,12 +106,19 @@ async def meetings(db: Sql, a: int, b: int, before: int) -> list[Game]:
     return [game for game in games if game.has_result]
 
 
-def _team(row: Sequence[Any], inherits: tuple[int, ...] = ()) -> Team:
+def _team(row: Sequence[Any], inherits: tuple[int, ...] = (), has_namesake: bool = True) -> Team:
     id, name, city, state, division, region, mascot, color, rank, average = row
-    if state:
-        return Team(id, name, city, state, None, None, mascot, color, division, None, inherits)
-    published = None if rank is None else Published(rank, average)
-    return Team(id, name, city, state, division, region, mascot, color, None, published, inherits)
+    return Team(
+        *(id, name, city, state),
+        division=None if state else division,
+        region=None if state else region,
+        mascot=mascot,
+        color=color,
+        assigned_division=division if state else None,
+        published=None if rank is None else Published(rank, average),
+        inherits=inherits,
+        has_namesake=has_namesake,
+    )
 
 
 def _game(row: Sequence[Any], week: int, late_is_playoff: bool) -> Game:
@@ -132,7 +139,8 @@ def _season(year: int, teams: list[Any], rows: list[Any], links: list[Any]) -> S
     inherits: dict[int, tuple[int, ...]] = defaultdict(tuple)
     for successor, predecessor in links:
         inherits[successor] += (predecessor,)
-    roster = {row[0]: _team(row, inherits[row[0]]) for row in teams}
+    names = Counter((row[1], row[3]) for row in teams)
+    roster = {row[0]: _team(row, inherits[row[0]], names[row[1], row[3]] > 1) for row in teams}
     days = [(date.fromisoformat(row[3]), row[2]) for row in rows]
     week_one = find_week_one(days, year)
     has_regions = any(team.region for team in roster.values())

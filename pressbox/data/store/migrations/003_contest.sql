@@ -68,3 +68,27 @@ CREATE TABLE outside_picks (
     rehearsal INTEGER NOT NULL,  -- the real record counts these as late
     PRIMARY KEY (server, season, forecaster, game)
 ) WITHOUT ROWID;
+
+-- Each team's chance of a berth as its week opened, to show what a result did to it.
+CREATE TABLE opening_odds (
+    rehearsal INTEGER NOT NULL,
+    season INTEGER NOT NULL,
+    week INTEGER NOT NULL,
+    program INTEGER NOT NULL,
+    berth REAL NOT NULL,
+    certain INTEGER NOT NULL,
+    PRIMARY KEY (rehearsal, season, week, program)
+) WITHOUT ROWID;
+
+-- Changes with any outside pick, so that a running bot notices the owner's imports.
+CREATE TABLE outside_stamp (stamp INTEGER NOT NULL);
+INSERT INTO outside_stamp VALUES (0);
+CREATE TRIGGER outside_added AFTER INSERT ON outside_picks BEGIN
+    UPDATE outside_stamp SET stamp = random();
+END;
+CREATE TRIGGER outside_changed AFTER UPDATE ON outside_picks BEGIN
+    UPDATE outside_stamp SET stamp = random();
+END;
+CREATE TRIGGER outside_removed AFTER DELETE ON outside_picks BEGIN
+    UPDATE outside_stamp SET stamp = random();
+END;

@@ -1,0 +1,47 @@
+"""Replayed ratings kept on disk beside the database. Deleting the folder loses nothing."""
+
+import logging
+import pickle
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+log = logging.getLogger(__name__)
+
+# Two keys a name, so that a rehearsal and the real bot do not evict each other.
+KEYS_KEPT = 2
+
+
+class Cache:
+    """Values by name and key. It blocks, so call it off the event loop."""
+
+    def __init__(self, database: Path) -> None:
+        self._folder = database.with_name(f"{database.name}.cache")
+
+    def get(self, name: str, key: str) -> Any:
+        """None if it is absent or unreadable."""
+        try:
+            return pickle.loads(self._path(name, key).read_bytes())
+        except (OSError, EOFError, pickle.UnpicklingError):
+            return None
+
+    def put(self, name: str, key: str, value: object) -> None:
+        try:
+            self._folder.mkdir(mode=0o700, exist_ok=True)
+            with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
+                partial = Path(scratch) / "partial"
+                partial.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+                partial.replace(self._path(name, key))
+        except OSError as error:
+            log.warning("Ratings were not cached in %s: %s", self._folder, error.strerror)
+        self.drop(name, keep=KEYS_KEPT)
+
+    def drop(self, name: str, keep: int = 0) -> None:
+        with suppress(OSError):  # another process may be clearing the same files
+            files = sorted(self._folder.glob(f"{name}.*"), key=lambda path: -path.stat().st_mtime)
+            for path in files[keep:]:
+                path.unlink()
+
+    def _path(self, name: str, key: str) -> Path:
+        return self._folder / f"{name}.{key}"

@@ -1,0 +1,91 @@
+"""The owner's corrections and links. They sit over the sources' rows and outlast any sync."""
+
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from pressbox.data.store.sql import Sql, instant, instant_or_none, seconds
+from pressbox.engine.league import Status
+
+
+@dataclass(frozen=True)
+class Correction:
+    number: int
+    day: date
+    team: str
+    opponent: str
+    scored: int | None
+    allowed: int | None
+    status: Status
+    reason: str
+    made_at: datetime
+    undone_at: datetime | None
+
+
+@dataclass(frozen=True)
+class Link:
+    predecessor: int
+    successor: int
+    season: int  # the first in which the successor inherits
+
+
+async def add(
+    db: Sql,
+    game: int,
+    team: int,
+    score: tuple[int, int] | None,
+    status: Status,
+    reason: str,
+    now: datetime,
+) -> int:
+    """Replace any standing correction of the game, and give the new one's number."""
+    await db.run(
+        "UPDATE corrections SET undone_at = ? WHERE game = ? AND undone_at IS NULL",
+        *(seconds(now), game),
+    )
+    [(number,)] = await db.run(
+        "INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL) RETURNING id",
+        *(game, team, *(score or (None, None)), status, reason, seconds(now)),
+    )
+    return int(number)
+
+
+async def undo(db: Sql, number: int, now: datetime) -> bool:
+    statement = (
+        "UPDATE corrections SET undone_at = ? WHERE id = ? AND undone_at IS NULL RETURNING 1"
+    )
+    return bool(await db.run(statement, seconds(now), number))
+
+
+async def log(db: Sql) -> list[Correction]:
+    """Newest first."""
+    rows = await db.rows(
+        "SELECT c.id, day, a.name, b.name, scored, allowed, c.status, reason, made_at, undone_at"
+        " FROM corrections c JOIN games g ON g.id = game"
+        " JOIN teams a ON a.season = g.season AND a.program = c.program"
+        " JOIN teams b ON b.season = g.season AND b.program = away + home - c.program"
+        " ORDER BY c.id DESC"
+    )
+    return [
+        Correction(
+            *(number, date.fromisoformat(day), team, opponent, scored, allowed, Status(status)),
+            *(reason, instant(made), instant_or_none(undone)),
+        )
+        for number, day, team, opponent, scored, allowed, status, reason, made, undone in rows
+    ]
+
+
+async def link(db: Sql, link: Link) -> None:
+    await unlink(db, link.predecessor, link.successor)
+    await db.run(
+        "INSERT INTO links VALUES (?, ?, ?)", link.predecessor, link.successor, link.season
+    )
+
+
+async def unlink(db: Sql, predecessor: int, successor: int) -> bool:
+    statement = "DELETE FROM links WHERE predecessor = ? AND successor = ? RETURNING 1"
+    return bool(await db.run(statement, predecessor, successor))
+
+
+async def seasons_played(db: Sql, program: int) -> list[int]:
+    rows = await db.rows("SELECT season FROM teams WHERE program = ? ORDER BY season", program)
+    return [season for (season,) in rows]

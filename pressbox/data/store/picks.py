@@ -1,0 +1,87 @@
+"""Members' picks and reminders."""
+
+import asyncio
+from datetime import datetime
+from itertools import groupby
+from typing import Any
+
+from pressbox.data.store.sql import Sql, seconds
+from pressbox.engine.pickem.picks import Member, Pick
+
+_MINE = "rehearsal = ? AND server = ? AND season = ?"
+
+
+async def save(
+    db: Sql, server: int, season: int, member: int, name: str, pick: Pick, now: datetime
+) -> None:
+    """Tapping the same team again keeps the confidence given before."""
+    await db.run(
+        "INSERT INTO picks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        " confidence = coalesce(excluded.confidence,"
+        "  iif(program = excluded.program, confidence, NULL)),"
+        " program = excluded.program, name = excluded.name, picked_at = excluded.picked_at",
+        *(db.rehearsal, server, season, member, pick.game, pick.team, pick.confidence),
+        *(name, seconds(now)),
+    )
+
+
+async def of_member(db: Sql, server: int, season: int, member: int) -> dict[int, Pick]:
+    rows = await db.rows(
+        f"SELECT game, program, confidence FROM picks WHERE {_MINE} AND member = ?",
+        *(db.rehearsal, server, season, member),
+    )
+    return {row[0]: Pick(*row) for row in rows}
+
+
+async def name_of(db: Sql, server: int, season: int, member: int) -> str:
+    rows = await db.rows(
+        f"SELECT name FROM picks WHERE {_MINE} AND member = ? ORDER BY picked_at DESC LIMIT 1",
+        *(db.rehearsal, server, season, member),
+    )
+    return str(rows[0][0]) if rows else "That member"
+
+
+async def of_server(db: Sql, server: int, season: int) -> list[Member]:
+    rows = await db.rows(
+        "SELECT member, picked_at, name, game, program, confidence FROM picks"
+        f" WHERE {_MINE} ORDER BY member",
+        *(db.rehearsal, server, season),
+    )
+    return await asyncio.to_thread(_members, rows)
+
+
+def _members(rows: list[Any]) -> list[Member]:
+    members = []
+    for member, group in groupby(rows, key=lambda row: row[0]):
+        own = list(group)
+        latest_name = max(own, key=lambda row: row[1])[2]
+        members.append(Member(member, latest_name, tuple(Pick(*row[3:]) for row in own)))
+    return members
+
+
+async def set_reminder(db: Sql, server: int, member: int, wanted: bool) -> None:
+    if wanted:
+        await db.run("INSERT OR IGNORE INTO reminders VALUES (?, ?)", server, member)
+    else:
+        await db.run("DELETE FROM reminders WHERE server = ? AND member = ?", server, member)
+
+
+async def unpicked(db: Sql, season: int, week: int) -> list[tuple[int, int, int]]:
+    """Server, member and game, for each slate game left open by a member who wants reminding."""
+    return await db.rows(
+        "SELECT s.server, r.member, s.game FROM slates s JOIN reminders r ON r.server = s.server"
+        " WHERE s.rehearsal = ?1 AND s.season = ?2 AND s.week = ?3 AND NOT removed AND NOT EXISTS"
+        " (SELECT 1 FROM picks p WHERE p.rehearsal = ?1 AND p.server = s.server"
+        "  AND p.season = ?2 AND p.member = r.member AND p.game = s.game)",
+        *(db.rehearsal, season, week),
+    )
+
+
+async def forget(db: Sql, member: int) -> int:
+    """Delete all that is kept about a person, in every server. Gives the picks deleted."""
+    await db.run("PRAGMA secure_delete = ON")
+    deleted = await db.run("DELETE FROM picks WHERE member = ? RETURNING 1", member)
+    await db.run("DELETE FROM reminders WHERE member = ?", member)
+    await db.run("DELETE FROM follows WHERE follower = ?", member)
+    await db.run("DELETE FROM posts WHERE audience = ?", member)
+    return len(deleted)

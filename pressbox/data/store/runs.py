@@ -1,0 +1,40 @@
+"""When each job last ran, and how it went."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from pressbox.data.store.sql import Sql, instant, instant_or_none, seconds
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    tried_at: datetime
+    succeeded_at: datetime | None
+    failing_since: datetime | None
+    error: str
+
+
+async def all_runs(db: Sql) -> dict[str, Run]:
+    rows = await db.rows(
+        "SELECT job, tried_at, succeeded_at, failing_since, error FROM runs WHERE rehearsal = ?",
+        db.rehearsal,
+    )
+    return {
+        job: Run(instant(tried), instant_or_none(succeeded), instant_or_none(failing), error)
+        for job, tried, succeeded, failing, error in rows
+    }
+
+
+async def succeeded(db: Sql, job: str, now: datetime) -> None:
+    await db.run(
+        "INSERT OR REPLACE INTO runs VALUES (?1, ?2, ?3, ?3, NULL, '')",
+        *(db.rehearsal, job, seconds(now)),
+    )
+
+
+async def failed(db: Sql, job: str, now: datetime, error: str) -> None:
+    await db.run(
+        "INSERT INTO runs VALUES (?1, ?2, ?3, NULL, ?3, ?4) ON CONFLICT DO UPDATE"
+        " SET tried_at = ?3, failing_since = coalesce(failing_since, ?3), error = ?4",
+        *(db.rehearsal, job, seconds(now), error),
+    )

@@ -1,0 +1,54 @@
+"""Each server's settings and its own names for teams."""
+
+import json
+from dataclasses import dataclass
+
+from pressbox.data.store.sql import Sql
+
+
+@dataclass(frozen=True)
+class Server:
+    id: int
+    channel: int
+    divisions: frozenset[int] = frozenset()
+    regions: frozenset[int] = frozenset()
+    weekday: int = 6  # of the ranking post; Monday is 0
+    hour: int = 12
+    pickem: bool = True
+
+
+async def all_servers(db: Sql) -> dict[int, Server]:
+    def numbers(text: str) -> frozenset[int]:
+        return frozenset(json.loads(text))
+
+    return {
+        id: Server(id, channel, numbers(divisions), numbers(regions), weekday, hour, bool(pickem))
+        for id, channel, divisions, regions, weekday, hour, pickem in await db.rows(
+            "SELECT * FROM servers"
+        )
+    }
+
+
+async def save(db: Sql, server: Server) -> None:
+    scope = json.dumps(sorted(server.divisions)), json.dumps(sorted(server.regions))
+    await db.run(
+        "INSERT OR REPLACE INTO servers VALUES (?, ?, ?, ?, ?, ?, ?)",
+        *(server.id, server.channel, *scope, server.weekday, server.hour, server.pickem),
+    )
+
+
+async def remove(db: Sql, server: int) -> None:
+    await db.run("DELETE FROM servers WHERE id = ?", server)
+
+
+async def all_aliases(db: Sql) -> list[tuple[int, str, int]]:
+    """Server, alias and program."""
+    return await db.rows("SELECT server, alias, program FROM aliases")
+
+
+async def add_alias(db: Sql, server: int, alias: str, program: int) -> None:
+    await db.run("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", server, alias, program)
+
+
+async def remove_alias(db: Sql, server: int, alias: str) -> None:
+    await db.run("DELETE FROM aliases WHERE server = ? AND alias = ?", server, alias)

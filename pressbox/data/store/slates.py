@@ -1,0 +1,44 @@
+"""Each server's pick'em games."""
+
+from collections.abc import Iterable
+
+from pressbox.data.store.sql import Sql
+
+
+async def dealt(db: Sql, season: int, week: int) -> dict[int, list[int]]:
+    """The games of each server that has had a slate for the week."""
+    rows = await db.rows(
+        "SELECT server, game, removed FROM slates WHERE rehearsal = ? AND season = ? AND week = ?",
+        *(db.rehearsal, season, week),
+    )
+    slates: dict[int, list[int]] = {server: [] for server, _, _ in rows}
+    for server, game, removed in rows:
+        if not removed:
+            slates[server].append(game)
+    return slates
+
+
+async def weeks(db: Sql, server: int, season: int) -> dict[int, int]:
+    """Each game on one of the server's slates, with that slate's week."""
+    return dict(
+        await db.rows(
+            "SELECT game, week FROM slates"
+            " WHERE rehearsal = ? AND server = ? AND +season = ? AND NOT removed",
+            *(db.rehearsal, server, season),
+        )
+    )
+
+
+async def add(db: Sql, server: int, season: int, week: int, games: Iterable[int]) -> None:
+    await db.many(
+        "INSERT INTO slates VALUES (?, ?, ?, ?, ?, 0)"
+        " ON CONFLICT DO UPDATE SET removed = 0, week = excluded.week WHERE removed",
+        [(db.rehearsal, server, game, season, week) for game in games],
+    )
+
+
+async def remove(db: Sql, server: int, game: int) -> None:
+    await db.run(
+        "UPDATE slates SET removed = 1 WHERE rehearsal = ? AND server = ? AND game = ?",
+        *(db.rehearsal, server, game),
+    )
