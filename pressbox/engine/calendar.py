@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, time, timedelta, tzinfo
 
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Status
 
+EASTERN = "America/New_York"
 USUAL_KICKOFF = time(19)
 SHORTEST_GAME = timedelta(hours=2)
 SEASON_GAP = timedelta(days=90)

@@ -1,7 +1,7 @@
 """The facts of a league: teams, games and seasons."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from enum import IntEnum, StrEnum
 from functools import cached_property
@@ -50,10 +50,16 @@ class Team:
     assigned_division: int | None = None  # what an outsider is worth in Harbin points
     published: Published | None = None
     inherits: tuple[int, ...] = ()  # linked programs whose ratings it opens this season with
+    has_namesake: bool = field(default=False, compare=False)
 
     @property
     def label(self) -> str:
         return str(Label(self.name, self.city, self.state))
+
+    @property
+    def short(self) -> str:
+        """The name, with the city only where another team shares it."""
+        return str(Label(self.name, self.city if self.has_namesake else "", self.state))
 
     @property
     def outside(self) -> bool:
@@ -85,6 +91,10 @@ class Game:
     kickoff: datetime | None = None
     playoff: bool = False  # after the regular season; not always a bracket game
     locked_at: datetime | None = None  # a pick lock that had passed before the game changed
+
+    @property
+    def pending(self) -> bool:
+        return self.status is Status.SCHEDULED
 
     @property
     def played(self) -> bool:

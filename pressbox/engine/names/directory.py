@@ -58,6 +58,14 @@ class Directory:
         self._labels = {team.label[:_CHOICE_LENGTH].strip(): team for team in self._teams.values()}
         self._labels |= {team.label[:_CHOICE_LENGTH].strip(): team for team in current.values()}
 
+    def __getitem__(self, program: int) -> Team:
+        if program not in self._teams:
+            raise BadInput("That team is no longer in the league. Ask for it again by name.")
+        return self._teams[program]
+
+    def __contains__(self, program: int) -> bool:
+        return program in self._teams
+
     def warm(self) -> None:
         """Build the indexes now, so that the first look-up does not wait for them."""
         self._completer.complete((), (), 1)

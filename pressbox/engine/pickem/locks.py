@@ -3,7 +3,7 @@
 from datetime import date, datetime, timedelta, tzinfo
 
 from pressbox.engine.calendar import at
-from pressbox.engine.league import Game, Season, Status
+from pressbox.engine.league import Game, Season
 
 OPENING_HOUR = 8
 
@@ -33,4 +33,4 @@ def is_locked(game: Game, now: datetime, zone: tzinfo) -> bool:
 
 
 def is_pickable(game: Game, now: datetime, zone: tzinfo) -> bool:
-    return game.status is Status.SCHEDULED and not is_locked(game, now, zone)
+    return game.pending and not is_locked(game, now, zone)

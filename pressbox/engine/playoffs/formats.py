@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from functools import cache
 
+from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Season, Team
 
 DIVISIONS = 7
@@ -92,3 +93,17 @@ def has_harbin(season: Season) -> bool:
         # A stray mistake in a source should not switch off a whole season.
         and fitting > 0.9 * len(placed)
     )
+
+
+def require_format(season: Season) -> Format:
+    playoff_format = format_of(season.year)
+    if playoff_format is None:
+        raise BadInput(
+            f"{season.year} has no Harbin points: they are counted from 2013, and not for 2020."
+        )
+    if not has_harbin(season):
+        raise BadInput(
+            f"{season.year} has no Harbin points or playoff odds here: they need Ohio's divisions"
+            " and regions. Rankings and forecasts work without them."
+        )
+    return playoff_format

@@ -7,7 +7,7 @@ from datetime import date, timedelta
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Status, Team
 from pressbox.engine.playoffs import estimates
-from pressbox.engine.playoffs.formats import Format, format_of, has_harbin, regions
+from pressbox.engine.playoffs.formats import Format, regions, require_format
 
 GAMES = 10  # in a full schedule
 LAPSE = timedelta(days=7)  # a fixture this far behind the league's results was never reported
@@ -75,12 +75,7 @@ class Ledger:
 
 
 def open_ledger(season: Season, today: date) -> Ledger:
-    playoff_format = format_of(season.year)
-    if playoff_format is None or not has_harbin(season):
-        raise BadInput(
-            f"{season.year} has no Harbin points. They need OHSAA's divisions and regions, "
-            "in a season from 2013 on other than 2020."
-        )
+    playoff_format = require_format(season)
     schools = [team for team in season.teams.values() if not team.club or team.assigned_division]
     known = {team.id: team.division or team.assigned_division for team in schools}
     rated = {t.id for t in schools if known[t.id] or estimates.likely_rated(season, t)}

@@ -1,0 +1,1 @@
+"""Each question a fan can ask, answered once as a dataclass."""

@@ -1,0 +1,108 @@
+"""Who would win."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+
+from pressbox.engine.answers.rated import RatedSeason, Record
+from pressbox.engine.errors import BadInput
+from pressbox.engine.league import Game, Site, Team
+from pressbox.engine.ratings import Forecast, Rating
+from pressbox.engine.replay import Replay
+
+
+@dataclass(frozen=True)
+class Side:
+    team: Team
+    year: int
+    record: Record
+    rank: int | None
+
+
+@dataclass(frozen=True)
+class CommonOpponent:
+    opponent: Team
+    game_a: Game
+    game_b: Game
+
+
+@dataclass(frozen=True)
+class Matchup:
+    a: Side
+    b: Side
+    site: Site  # for A
+    model: str
+    forecasts: Mapping[str, Forecast]  # by model
+    fixture: Game | None = None
+    meetings: tuple[Game, ...] = ()  # oldest first
+    common: tuple[CommonOpponent, ...] = ()
+    from_tables: bool = False  # compared by each side's rating at the end of its season
+
+    @property
+    def forecast(self) -> Forecast:
+        return self.forecasts[self.model]
+
+
+def matchup(
+    rated: RatedSeason,
+    replays: Mapping[str, Replay],
+    pair: tuple[Team, Team],
+    site: Site | None,
+    earlier: Sequence[Game],
+    today: date,
+) -> Matchup:
+    """With no site given: where they are due to meet, else neutral."""
+    a, b = (_side(rated, team) for team in pair)
+    _check_distinct(a, b)
+    first, second = (rated.season.schedules[side.team.id] for side in (a, b))
+    between = [game for game in first if game.opponent(a.team.id) == b.team.id]
+    fixture = next((game for game in between if rated.is_ahead(game, today)), None)
+    if site is None:
+        site = fixture.site(a.team.id) if fixture else Site.NEUTRAL
+    playoff = bool(fixture and fixture.playoff)
+    forecasts = {
+        name: replay.forecast(a.team.id, b.team.id, site, playoff)
+        for name, replay in replays.items()
+    }
+    faced_a, faced_b = (
+        {game.opponent(side.team.id): game for game in games if game.played}
+        for side, games in ((a, first), (b, second))
+    )
+    common = tuple(
+        CommonOpponent(rated.season.teams[opponent], game, faced_b[opponent])
+        for opponent, game in faced_a.items()
+        if opponent in faced_b
+    )
+    meetings = (*earlier, *(game for game in between if game.has_result))
+    return Matchup(a, b, site, rated.model.name, forecasts, fixture, meetings, common)
+
+
+def across_seasons(
+    first: tuple[RatedSeason, Team],
+    second: tuple[RatedSeason, Team],
+    site: Site | None,
+    meetings: Sequence[Game],
+) -> Matchup:
+    a, b, model = _side(*first), _side(*second), first[0].model
+    _check_distinct(a, b)
+    site = site or Site.NEUTRAL
+    forecast = model.compare(_last_rating(*first), _last_rating(*second), site)
+    forecasts = {model.name: forecast}
+    return Matchup(a, b, site, model.name, forecasts, meetings=tuple(meetings), from_tables=True)
+
+
+def _side(rated: RatedSeason, program: Team) -> Side:
+    team = rated.team(program)
+    rank = rated.ranks(rated.week).get(team.id)
+    return Side(team, rated.season.year, rated.records()[team.id], rank)
+
+
+def _last_rating(rated: RatedSeason, team: Team) -> Rating:
+    if team.id not in rated.trace.latest:
+        raise BadInput(f"{rated.model.name} has no {rated.season.year} rating for {team.label}.")
+    return rated.trace.latest[team.id]
+
+
+def _check_distinct(a: Side, b: Side) -> None:
+    if (a.team.id, a.year) == (b.team.id, b.year):
+        raise BadInput(f"Both names mean {a.team.label}. Choose two teams, or two seasons.")

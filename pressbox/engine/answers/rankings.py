@@ -1,0 +1,69 @@
+"""Who is best, in the state or a part of it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pressbox.engine.answers.rated import RatedSeason, Record, Sort
+from pressbox.engine.errors import BadInput
+from pressbox.engine.interests import Interests
+from pressbox.engine.league import Season, Team
+from pressbox.engine.models.interface import Model
+
+
+@dataclass(frozen=True, slots=True)
+class Ranked:
+    rank: int
+    team: Team
+    value: float  # of the column sorted by
+    record: Record
+    movement: int  # places gained since the week before
+
+
+@dataclass(frozen=True)
+class Rankings:
+    year: int
+    week: int
+    model: Model
+    sort: Sort
+    scope: Interests
+    rows: tuple[Ranked, ...]
+
+
+def check_scope(season: Season, scope: Interests) -> None:
+    """Refuse a division or region that the season does not have."""
+    for kind, asked in (("division", scope.divisions), ("region", scope.regions)):
+        known = {getattr(team, kind) for team in season.teams.values()} - {None} if asked else set()
+        if asked and not known:
+            raise BadInput(f"This league has no {kind}s in {season.year}. Ask for the whole state.")
+        if unknown := asked - known:
+            raise BadInput(
+                f"There is no {kind} {min(unknown)} in {season.year}."
+                f" They run from {min(known)} to {max(known)}."
+            )
+
+
+def places(
+    rated: RatedSeason, scope: Interests, week: int, sort: Sort = Sort.OVERALL
+) -> Mapping[int, int]:
+    ranks = rated.ranks(week, sort)
+    if scope.statewide:
+        return ranks
+    teams = (team for team in ranks if scope.covers(rated.ranked[team]))
+    return {team: place for place, team in enumerate(teams, 1)}
+
+
+def rankings(
+    rated: RatedSeason, scope: Interests, sort: Sort = Sort.OVERALL, week: int | None = None
+) -> Rankings:
+    check_scope(rated.season, scope)
+    shown = rated.week if week is None else week
+    table, records = rated.table(shown), rated.records(week)
+    values = getattr(table, sort).tolist()
+    now = places(rated, scope, shown, sort)
+    nothing_before = shown <= (sort is Sort.SCHEDULE)
+    before = now if nothing_before else places(rated, scope, shown - 1, sort)
+    rows = tuple(
+        Ranked(rank, rated.ranked[id], values[table.index[id]], records[id], before[id] - rank)
+        for id, rank in now.items()
+    )
+    return Rankings(rated.season.year, shown, rated.model, sort, scope, rows)

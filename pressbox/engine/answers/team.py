@@ -1,0 +1,82 @@
+"""One team's season."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from pressbox.engine.answers.rankings import places
+from pressbox.engine.answers.rated import RatedSeason, Record, Sort
+from pressbox.engine.interests import Interests
+from pressbox.engine.league import Game, Team
+from pressbox.engine.models.interface import Model
+from pressbox.engine.ratings import Forecast, Rating, Step
+
+
+@dataclass(frozen=True, slots=True)
+class Outing:
+    """A game from one team's side."""
+
+    game: Game
+    opponent: Team
+    forecast: Forecast | None  # the team is A
+    step: Step | None
+    ahead: bool  # still to be played
+
+
+@dataclass(frozen=True)
+class Ranks:
+    state: int
+    movement: int  # places gained in the state since the week before
+    division: int | None
+    region: int | None
+    offence: int
+    defence: int
+    schedule: int | None
+
+
+@dataclass(frozen=True)
+class TeamReport:
+    team: Team
+    year: int
+    model: Model
+    record: Record
+    rating: Rating | None  # None for an outsider that the model does not rate
+    opening: Rating | None
+    ranks: Ranks | None  # None for clubs and outsiders
+    outings: tuple[Outing, ...]
+
+
+def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
+    team, week = rated.team(program), rated.week
+    latest, first = rated.table(week), rated.table(0)
+    outings = []
+    for game in rated.season.schedules[team.id]:
+        forecast = rated.trace.forecast(game.id)
+        if forecast and game.away == team.id:
+            forecast = forecast.flipped()
+        opponent = rated.season.teams[game.opponent(team.id)]
+        step = rated.trace.step(game.id, team.id)
+        outings.append(Outing(game, opponent, forecast, step, rated.is_ahead(game, today)))
+    return TeamReport(
+        team,
+        rated.season.year,
+        rated.model,
+        rated.records()[team.id],
+        rating=latest.get(team.id),
+        opening=first.get(team.id),
+        ranks=_ranks(rated, team) if team.id in rated.ranked else None,
+        outings=tuple(outings),
+    )
+
+
+def _ranks(rated: RatedSeason, team: Team) -> Ranks:
+    week = rated.week
+    state, offence, defence, schedule = (rated.ranks(week, sort)[team.id] for sort in Sort)
+    division, region = (
+        None if scope.statewide else places(rated, scope, week)[team.id]
+        for scope in (Interests.of(division=team.division), Interests.of(region=team.region))
+    )
+    movement = rated.ranks(max(0, week - 1))[team.id] - state
+    has_played = any(game.played for game in rated.season.schedules[team.id])
+    return Ranks(
+        state, movement, division, region, offence, defence, schedule if has_played else None
+    )

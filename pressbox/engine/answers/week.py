@@ -1,0 +1,111 @@
+"""A week's games: what is coming, what happened, and what it changed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import date
+
+from pressbox.engine.answers.rankings import Ranked, Rankings, check_scope, rankings
+from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.interests import Interests
+from pressbox.engine.league import Game, Team
+from pressbox.engine.pickem.picks import Calls
+from pressbox.engine.ratings import Forecast
+
+UPSET = 0.35  # a winner given less than this
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    game: Game
+    away: Team
+    home: Team
+    forecast: Forecast  # the home team is A; for a played game, as called beforehand
+    frozen: bool
+
+    @property
+    def winner_chance(self) -> float:
+        home = self.forecast.probability
+        return home if self.game.margin > 0 else 1 - home
+
+    @property
+    def upset(self) -> bool:
+        return self.game.decided and self.winner_chance < UPSET
+
+
+@dataclass(frozen=True)
+class Week:
+    year: int
+    week: int
+    scope: Interests
+    listings: tuple[Listing, ...]  # best matchups first
+
+
+@dataclass(frozen=True)
+class Review:
+    """What the weekly ranking post says."""
+
+    tables: tuple[Rankings, ...]
+    risers: tuple[Ranked, ...]  # ranked in the state
+    fallers: tuple[Ranked, ...]
+    upsets: tuple[Listing, ...]
+
+
+def coming_week(rated: RatedSeason, today: date) -> int:
+    """The first week with a game still to play, else the last week."""
+    weeks = sorted(rated.season.weeks.items())
+    ahead = (week for week, games in weeks if any(rated.is_ahead(game, today) for game in games))
+    return next(ahead, weeks[-1][0] if weeks else 1)
+
+
+def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[Listing, ...]:
+    def quality(listing: Listing) -> float:
+        """High when both teams are strong and the game is close."""
+        known = [rated.standing[t.id] for t in (listing.away, listing.home) if t.id in rated.ranked]
+        strength = sum(known) / len(known) if known else 0.0
+        chance = listing.forecast.probability
+        return strength**3 * (0.1 + 4 * chance * (1 - chance))
+
+    teams, found = rated.season.teams, []
+    for game in games:
+        call = calls.on(game) if game.has_result else None
+        if call:
+            forecast = call.forecast if call.team == game.home else call.forecast.flipped()
+        elif latest := rated.trace.forecast(game.id):
+            forecast = latest
+        else:
+            continue
+        frozen = bool(call and call.frozen)
+        found.append(Listing(game, teams[game.away], teams[game.home], forecast, frozen))
+    return tuple(sorted(found, key=quality, reverse=True))
+
+
+def week_of_games(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Week:
+    check_scope(rated.season, scope)
+    teams = rated.season.teams
+    games = (
+        game
+        for game in rated.season.weeks.get(week, ())
+        if scope.covers(teams[game.away]) or scope.covers(teams[game.home])
+    )
+    return Week(rated.season.year, week, scope, listings(rated, games, calls))
+
+
+def review(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Review:
+    # A server may have chosen a division or region that a later season does not have.
+    teams = rated.ranked.values()
+    divisions = scope.divisions & {team.division for team in teams}
+    regions = scope.regions & {team.region for team in teams}
+    parts = [
+        *(Interests.of(division=division) for division in sorted(divisions)),
+        *(Interests.of(region=region) for region in sorted(regions)),
+    ]
+    state, *tables = (rankings(rated, part, week=week) for part in (Interests(), *parts))
+    wide = Interests(divisions, regions, scope.teams) if parts else Interests()
+    movers = sorted((row for row in state.rows if wide.covers(row.team)), key=lambda r: r.movement)
+    upsets = (each for each in week_of_games(rated, week, wide, calls).listings if each.upset)
+    return Review(
+        (state, *tables),
+        risers=tuple(row for row in movers[::-1][:3] if row.movement > 0),
+        fallers=tuple(row for row in movers[:3] if row.movement < 0),
+        upsets=tuple(sorted(upsets, key=lambda each: each.winner_chance)[:3]),
+    )

@@ -1,0 +1,29 @@
+"""The part of a league that a server or a question is about."""
+
+from dataclasses import dataclass
+
+from pressbox.engine.league import Team
+
+
+@dataclass(frozen=True)
+class Interests:
+    """Any team in one of these divisions or regions, or named. With none, the whole state."""
+
+    divisions: frozenset[int] = frozenset()
+    regions: frozenset[int] = frozenset()
+    teams: frozenset[int] = frozenset()
+
+    @staticmethod
+    def of(division: int | None = None, region: int | None = None) -> "Interests":
+        return Interests(frozenset(filter(None, [division])), frozenset(filter(None, [region])))
+
+    @property
+    def statewide(self) -> bool:
+        return not (self.divisions or self.regions or self.teams)
+
+    def covers(self, team: Team) -> bool:
+        if self.statewide:
+            return not team.outside
+        return (
+            team.division in self.divisions or team.region in self.regions or team.id in self.teams
+        )

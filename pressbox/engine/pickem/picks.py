@@ -1,0 +1,59 @@
+"""Picks, whoever makes them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from pressbox.engine.league import Game
+from pressbox.engine.models.trace import Trace
+from pressbox.engine.ratings import Forecast
+
+
+@dataclass(frozen=True, slots=True)
+class Pick:
+    game: int
+    team: int
+    confidence: float | None = None  # that `team` wins
+    late: bool = False  # entered after the game locked
+
+    def brier(self, game: Game) -> float | None:
+        if self.confidence is None:
+            return None
+        return (self.confidence - (game.winner == self.team)) ** 2
+
+
+@dataclass(frozen=True)
+class Member:
+    id: int
+    name: str
+    picks: tuple[Pick, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """The model's word on a game before it was played."""
+
+    game: int
+    team: int  # team A of the forecast
+    forecast: Forecast
+    frozen: bool  # else it comes from replay
+
+    def chance(self, team: int) -> float:
+        return self.forecast.probability if team == self.team else 1 - self.forecast.probability
+
+    def pick(self, game: Game) -> Pick:
+        favourite = self.team if self.forecast.probability >= 0.5 else game.opponent(self.team)
+        return Pick(self.game, favourite, self.chance(favourite))
+
+
+@dataclass(frozen=True)
+class Calls:
+    """A season's calls: the frozen forecast where there is one, else the replay's."""
+
+    frozen: Mapping[int, Call]
+    trace: Trace
+
+    def on(self, game: Game) -> Call | None:
+        if game.id in self.frozen:
+            return self.frozen[game.id]
+        forecast = self.trace.forecast(game.id)
+        return Call(game.id, game.home, forecast, frozen=False) if forecast else None

@@ -1,0 +1,50 @@
+"""The model's own record across the state."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.league import Game
+from pressbox.engine.pickem.picks import Calls
+
+
+@dataclass(frozen=True, slots=True)
+class Tally:
+    correct: int = 0
+    games: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class UpsetCall:
+    """The model took the side with the worse record, and it won."""
+
+    game: Game
+    chance: float
+    gap: int  # how many more net wins the loser had going in
+    frozen: bool
+
+
+@dataclass(frozen=True)
+class ModelRecord:
+    frozen: Tally
+    replayed: Tally  # the games on which nothing was frozen
+    best_call: UpsetCall | None
+
+
+def model_record(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> ModelRecord:
+    outcomes: dict[bool, list[bool]] = {True: [], False: []}
+    upsets = []
+    for game in games:
+        if not (game.decided and (call := calls.on(game))):
+            continue
+        pick = call.pick(game)
+        outcomes[call.frozen].append(pick.team == game.winner)
+        sides = pick.team, game.opponent(pick.team)
+        if pick.team == game.winner and all(side in rated.ranked for side in sides):
+            winner, loser = (rated.records(game.week - 1)[side] for side in sides)
+            gap = (loser.wins - loser.losses) - (winner.wins - winner.losses)
+            if gap > 0:
+                upsets.append(UpsetCall(game, call.chance(pick.team), gap, call.frozen))
+    frozen, replayed = (Tally(sum(outcomes[key]), len(outcomes[key])) for key in (True, False))
+    best = max(upsets, key=lambda call: (call.frozen, call.gap, call.chance), default=None)
+    return ModelRecord(frozen, replayed, best)
