@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-EASTERN = "America/New_York"
+from pressbox.engine.calendar import EASTERN
 
 
 class Clock:

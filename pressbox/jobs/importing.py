@@ -17,6 +17,9 @@ from pressbox.data.store.sql import Sql
 from pressbox.engine.calendar import find_seasons
 from pressbox.engine.errors import BadInput
 from pressbox.engine.labels import Label
+from pressbox.engine.models.catalog import DEFAULT, MODELS
+from pressbox.engine.models.interface import Model
+from pressbox.engine.models.pressbox import MAX_TEAMS, Pressbox
 from pressbox.jobs.clock import Clock
 
 OHIO = "OH"
@@ -24,10 +27,15 @@ _ELSEWHERE = "Keep each league in its own database: set PRESSBOX_DB to a new fil
 
 
 async def import_games(
-    store: Store, clock: Clock, path: Path, state: str | None = None, day_first: bool | None = None
+    store: Store,
+    clock: Clock,
+    path: Path,
+    state: str | None = None,
+    day_first: bool | None = None,
+    model: Model = MODELS[DEFAULT],
 ) -> Changes:
     league_state = await facts.get(store, Fact.STATE)
-    file = await asyncio.to_thread(read_games, path, state, day_first, league_state)
+    file = await asyncio.to_thread(read_games, path, state, day_first, league_state, clock.zone)
     async with store.writing() as db:
         await _admit(db, file.state, {label for g in file.games for label in (g.away, g.home)})
         known = await seasons.game_days(db) | {g.day: g.season for g in file.games if g.season}
@@ -36,10 +44,13 @@ async def import_games(
         for game in file.games:
             by_season[game.season or season_of[game.day]].append(game)
         saved = await save_games(db, Batch(Origin.FILE, by_season), clock.now(), clock.zone)
+        await _check_size(db, model)
     return saved.changes + Changes(notes=tuple(file.warnings))
 
 
-async def import_teams(store: Store, path: Path, state: str | None = None) -> Changes:
+async def import_teams(
+    store: Store, path: Path, state: str | None = None, model: Model = MODELS[DEFAULT]
+) -> Changes:
     """A row with no season applies to every stored season."""
     league_state = await facts.get(store, Fact.STATE)
     file = await asyncio.to_thread(read_teams, path, state, league_state)
@@ -52,6 +63,7 @@ async def import_teams(store: Store, path: Path, state: str | None = None) -> Ch
             )
         listings = [(y, t) for t in file.teams for y in ([t.season] if t.season else years)]
         changes = await programs.save_teams(db, listings)
+        await _check_size(db, model)
     return changes + Changes(notes=tuple(file.warnings))
 
 
@@ -71,3 +83,11 @@ async def _admit(db: Sql, state: str, labels: Collection[Label]) -> None:
     like_ohio = state in ("", OHIO) and 2 * sum(bool(label.city) for label in home) >= len(home)
     if feed is Feed.UNKNOWN and not like_ohio and not known:
         await facts.put(db, Fact.FEED, Feed.FILES)
+
+
+async def _check_size(db: Sql, model: Model) -> None:
+    if model.name == Pressbox.name and (teams := await seasons.most_teams(db)) > MAX_TEAMS:
+        raise BadInput(
+            f"This would make a season of {teams:,} teams, and the pressbox model takes at most"
+            f" {MAX_TEAMS:,}. Nothing was imported. Set PRESSBOX_MODEL=margin, which has no limit."
+        )

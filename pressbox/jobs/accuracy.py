@@ -1,0 +1,65 @@
+"""The model's record, and each forecaster's against it."""
+
+import asyncio
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+
+from pressbox.data.store import outside, slates
+from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.errors import BadInput
+from pressbox.engine.league import Season
+from pressbox.engine.pickem.duels import Duel, duel
+from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.pickem.record import ModelRecord, model_record
+from pressbox.engine.pickem.standings import crowd_picks
+from pressbox.jobs import pickem
+from pressbox.jobs.newsroom import Newsroom
+
+CROWD = "This server's crowd"
+
+
+@dataclass(frozen=True)
+class Accuracy:
+    season: Season
+    week: int | None  # None for the whole season
+    record: ModelRecord
+    duels: tuple[Duel, ...]  # most games first
+
+
+async def accuracy(
+    room: Newsroom, server: int | None, year: int | None, week: int | None
+) -> Accuracy:
+    """With no server, only the forecasters that every server sees."""
+    rated, version = await room.rated(year), await outside.version(room.store)
+    season = rated.season
+    if week is not None and week not in season.weeks:
+        raise BadInput(f"{season.year} has no week {week}. It has 1 to {max(season.weeks)}.")
+    weeks = [week] if week else season.weeks
+    games = {game.id: game for each in weeks for game in season.weeks[each]}
+    calls = await room.calls(rated)
+
+    async def duels(picks: Mapping[str, Sequence[Pick]]) -> list[Duel]:
+        return await asyncio.to_thread(lambda: [duel(n, p, games, calls) for n, p in picks.items()])
+
+    async def shared() -> tuple[ModelRecord, list[Duel]]:
+        record = await asyncio.to_thread(model_record, rated, games.values(), calls)
+        return record, await duels(
+            await outside.of_season(room.store, outside.EVERY_SERVER, season.year)
+        )
+
+    async def own(server: int) -> list[Duel]:
+        picks = await outside.of_season(room.store, server, season.year)
+        return await duels({**picks, CROWD: await _crowd(room, server, rated)})
+
+    key = room.key(rated), week, version
+    record, found = await room.answers.get(("accuracy", *key), shared)
+    if server:
+        found = found + await room.answers.get(("accuracy", server, *key), lambda: own(server))
+    ordered = sorted((each for each in found if each.games), key=lambda d: (-d.games, d.forecaster))
+    return Accuracy(season, week, record, tuple(ordered))
+
+
+async def _crowd(room: Newsroom, server: int, rated: RatedSeason) -> list[Pick]:
+    slate: Collection[int] = await slates.weeks(room.store, server, rated.season.year)
+    members = await pickem.members(room, server, rated.season.year)
+    return [pick for pick in await asyncio.to_thread(crowd_picks, members) if pick.game in slate]

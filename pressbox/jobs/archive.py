@@ -1,0 +1,172 @@
+"""Ratings by replay, resumed from the cache wherever the games behind it are unchanged."""
+
+import asyncio
+import hashlib
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+
+from pressbox import engine
+from pressbox.data.cache import Cache
+from pressbox.data.store import facts, programs, seasons
+from pressbox.data.store.database import Store
+from pressbox.data.store.sql import Sql
+from pressbox.engine.answers.history import Finish, finish
+from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.calendar import as_of
+from pressbox.engine.errors import BadInput
+from pressbox.engine.league import Season
+from pressbox.engine.models.interface import Model
+from pressbox.engine.models.pressbox import MAX_TEAMS, Pressbox
+from pressbox.engine.names.directory import Directory
+from pressbox.engine.replay import Replay, Trace, replay
+from pressbox.engine.snapshot import Snapshot
+from pressbox.jobs.clock import Clock
+from pressbox.jobs.progress import Progress
+
+PRESEASON = timedelta(days=35)
+RESUMABLE_SEASONS = 3  # a correction further back replays from the start
+Keys = Mapping[int, str]
+
+
+class Archive:
+    """`models` holds the default first."""
+
+    def __init__(self, store: Store, clock: Clock, models: Sequence[Model], progress: Progress):
+        self.models = tuple(models)
+        self._store, self._clock, self._progress = store, clock, progress
+        self._cache = Cache(store.path)
+        # An upgrade that changes any maths starts a fresh cache.
+        sources = sorted(Path(engine.__file__).parent.rglob("*.py"))
+        self._code = _digest(np.__version__, *(path.read_bytes() for path in sources))
+
+    async def keys(self, db: Sql) -> Keys:
+        """Each season up to the current one, with a digest of it and of all before it."""
+        stamps = await seasons.stamps(db)
+        current = await self._current_year(db, list(stamps))
+        keys, key = {}, self._code
+        for year, stamp in stamps.items():
+            if year <= current:
+                moment = self._moment() if db.rehearsal and year == current else None
+                keys[year] = key = _digest(key, year, stamp, moment)
+        return keys
+
+    async def snapshot(self) -> Snapshot | None:
+        async with self._store.reading() as db:
+            if not (keys := await self.keys(db)):
+                return None
+            year, models = max(keys), self.models
+            if models[0].name != Pressbox.name and await seasons.most_teams(db) > MAX_TEAMS:
+                models = tuple(model for model in models if model.name != Pressbox.name)
+            season, replays = await self._replay_to(db, keys, year, models)
+            dormant, labels = await seasons.dormant_teams(db, year), await programs.labels(db)
+        directory = await asyncio.to_thread(
+            Directory, season.teams.values(), labels, [team for _, team in dormant]
+        )
+        rated = {m.name: RatedSeason(season, m, replays[m.name].trace) for m in models}
+        last_seasons = {team.id: last for last, team in dormant}
+        return Snapshot(keys, rated[models[0].name], rated, replays, directory, last_seasons)
+
+    async def rated(self, year: int, model: Model) -> RatedSeason:
+        async with self._store.reading() as db:
+            keys = await self.keys(db)
+            if year not in keys:
+                raise BadInput(f"There is no {year} season. They run {min(keys)} to {max(keys)}.")
+            entry = _entry("trace", model, year, keys)
+            if trace := await asyncio.to_thread(self._cache.get, *entry):
+                return RatedSeason(await self._load(db, year, keys), model, trace)
+            season, replays = await self._replay_to(db, keys, year, [model], resume=False)
+            return RatedSeason(season, model, replays[model.name].trace)
+
+    async def trace(self, year: int, model: Model, keys: Keys) -> Trace:
+        cached = await asyncio.to_thread(self._cache.get, *_entry("trace", model, year, keys))
+        return cached or (await self.rated(year, model)).trace
+
+    async def finishes(self, keys: Keys) -> list[Finish]:
+        """Under the default model, oldest first."""
+        model = self.models[0]
+        entries = {year: _entry("finish", model, year, keys) for year in keys}
+        cached = await asyncio.to_thread(lambda: [self._cache.get(*e) for e in entries.values()])
+        return [
+            found or await asyncio.to_thread(finish, await self.rated(year, model))
+            for year, found in zip(keys, cached, strict=True)
+        ]
+
+    async def seasons(self) -> list[Season]:
+        async with self._store.reading() as db:
+            keys = await self.keys(db)
+            return [await self._load(db, year, keys) for year in keys]
+
+    async def _current_year(self, db: Sql, years: Sequence[int]) -> int:
+        """The latest season that has begun or is about to."""
+        today = self._clock.today()
+        for previous, year in reversed(list(pairwise(years))):
+            span = await seasons.span(db, year)
+            if span.first - PRESEASON <= today or (span.started and not db.rehearsal):
+                return year
+            # Whoever imports next season's fixtures wants them forecast once this one is over.
+            imported = not db.rehearsal and await facts.feed(db) is not facts.Feed.OHIO
+            if imported and (await seasons.span(db, previous)).last + PRESEASON < today:
+                return year
+        return years[0] if years else 0
+
+    def _moment(self) -> datetime:
+        """A rehearsal's results appear on the quarter hour, so that its ratings can be cached."""
+        now = self._clock.now()
+        return now.replace(minute=now.minute // 15 * 15, second=0, microsecond=0)
+
+    async def _load(self, db: Sql, year: int, keys: Keys) -> Season:
+        season = await seasons.load_season(db, year)
+        if db.rehearsal and year == max(keys):
+            return await asyncio.to_thread(as_of, season, self._moment(), self._clock.zone)
+        return season
+
+    async def _replay_to(
+        self, db: Sql, keys: Keys, target: int, models: Sequence[Model], resume: bool = True
+    ) -> tuple[Season, dict[str, Replay]]:
+        """With `resume`, the target's own cached replay will do."""
+        years = [year for year in keys if year <= target]
+        usable = years if resume else years[:-1]
+        starts = await asyncio.to_thread(lambda: [self._latest(m, usable, keys) for m in models])
+        reached = {model.name: year for model, (year, _) in zip(models, starts, strict=True)}
+        replays = {m.name: done for m, (_, done) in zip(models, starts, strict=True) if done}
+        todo = [year for year in years if year > min(reached.values())] or [target]
+        for count, year in enumerate(todo, 1):
+            season = await self._load(db, year, keys)
+            for model in models:
+                if year > reached[model.name]:
+                    before = replays.get(model.name)
+                    step = await asyncio.to_thread(self._step, model, season, before, keys)
+                    replays[model.name] = step
+            if len(todo) > 1:
+                self._progress("Rating seasons", count, len(todo))
+        return season, replays
+
+    def _latest(self, model: Model, years: Sequence[int], keys: Keys) -> tuple[int, Replay | None]:
+        for year in reversed(years):
+            if done := self._cache.get(*_entry("replay", model, year, keys)):
+                return year, done
+        return 0, None
+
+    def _step(self, model: Model, season: Season, before: Replay | None, keys: Keys) -> Replay:
+        done, year = replay(model, season, before.carry if before else None), season.year
+        self._cache.put(*_entry("trace", model, year, keys), done.trace)
+        if model is self.models[0]:
+            ending = finish(RatedSeason(season, model, done.trace))
+            self._cache.put(*_entry("finish", model, year, keys), ending)
+        if year in list(keys)[-RESUMABLE_SEASONS:]:
+            self._cache.put(*_entry("replay", model, year, keys), done)
+        if year == max(keys) and len(keys) > RESUMABLE_SEASONS:
+            self._cache.drop(_entry("replay", model, list(keys)[-RESUMABLE_SEASONS - 1], keys)[0])
+        return done
+
+
+def _entry(kind: str, model: Model, year: int, keys: Keys) -> tuple[str, str]:
+    return f"{kind}-{model.name}-{year}", _digest(keys[year], model)
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.blake2b(repr(parts).encode(), digest_size=10).hexdigest()

@@ -1,0 +1,86 @@
+"""The owner's corrections to scores, and links between programs."""
+
+from datetime import date
+
+from pressbox.data.store import corrections, games
+from pressbox.data.store.corrections import Correction, Link
+from pressbox.engine.errors import BadInput
+from pressbox.engine.league import Game, Status, Team
+from pressbox.jobs.newsroom import Newsroom
+
+HIGHEST_SCORE = 300
+
+
+async def correct(
+    room: Newsroom,
+    pair: tuple[Team, Team],
+    score: tuple[int, int] | None,
+    day: date | None = None,
+    reason: str = "",
+    forfeit: bool = False,
+) -> Correction:
+    """Set the score of a game, the first team's points first. With no score, void the game."""
+    if score and not all(0 <= points <= HIGHEST_SCORE for points in score):
+        raise BadInput(f"A score runs from 0 to {HIGHEST_SCORE}.")
+    if forfeit and score not in ((1, 0), (0, 1), (0, 0)):
+        raise BadInput("A forfeit is scored 1 to 0, or 0 to 0 if both teams forfeit.")
+    game, now = await _game(room, pair, day), room.clock.now()
+    status = Status.CANCELLED if score is None else Status.FORFEIT if forfeit else Status.FINAL
+    async with room.store.writing() as db:
+        await corrections.add(db, game.id, pair[0].id, score, status, reason, now)
+        if score or game.has_result:
+            await games.keep_locks(db, [game.id], now)
+    await room.refresh()
+    return (await corrections.log(room.store))[0]
+
+
+async def undo(room: Newsroom, number: int) -> Correction:
+    if not await corrections.undo(room.store, number, room.clock.now()):
+        raise BadInput(f"No correction numbered {number} is in force. The log lists them.")
+    await room.refresh()
+    return next(each for each in await corrections.log(room.store) if each.number == number)
+
+
+async def log(room: Newsroom) -> list[Correction]:
+    return await corrections.log(room.store)
+
+
+async def link(room: Newsroom, old: Team, new: Team, year: int | None) -> int:
+    """Let `new` open a season with the rating of `old`. Gives that season."""
+    before, after = [await corrections.seasons_played(room.store, team.id) for team in (old, new)]
+    year = year or next((each for each in after if each > before[-1]), None)
+    if old.id == new.id or year not in after or year is None or year <= before[0]:
+        raise BadInput(
+            f"{new.label} must have a season after one of {old.label}'s. They played"
+            f" {after[0]}-{after[-1]} and {before[0]}-{before[-1]}. Name the older program first,"
+            " and give the season if they overlap."
+        )
+    async with room.store.writing() as db:
+        await corrections.link(db, Link(old.id, new.id, year))
+    await room.refresh()
+    return year
+
+
+async def unlink(room: Newsroom, old: Team, new: Team) -> None:
+    if not await corrections.unlink(room.store, old.id, new.id):
+        raise BadInput(f"{old.label} is not linked to {new.label}.")
+    await room.refresh()
+
+
+async def _game(room: Newsroom, pair: tuple[Team, Team], day: date | None) -> Game:
+    a, b = pair
+    years = [y for y in (day.year, day.year - 1) if y in room.snapshot.keys] if day else [None]
+    met = [
+        game
+        for year in years
+        for game in (await room.rated(year)).season.schedules.get(a.id, ())
+        if game.opponent(a.id) == b.id
+    ]
+    found = [game for game in met if day in (None, game.day)]
+    if len(found) == 1:
+        return found[0]
+    if met:
+        days = " and ".join(str(game.day) for game in met)
+        raise BadInput(f"{a.label} and {b.label} meet on {days}. Give the game's date.")
+    when = f"on {day}" if day else "this season. Give the date of an earlier game"
+    raise BadInput(f"{a.label} and {b.label} have no game {when}.")

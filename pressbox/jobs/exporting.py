@@ -1,0 +1,108 @@
+"""The store's contents as CSV files."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import astuple
+from pathlib import Path
+
+from pressbox.data.files.games import write_games
+from pressbox.data.files.table import write_table
+from pressbox.data.files.teams import write_teams
+from pressbox.data.store import forecasts, outside, picks, programs, seasons
+from pressbox.engine.answers.rankings import rankings
+from pressbox.engine.interests import Interests
+from pressbox.engine.league import Game, Season
+from pressbox.engine.pickem.locks import is_locked
+from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.proof.backtest import Backtest
+from pressbox.jobs.newsroom import Newsroom
+
+Row = tuple[object, ...]
+_FORECASTS = "season", "date", "away", "home", "home_win_probability", "home_margin"
+
+
+async def export_games(room: Newsroom, path: Path) -> int:
+    """A rehearsal's export hides later results. A real one includes seasons still to come."""
+    if room.store.rehearsal:
+        return write_games(path, await room.archive.seasons(), room.clock.zone)
+    async with room.store.reading() as db:
+        league = [await seasons.load_season(db, year) for year in await seasons.stamps(db)]
+    return write_games(path, league, room.clock.zone)
+
+
+async def export_teams(room: Newsroom, path: Path) -> int:
+    ids: dict[int, str] = {}
+    for source_id, program in (await programs.source_ids(room.store)).items():
+        ids.setdefault(program, source_id)
+    teams = await seasons.all_teams(room.store)
+    return write_teams(path, ((year, ids.get(team.id, ""), team) for year, team in teams))
+
+
+async def export_ratings(room: Newsroom, path: Path, year: int | None, model: str | None) -> int:
+    rated = await room.rated(year, model)
+    header = "season week rank team division region wins losses ties"
+    header += " rating uncertainty offence defence schedule"
+
+    def rows() -> Iterator[Row]:
+        for row in rankings(rated, Interests()).rows:
+            team, figures = row.team, astuple(rated.trace.latest[row.team.id])[:5]
+            place = rated.season.year, rated.week, row.rank, team.label, team.division, team.region
+            shown = (None if math.isnan(value) else round(value, 3) for value in figures)
+            yield *place, *astuple(row.record), *shown
+
+    return write_table(path, header.split(), rows())
+
+
+async def export_forecasts(room: Newsroom, path: Path) -> int:
+    """The frozen ones."""
+    rows: list[Row] = []
+    for year in room.snapshot.keys:
+        if calls := await forecasts.frozen(room.store, year):
+            season = (await room.rated(year)).season
+            sources = await forecasts.provenance(room.store, year)
+            for game in (game for game in season.games if game.id in calls):
+                call, source = calls[game.id], sources[game.id]
+                home = call.forecast if call.team == game.home else call.forecast.flipped()
+                frozen = source.model, source.frozen_at.isoformat()
+                rows.append((*_forecast(season, game, home.probability, home.margin), *frozen))
+    return write_table(path, (*_FORECASTS, "model", "frozen_at"), rows)
+
+
+async def export_backtest(room: Newsroom, path: Path, result: Backtest) -> int:
+    """The first model's forecast of each graded game."""
+    rows: list[Row] = []
+    for row in result.rows(result.reports[0]):
+        if not rows or rows[-1][0] != row.game.season:
+            season = await seasons.load_season(room.store, row.game.season)
+        rows.append(_forecast(season, row.game, row.home_win_probability, row.home_margin))
+    return write_table(path, _FORECASTS, rows)
+
+
+async def export_picks(room: Newsroom, path: Path, server: int | None) -> int:
+    """The forecasters that every server sees, or one server's members and forecasters."""
+    rows: list[Row] = []
+    now, zone = room.clock.now(), room.clock.zone
+    for year in room.snapshot.keys:
+        made = await outside.of_season(room.store, server or outside.EVERY_SERVER, year)
+        members = await picks.of_server(room.store, server, year) if server else []
+        if made or members:
+            season = (await room.rated(year)).season
+            for name, own in made.items():
+                rows += (_pick(season, name, pick) for pick in own if pick.game in season.by_id)
+            for member in members:
+                games = ((pick, season.by_id.get(pick.game)) for pick in member.picks)
+                locked = (pick for pick, game in games if game and is_locked(game, now, zone))
+                rows += (_pick(season, member.name, pick) for pick in locked)
+    header = "season", "week", "date", "forecaster", "away", "home", "pick", "probability"
+    return write_table(path, header, sorted(rows, key=lambda row: row[:6]))
+
+
+def _forecast(season: Season, game: Game, probability: float, margin: float) -> Row:
+    sides = season.teams[game.away].label, season.teams[game.home].label
+    return season.year, game.day.isoformat(), *sides, probability, round(margin, 4)
+
+
+def _pick(season: Season, name: str, pick: Pick) -> Row:
+    game, teams = season.by_id[pick.game], season.teams
+    sides = teams[game.away].label, teams[game.home].label, teams[pick.team].label
+    return season.year, game.week, game.day.isoformat(), name, *sides, pick.confidence

@@ -1,0 +1,51 @@
+"""Freezing the model's forecasts as each week opens."""
+
+from pressbox.data.store import facts, forecasts, runs
+from pressbox.engine.calendar import at
+from pressbox.engine.pickem.locks import is_pickable, open_week, opens_at
+from pressbox.engine.pickem.picks import Call
+from pressbox.jobs.newsroom import Newsroom
+from pressbox.jobs.timetable import SCORE_JOBS, Job, Timetable
+
+
+async def freeze_open_games(room: Newsroom) -> bool:
+    """Every game that can be picked gets a forecast, including a fixture added in midweek.
+
+    Says whether the week has opened.
+    """
+    if not await _caught_up(room):
+        return False
+    await room.refresh(warm=True)
+    rated, now, zone = room.snapshot.rated, room.clock.now(), room.clock.zone
+    latest = open_week(rated.season, now, zone)
+    games = {
+        game.id: game
+        for week, games in rated.season.weeks.items()
+        for game in games
+        if week <= latest and is_pickable(game, now, zone)
+    }
+    calls = [
+        Call(id, games[id].home, forecast, frozen=True)
+        for id in await forecasts.unfrozen(room.store, games)
+        if (forecast := rated.trace.forecast(id))
+    ]
+    if calls:
+        async with room.store.writing() as db:
+            # Waiting for the store can outlast a kickoff.
+            now = room.clock.now()
+            in_time = [call for call in calls if is_pickable(games[call.game], now, zone)]
+            await forecasts.freeze(db, in_time, rated.model.name, now)
+    return True
+
+
+async def _caught_up(room: Newsroom) -> bool:
+    """Wait for last weekend's scores, but not past Wednesday noon if the source is down."""
+    if await facts.feed(room.store) is not facts.Feed.OHIO:
+        return True
+    season, now, zone = room.snapshot.season, room.clock.now(), room.clock.zone
+    week, log = open_week(season, now, zone), await runs.all_runs(room.store)
+    read = Timetable(log, now, zone).last(Job.RESULTS)
+    if read and read >= opens_at(season, week, zone):
+        return True
+    failing = any(log[job].failing_since for job in SCORE_JOBS if job in log)
+    return failing and now >= at(season.week_start(week), 12, zone)

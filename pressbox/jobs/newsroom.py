@@ -1,0 +1,124 @@
+"""The league in memory, which every command and post reads."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+
+from pressbox.data.store import facts, forecasts, runs
+from pressbox.data.store.database import Store
+from pressbox.engine.answers.history import Finish
+from pressbox.engine.answers.rankings import places
+from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.errors import BadInput, PressboxError
+from pressbox.engine.league import Team
+from pressbox.engine.models.interface import Model
+from pressbox.engine.pickem.picks import Call, Calls
+from pressbox.engine.snapshot import Snapshot
+from pressbox.jobs.archive import Archive
+from pressbox.jobs.audiences import Audiences
+from pressbox.jobs.clock import Clock
+from pressbox.jobs.memo import Memo
+from pressbox.jobs.progress import Progress, silent
+from pressbox.jobs.timetable import SCORE_JOBS
+
+
+class NoData(PressboxError):
+    """There are no games yet."""
+
+
+@dataclass(frozen=True)
+class Freshness:
+    through: date | None  # the day of the latest result
+    checked: datetime | None  # when the source was last read, on the league's clock
+    today: date
+    rehearsal: bool
+
+
+class Newsroom:
+    def __init__(
+        self, store: Store, clock: Clock, models: Sequence[Model], progress: Progress = silent
+    ) -> None:
+        self.store, self.clock = store, clock
+        self.archive = Archive(store, clock, models, self.progress)
+        self.audiences = Audiences(store)
+        self.answers = Memo(512)  # small ones
+        self.activity = ""  # the long work in hand, or why there is no data
+        self.latest: Snapshot | None = None
+        self._report = progress
+        self.seasonal = Memo(12)  # values of a megabyte or two
+        self._checked: datetime | None = None
+        self._refreshing = asyncio.Lock()
+
+    @property
+    def snapshot(self) -> Snapshot:
+        if self.latest is None:
+            raise NoData(f"There are no scores yet. {self.activity}".strip())
+        return self.latest
+
+    @property
+    def freshness(self) -> Freshness:
+        through = self.latest.rated.last_played if self.latest else None
+        return Freshness(through, self._checked, self.clock.today(), self.store.rehearsal)
+
+    def progress(self, task: str, done: int, total: int) -> None:
+        self.activity = f"{task}: {done} of {total}. Try again in a minute."
+        self._report(task, done, total)
+
+    async def refresh(self, warm: bool = False) -> bool:
+        """Re-rate if any game has changed, in this process or another. Says whether it had."""
+        async with self._refreshing:
+            log = await runs.all_runs(self.store)
+            checks = [at for job in SCORE_JOBS if job in log and (at := log[job].succeeded_at)]
+            self._checked = max(checks).astimezone(self.clock.zone) if checks else None
+            if await self.archive.keys(self.store) == (self.latest.keys if self.latest else {}):
+                return False
+            snapshot = await self.archive.snapshot()
+            if snapshot and warm:
+                await asyncio.to_thread(snapshot.warm)
+            self.latest = snapshot
+            return True
+
+    async def rated(self, year: int | None = None, model: str | None = None) -> RatedSeason:
+        snapshot = self.snapshot
+        if model and model not in snapshot.by_model:
+            raise BadInput(f"There is no model “{model}”. Choose {', '.join(snapshot.by_model)}.")
+        current = snapshot.by_model[model] if model else snapshot.rated
+        if year is None or year == current.season.year:
+            return current
+        key = "rated", snapshot.keys.get(year), year, current.model.name
+        return await self.seasonal.get(key, lambda: self.archive.rated(year, current.model))
+
+    async def rated_with(
+        self, team: Team, year: int | None = None, model: str | None = None
+    ) -> RatedSeason:
+        """With no year given: this season, or the last one of a program that has stopped."""
+        return await self.rated(year or self.snapshot.last_seasons.get(team.id), model)
+
+    async def calls(self, rated: RatedSeason) -> Calls:
+        """Complete for games with a result, since nothing is frozen on those."""
+        year = rated.season.year
+
+        async def load() -> Mapping[int, Call]:
+            return await forecasts.frozen(self.store, year)
+
+        return Calls(await self.seasonal.get(("frozen", self.key(rated)), load), rated.trace)
+
+    async def finishes(self) -> list[Finish]:
+        keys = self.snapshot.keys
+        key = "finishes", keys[max(keys)]
+        return await self.seasonal.get(key, lambda: self.archive.finishes(keys))
+
+    async def imported(self) -> bool:
+        """Whether the games came only from the owner's files."""
+        return self.latest is not None and await facts.feed(self.store) is not facts.Feed.OHIO
+
+    def own_teams(self, server: int | None, person: int) -> list[int]:
+        """Followed teams, then the server's divisions and regions, best first."""
+        rated, interests = self.snapshot.rated, self.audiences.interests(server)
+        nearby = () if interests.statewide else places(rated, interests, rated.week)
+        return list(dict.fromkeys([*self.audiences.followed(server, person), *nearby]))
+
+    def key(self, rated: RatedSeason) -> tuple[str, str]:
+        """Changes whenever the season's games or ratings do."""
+        return self.snapshot.keys[rated.season.year], rated.model.name

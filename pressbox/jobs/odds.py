@@ -1,0 +1,127 @@
+"""The playoff simulation: run once per refresh, off the event loop, and answered from memory."""
+
+import asyncio
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, timedelta
+
+from pressbox.engine.errors import BadInput
+from pressbox.engine.interests import Interests
+from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Team
+from pressbox.engine.models.pressbox import Pressbox
+from pressbox.engine.playoffs.formats import has_harbin, require_format
+from pressbox.engine.playoffs.odds import Odds, bubble
+from pressbox.engine.playoffs.simulation import Simulation, simulate
+from pressbox.engine.playoffs.whatif import RegionChange, what_if
+from pressbox.engine.snapshot import Snapshot
+from pressbox.jobs.memo import Memo
+from pressbox.jobs.newsroom import Newsroom
+
+RUNS = 10_000
+BUBBLE_WEEK = 5
+
+
+@dataclass(frozen=True)
+class Supposed:
+    season: Season
+    results: tuple[tuple[Game, int], ...]  # each game and its winner
+    regions: tuple[RegionChange, ...]
+
+
+def can_simulate(snapshot: Snapshot) -> bool:
+    return Pressbox.name in snapshot.replays and has_harbin(snapshot.season)
+
+
+async def run_simulation(snapshot: Snapshot, today: date, runs: int, seed: int = 0) -> Simulation:
+    require_format(snapshot.season)
+
+    def run() -> Simulation:
+        belief = snapshot.replays[Pressbox.name].belief() if can_simulate(snapshot) else None
+        if belief is None:
+            raise BadInput("Playoff odds need the pressbox model, and this league is too large.")
+        return simulate(snapshot.season, belief, today, runs, seed)
+
+    return await asyncio.to_thread(run)
+
+
+class OddsDesk:
+    def __init__(self, room: Newsroom, runs: int = RUNS) -> None:
+        self._room, self._runs = room, runs
+        self._fresh = Memo(1)
+        self._latest: Simulation | None = None
+        self._suppositions = asyncio.Semaphore(1)  # each needs as much memory as the simulation
+
+    @property
+    def available(self) -> bool:
+        return self._room.latest is not None and can_simulate(self._room.latest)
+
+    async def fresh(self) -> Simulation:
+        """For the latest scores, waiting if need be."""
+        snapshot, today = self._room.snapshot, self._room.clock.today()
+
+        async def run() -> Simulation:
+            self._latest = await run_simulation(snapshot, today, self._runs)
+            return self._latest
+
+        # Open dates are counted as they pass, so the day matters until the last game.
+        day = min(today, snapshot.season.games[-1].day + timedelta(weeks=1))
+        return await self._fresh.get((self._room.key(snapshot.rated), day), run)
+
+    async def ready(self) -> Simulation:
+        """The last one finished: during a refresh it is a second or two behind the scores."""
+        if self._latest and self._latest.season.year == self._room.snapshot.season.year:
+            return self._latest
+        return await self.fresh()
+
+    async def bubbles(self, interests: Interests, week: int) -> dict[int, list[Odds]]:
+        """For a weekly post: the server's own regions, then those of its teams and divisions."""
+        if not (self.available and BUBBLE_WEEK <= week < REGULAR_WEEKS and not interests.statewide):
+            return {}
+        simulation = await self.fresh()
+        teams = [team for team in simulation.season.teams.values() if interests.covers(team)]
+        followed = {team.region for team in teams if team.id in interests.teams}
+        regions = [region for region in simulation.regions if region in {t.region for t in teams}]
+        regions.sort(key=lambda region: (region not in interests.regions, region not in followed))
+        return {r: bubble(simulation, r) for r in regions[: max(4, len(interests.regions))]}
+
+    async def suppose(
+        self, results: Sequence[tuple[Team, bool]], wins_out: Team | None
+    ) -> Supposed:
+        """Fix each team's next game as a win or a loss, and all the games of `wins_out`."""
+        simulation = await self.ready()
+        fixed = _next_games(simulation.season, results, wins_out, self._room.clock.today())
+        async with self._suppositions:
+            regions = await asyncio.to_thread(lambda: what_if(simulation, fixed).regions)
+        games = simulation.season.by_id
+        winners = tuple((games[game], winner) for game, winner in fixed.items())
+        first = (wins_out or results[0][0]).region
+        ordered = sorted(regions, key=lambda each: each.region != first)
+        return Supposed(simulation.season, winners, tuple(ordered))
+
+
+def _next_games(
+    season: Season, results: Sequence[tuple[Team, bool]], wins_out: Team | None, today: date
+) -> dict[int, int]:
+    """Naming a team again moves on to its following game."""
+    fixed: dict[int, int] = {}
+    named: Counter[int] = Counter()
+    recent = min(today, max((game.day for game in season.games if game.has_result), default=today))
+
+    def games_left(team: Team) -> list[Game]:
+        return [g for g in season.schedules.get(team.id, ()) if g.pending and g.day >= recent]
+
+    if wins_out:
+        left = len(games_left(wins_out)) - sum(team == wins_out for team, _ in results)
+        results = [*results, *[(wins_out, True)] * max(1, left)]
+    for team, wins in results:
+        ahead = games_left(team)
+        if named[team.id] >= len(ahead):
+            raise BadInput(f"{team.label} has no more games on its schedule to decide.")
+        game = ahead[named[team.id]]
+        named[team.id] += 1
+        winner = team.id if wins else game.opponent(team.id)
+        if fixed.setdefault(game.id, winner) != winner:
+            other = season.teams[game.opponent(team.id)]
+            raise BadInput(f"{team.name} plays {other.name}, so one must win and the other lose.")
+    return fixed

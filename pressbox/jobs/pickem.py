@@ -1,0 +1,137 @@
+"""Members' picks: making them, looking back on them, and the leaderboard."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from pressbox.data.store import picks, slates
+from pressbox.engine.errors import BadInput
+from pressbox.engine.league import Game, Season
+from pressbox.engine.pickem.duels import Duel, duel
+from pressbox.engine.pickem.locks import is_locked, is_pickable
+from pressbox.engine.pickem.picks import Member, Pick
+from pressbox.engine.pickem.standings import Leaderboard, leaderboard
+from pressbox.jobs.newsroom import Newsroom
+from pressbox.jobs.slates import current_week, game_name, in_order, slate_games
+
+
+@dataclass(frozen=True)
+class Player:
+    server: int
+    id: int
+    name: str
+
+
+@dataclass(frozen=True)
+class Ballot:
+    """A week's slate as one member sees it."""
+
+    season: Season
+    week: int
+    games: tuple[Game, ...]
+    picks: Mapping[int, Pick]
+    open: frozenset[int]
+
+
+@dataclass(frozen=True)
+class PickHistory:
+    season: Season
+    picks: tuple[tuple[Game, Pick, bool], ...]  # newest first, with whether it is on a slate
+    against_model: Duel
+
+
+@dataclass(frozen=True)
+class Standings:
+    year: int
+    week: int | None  # None for the whole season
+    board: Leaderboard
+
+
+async def ballot(room: Newsroom, player: Player, week: int | None = None) -> Ballot:
+    season, week = room.snapshot.season, week or current_week(room)
+    games, own = await asyncio.gather(
+        slate_games(room, player.server, season, week),
+        picks.of_member(room.store, player.server, season.year, player.id),
+    )
+    if not games:
+        raise BadInput(_why_no_slate(room, player.server))
+    now, zone = room.clock.now(), room.clock.zone
+    open_games = frozenset(game.id for game in games if is_pickable(game, now, zone))
+    return Ballot(season, week, tuple(games), own, open_games)
+
+
+def _why_no_slate(room: Newsroom, server: int) -> str:
+    settings = room.audiences.servers.get(server)
+    if settings is None or not settings.pickem:
+        return "This server has no pick'em yet. An admin can start it with /setup."
+    return "No slate is open. A new one opens on Monday morning of each week with games."
+
+
+async def save_pick(room: Newsroom, player: Player, pick: Pick, arrived: datetime) -> None:
+    season = room.snapshot.season
+    game = season.by_id.get(pick.game)
+    if game is None or pick.team not in (game.away, game.home) or game.week > current_week(room):
+        raise BadInput("That game is not open for picks. Use /pickem for this week's slate.")
+    if not is_pickable(game, arrived, room.clock.zone):
+        state = "is locked" if is_locked(game, arrived, room.clock.zone) else "was called off"
+        raise BadInput(f"{game_name(season, game)} {state}, so your pick was not changed.")
+    await picks.save(room.store, player.server, season.year, player.id, player.name, pick, arrived)
+
+
+async def history(room: Newsroom, viewer: Player, member: int, year: int | None) -> PickHistory:
+    """Anyone but the member sees only the games that have locked."""
+    rated, now = await room.rated(year), room.clock.now()
+    season, own = rated.season, member == viewer.id
+    made = await picks.of_member(room.store, viewer.server, season.year, member)
+    name = (
+        viewer.name if own else await picks.name_of(room.store, viewer.server, season.year, member)
+    )
+    on_slate = await slates.weeks(room.store, viewer.server, season.year)
+    games = in_order(season.by_id[game] for game in made if game in season.by_id)
+    shown = [game for game in games if own or is_locked(game, now, room.clock.zone)]
+    return PickHistory(
+        season,
+        tuple((game, made[game.id], game.id in on_slate) for game in reversed(shown)),
+        duel(name, made.values(), season.by_id, await room.calls(rated)),
+    )
+
+
+async def members(room: Newsroom, server: int, year: int) -> list[Member]:
+    """Complete for games with a result, whose picks can no longer change."""
+    key = "members", server, room.snapshot.keys[year]
+    return await room.seasonal.get(key, lambda: picks.of_server(room.store, server, year))
+
+
+async def standings(room: Newsroom, server: int, year: int | None, week: int | None) -> Standings:
+    rated = await room.rated(year)
+    games = await slate_games(room, server, rated.season, week)
+
+    async def work() -> Leaderboard:
+        players, calls = await members(room, server, rated.season.year), await room.calls(rated)
+        return await asyncio.to_thread(leaderboard, games, players, calls.frozen)
+
+    key = "board", server, room.key(rated), tuple(game.id for game in games)
+    return Standings(rated.season.year, week, await room.answers.get(key, work))
+
+
+async def latest_graded_week(room: Newsroom, server: int, year: int | None) -> int:
+    season = (await room.rated(year)).season
+    weeks = await slates.weeks(room.store, server, season.year)
+    if not weeks:
+        raise BadInput(_why_no_slate(room, server))
+    graded = (w for game, w in weeks.items() if game in season.by_id and season.by_id[game].decided)
+    return max(graded, default=max(weeks.values()))
+
+
+async def set_reminder(room: Newsroom, player: Player, wanted: bool) -> None:
+    await picks.set_reminder(room.store, player.server, player.id, wanted)
+
+
+async def forget(room: Newsroom, person: int) -> int:
+    async with room.store.writing() as db:
+        deleted = await picks.forget(db, person)
+    room.audiences.follows.pop(person, None)
+    room.answers.clear()
+    room.seasonal.clear()
+    return deleted

@@ -1,0 +1,141 @@
+"""One pass over the sources, doing whatever is due."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import partial
+
+from pressbox.data.listings import Changes
+from pressbox.data.sources.fantastic50 import fetch_picks
+from pressbox.data.store import facts, runs, seasons
+from pressbox.data.store.facts import Fact, Feed
+from pressbox.engine.calendar import final_tables_day
+from pressbox.engine.errors import BadInput, SourceError
+from pressbox.engine.league import Season
+from pressbox.jobs.forecasters import save_published
+from pressbox.jobs.newsroom import Newsroom
+from pressbox.jobs.reading import NotOhio, Reader, Sources
+from pressbox.jobs.team_pages import read_team_pages
+from pressbox.jobs.timetable import LAST_WEEK, Job, Timetable, part, season_year
+
+REGIONS_EXPECTED = timedelta(days=14)  # before week 1
+
+
+@dataclass(frozen=True)
+class Synced:
+    changes: Changes
+    failures: dict[Job, SourceError]
+
+
+class Sync:
+    """`asked` is a person's request: it does not wait for the timetable or rest after a failure."""
+
+    def __init__(self, room: Newsroom, sources: Sources, asked: bool = False) -> None:
+        self._room, self._store, self._sources, self._asked = room, room.store, sources, asked
+        self._reader = Reader(room, sources)
+        self._failures: dict[Job, SourceError] = {}
+
+    @property
+    def outcome(self) -> Synced:
+        return Synced(self._reader.changes, self._failures)
+
+    async def scores(self, only: int | None = None) -> None:
+        """With `only`, read that whole season again."""
+        if await facts.feed(self._store) is Feed.FILES:
+            raise NotOhio
+        due = await self._timetable()
+        if due.history() or not await facts.get(self._store, Fact.HISTORY):
+            await self._run(Job.HISTORY, self._reader.history)
+        if await facts.feed(self._store) is not Feed.OHIO:
+            return  # without its history, the league would be rated and forecast badly
+        year = only or season_year(due.today)
+        stored = [each for each in await seasons.stamps(self._store) if each <= year]
+        if only and only not in stored:
+            await self._new_season(only)
+            if not self._failures and only not in await seasons.stamps(self._store):
+                raise BadInput(f"The source has no {only} season.")
+            return
+        # Last season may have ended while the bot was down.
+        for each in stored[-1:]:
+            await self._catch_up(await self._season(each), due, whole=bool(only))
+        if year not in stored and (self._asked or due.new_season()):
+            await self._run(Job.NEW_SEASON, partial(self._new_season, year))
+
+    async def extras(self, with_team_pages: bool) -> None:
+        """What needs the week's fixtures first. Call it after a refresh."""
+        if self._room.latest is None or await facts.feed(self._store) is not Feed.OHIO:
+            return
+        due, season = await self._timetable(), self._room.latest.season
+
+        async def picks() -> None:
+            sources = self._sources
+            page = await fetch_picks(sources.web, sources.picks_url)
+            unmatched = await save_published(self._room, sources.picks_by, page)
+            self._reader.note(sources.picks_url, unmatched)
+
+        async def team_pages() -> None:
+            unread = await read_team_pages(self._room, self._sources, season, due)
+            self._reader.note("a team page", unread)
+
+        if due.picks(season):
+            await self._run(Job.PICKS, picks)
+        if with_team_pages and (self._asked or due.team_pages(season)):
+            await self._run(Job.TEAM_PAGES, team_pages)
+
+    async def _catch_up(self, season: Season, due: Timetable, whole: bool) -> None:
+        year, read = season.year, self._reader.weeks
+        if whole or due.regions(season):
+            final = due.today >= final_tables_day(season)
+            expected = {team.region for team in season.teams.values() if team.region}
+            if due.today >= season.week_one - REGIONS_EXPECTED:
+                expected.add(1)
+            work = partial(self._reader.regions, year, final, expected)
+            await self._run(Job.REGIONS, work, part(Job.REGIONS, year))
+        # Asked for by hand, a refresh checks a few old weeks in turn in place of the sweep.
+        swept = due.last(part(Job.SWEEP, year))
+        if whole or not swept or (due.sweep(season) and not self._asked):
+            work = partial(read, year, due.sweep_weeks(season))
+            if await self._run(Job.SWEEP, work, part(Job.SWEEP, year), Job.RESULTS, Job.LIVE):
+                return
+        if self._asked and Job.SWEEP not in self._failures:
+            weeks = due.result_weeks(season)
+            weeks += due.stalest_weeks(season, weeks)
+            await self._run(Job.RESULTS, partial(read, year, weeks), Job.LIVE)
+        elif not self._asked:
+            work = partial(read, year, due.result_weeks(season))
+            refreshed = due.results(season) and await self._run(Job.RESULTS, work, Job.LIVE)
+            if not refreshed and (weeks := due.live_weeks(season)):
+                await self._run(Job.LIVE, partial(read, year, weeks))
+
+    async def _new_season(self, year: int) -> None:
+        if await self._reader.has_season(year):
+            # The tables go first: their ids keep a relabelled school's history.
+            await self._run(Job.REGIONS, partial(self._reader.regions, year, False, ()))
+            work = partial(self._reader.weeks, year, range(1, LAST_WEEK + 1))
+            await self._run(Job.SWEEP, work, part(Job.SWEEP, year), Job.RESULTS)
+
+    async def _season(self, year: int) -> Season:
+        latest = self._room.latest
+        unchanged = latest and latest.keys == await self._room.archive.keys(self._store)
+        if latest and unchanged and latest.season.year == year:
+            return latest.season
+        return await seasons.load_season(self._store, year)
+
+    async def _timetable(self) -> Timetable:
+        clock = self._room.clock
+        return Timetable(await runs.all_runs(self._store), clock.now(), clock.zone)
+
+    async def _run(self, job: Job, work: Callable[[], Awaitable[None]], *covers: str) -> bool:
+        """Log the job, and with it the jobs whose work it `covers`. Says whether it succeeded."""
+        due = await self._timetable()
+        if not self._asked and due.resting(job):
+            return False
+        try:
+            await work()
+        except SourceError as error:
+            self._failures[job] = error
+            await runs.failed(self._store, job, due.now, str(error))
+            return False
+        for name in (job, *covers):
+            await runs.succeeded(self._store, name, due.now)
+        return True

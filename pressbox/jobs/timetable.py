@@ -1,0 +1,179 @@
+"""What is due, decided from the store and the clock alone, so that a missed run is made up."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta, tzinfo
+from enum import StrEnum
+
+from pressbox.data.store.runs import Run
+from pressbox.engine.calendar import at, final_tables_day, kickoff_of, wednesday_of
+from pressbox.engine.league import REGULAR_WEEKS, Season
+from pressbox.engine.pickem.locks import open_week, opens_at
+
+LAST_WEEK = 16
+POLL = timedelta(minutes=9)
+GAME_NIGHT = timedelta(hours=1.5), timedelta(hours=7)  # after a kickoff
+SHOULDER = timedelta(days=21)  # either side of a season
+RETRY = timedelta(minutes=9), timedelta(hours=3)
+REFRESH_PAGES = 5
+
+
+class Job(StrEnum):
+    HISTORY = "history"
+    NEW_SEASON = "new season"
+    REGIONS = "region tables"
+    SWEEP = "correction sweep"
+    RESULTS = "results"
+    LIVE = "game night"
+    TEAM_PAGES = "team pages"
+    PICKS = "Fantastic 50"
+    BACKUP = "backup"
+
+
+SCORE_JOBS = Job.SWEEP, Job.RESULTS, Job.LIVE
+SOURCES = {
+    "ohfootball.io": (Job.HISTORY,),
+    "joeeitel.com": (Job.NEW_SEASON, Job.REGIONS, *SCORE_JOBS),
+    "Fantastic 50": (Job.PICKS,),
+}
+
+
+def season_year(day: date) -> int:
+    """Ohio's next season is looked for from June."""
+    return day.year if day.month >= 6 else day.year - 1
+
+
+def part(job: Job, *which: object) -> str:
+    """The name under which one season's or page's share of a job is logged."""
+    return "/".join(map(str, (job, *which)))
+
+
+@dataclass(frozen=True)
+class Timetable:
+    runs: Mapping[str, Run]
+    now: datetime
+    zone: tzinfo
+
+    @property
+    def today(self) -> date:
+        return self.now.astimezone(self.zone).date()
+
+    def last(self, job: str) -> datetime | None:
+        """Its latest success. One in the future is from a clock that was wrong."""
+        run = self.runs.get(job)
+        return run.succeeded_at if run and (run.succeeded_at or self.now) <= self.now else None
+
+    def resting(self, job: Job) -> bool:
+        """After a failure, wait about as long as it has been failing."""
+        run = self.runs.get(job)
+        if not (run and run.failing_since):
+            return False
+        shortest, longest = RETRY
+        wait = (
+            POLL
+            if job is Job.LIVE
+            else min(max(run.tried_at - run.failing_since, shortest), longest)
+        )
+        return run.tried_at <= self.now < run.tried_at + wait
+
+    def older_than(self, job: str, age: timedelta) -> bool:
+        return self._missed(job, [self.now - age])
+
+    def history(self) -> bool:
+        return self._missed(Job.HISTORY, [at(date(season_year(self.today), 6, 1), 0, self.zone)])
+
+    def new_season(self) -> bool:
+        month = self.today.month
+        wait = timedelta(days=1 if month in (8, 9) else 7)
+        return 6 <= month <= 11 and self.older_than(Job.NEW_SEASON, wait)
+
+    def regions(self, season: Season) -> bool:
+        """Before the season, once it has settled, and when the tables are final."""
+        final = final_tables_day(season)
+        days = [season.week_one + timedelta(days=offset) for offset in (-35, -14, 7)]
+        moments = [at(day, 12, self.zone) for day in (*days, final, final + timedelta(days=2))]
+        return self._missed(part(Job.REGIONS, season.year), moments)
+
+    def sweep(self, season: Season) -> bool:
+        """Early each Wednesday, and a last time once the season is well over."""
+        day = max(season.week_one - SHOULDER, min(wednesday_of(self.today), self._over(season)))
+        return self._missed(part(Job.SWEEP, season.year), [at(day, 4, self.zone)])
+
+    def sweep_weeks(self, season: Season) -> list[int]:
+        """The latest week first, so that a broken old page cannot hold up new scores."""
+        current = season.week_of(self.today)
+        weeks = range(1, min(LAST_WEEK, max(REGULAR_WEEKS, current + 1)) + 1)
+        return sorted(weeks, key=lambda week: week != current)
+
+    def results(self, season: Season) -> bool:
+        if not self.in_season(season):
+            return False
+        week = season.week_of(self.today)
+        # Thursday to Sunday, while there are games.
+        busy = week in season.weeks and 1 <= (self.today - season.week_start(week)).days <= 4
+        opening = opens_at(season, open_week(season, self.now, self.zone), self.zone)
+        return self._missed(Job.RESULTS, [self.now - timedelta(hours=3 if busy else 24), opening])
+
+    def result_weeks(self, season: Season) -> list[int]:
+        """This week, the next, the last, and any whose weekend went by unread."""
+        current = season.week_of(self.today)
+        unread = [
+            week
+            for week, games in season.weeks.items()
+            if week < current and 5 * sum(game.pending for game in games) > len(games) >= 10
+        ]
+        unlisted = range(max(season.weeks, default=0) + 1, current)
+        weeks = (current, max(1, current + 1), current - 1, *unread, *unlisted)
+        return [week for week in dict.fromkeys(weeks) if 1 <= week <= LAST_WEEK]
+
+    def stalest_weeks(self, season: Season, besides: list[int]) -> list[int]:
+        """Earlier weeks to check for corrections with the requests that a refresh has left."""
+
+        def checked(week: int) -> date:
+            last = self.last(part(Job.SWEEP, season.year, week))
+            return last.date() if last else date.min
+
+        earlier = [w for w in season.weeks if w < season.week_of(self.today) and w not in besides]
+        return sorted(earlier, key=lambda week: (checked(week), week))[
+            : max(0, REFRESH_PAGES - len(besides))
+        ]
+
+    def live_weeks(self, season: Season) -> list[int]:
+        """The weeks with a game that should be ending about now."""
+        if not self.older_than(Job.LIVE, POLL):
+            return []
+        start, end = GAME_NIGHT
+        current = season.week_of(self.today)
+        return [
+            week
+            for week in (current, current - 1)
+            if any(
+                game.pending and start <= self.now - kickoff_of(game, self.zone) <= end
+                for game in season.weeks.get(week, ())
+            )
+        ]
+
+    def picks(self, season: Season) -> bool:
+        week = open_week(season, self.now, self.zone)
+        noons = [at(season.week_start(week) + timedelta(days=n), 12, self.zone) for n in range(3)]
+        moments = [opens_at(season, week, self.zone), *noons]
+        ahead = any(game.day >= self.today for game in season.weeks.get(week, ()))
+        return ahead and self._missed(Job.PICKS, moments)
+
+    def team_pages(self, season: Season) -> bool:
+        """On quiet days, once the source has had time to assign divisions."""
+        run = self.runs.get(Job.TEAM_PAGES)
+        rested = not run or not run.tried_at <= self.now < run.tried_at + timedelta(hours=20)
+        quiet = self.today.weekday() <= 2
+        return rested and quiet and 3 <= season.week_of(self.today) <= REGULAR_WEEKS
+
+    def in_season(self, season: Season) -> bool:
+        start, end = season.week_one - timedelta(days=7), season.week_start(LAST_WEEK + 1)
+        return start <= self.today <= end
+
+    def _over(self, season: Season) -> date:
+        return season.week_start(LAST_WEEK) + SHOULDER
+
+    def _missed(self, job: str, moments: Iterable[datetime]) -> bool:
+        last = self.last(job)
+        return last is None or any(last < moment <= self.now for moment in moments)

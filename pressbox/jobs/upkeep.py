@@ -1,0 +1,113 @@
+"""What the bot does on each tick, short of posting."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
+
+from pressbox.data.store import backups, forecasts, runs
+from pressbox.engine.errors import PressboxError
+from pressbox.engine.league import REGULAR_WEEKS
+from pressbox.engine.playoffs.odds import region_odds
+from pressbox.engine.playoffs.simulation import Simulation
+from pressbox.jobs.freezing import freeze_open_games
+from pressbox.jobs.newsroom import Newsroom
+from pressbox.jobs.odds import OddsDesk
+from pressbox.jobs.reading import NotOhio, Sources
+from pressbox.jobs.slates import current_week, deal_slates
+from pressbox.jobs.sync import Sync
+from pressbox.jobs.timetable import Job, Timetable
+
+log = logging.getLogger(__name__)
+
+
+@contextmanager
+def contained(task: str) -> Iterator[None]:
+    """Log a failure and go on: the next tick tries again, and other work must not wait."""
+    try:
+        yield
+    except (PressboxError, OSError) as error:
+        log.error("%s failed: %s", task, error)
+    except Exception:
+        log.exception("%s failed", task)
+
+
+async def follow_store(room: Newsroom, odds: OddsDesk) -> None:
+    """Take in whatever has changed in the store, from a sync or from the command line."""
+    await rerate(room)
+    with contained("Simulating the playoffs"):
+        if odds.available:
+            await odds.fresh()
+
+
+async def rerate(room: Newsroom) -> None:
+    with contained("Rating"):
+        if await room.refresh(warm=True) and room.latest:
+            await room.audiences.load()  # a sync can merge two programs
+            await room.finishes()
+
+
+async def gather_news(room: Newsroom, odds: OddsDesk, sources: Sources) -> None:
+    """Scores first, so that forecasts are frozen from everything known."""
+    await rerate(room)  # after a restart, answer from the store while the sources are read
+    sync = Sync(room, sources)
+    with contained("Reading scores"), suppress(NotOhio):
+        await sync.scores()
+    _report(sync)
+    await rerate(room)
+    if room.latest is None:
+        room.activity = (
+            "They could not be loaded, and I will keep trying. The owner's log says why."
+        )
+        return
+    with contained("Opening the week"):
+        if await freeze_open_games(room):
+            await deal_slates(room)
+            if odds.available:
+                await _keep_opening_odds(room, await odds.fresh())
+
+
+async def tidy(room: Newsroom, sources: Sources) -> None:
+    """The work that no post waits for."""
+    sync = Sync(room, sources)
+    with contained("Reading picks and team pages"):
+        await sync.extras(with_team_pages=True)
+    _report(sync)
+    with contained("Backing up"):
+        await _back_up(room)
+
+
+def _report(sync: Sync) -> None:
+    changes = sync.outcome.changes
+    if changes.added or changes.changed:
+        log.info("Games added: %d. Games changed: %d.", changes.added, changes.changed)
+    for note in changes.notes:
+        log.warning("%s", note)
+    for job, error in sync.outcome.failures.items():
+        log.warning("%s: %s", job.capitalize(), error)
+
+
+async def _keep_opening_odds(room: Newsroom, simulation: Simulation) -> None:
+    year, week = room.snapshot.season.year, current_week(room)
+    if 1 <= week <= REGULAR_WEEKS and not await forecasts.opening_odds(room.store, year, week):
+        berths = {line.team.id: line.chances.berth for line in region_odds(simulation)}
+        chances = {team: (chance.value, chance.certain) for team, chance in berths.items()}
+        async with room.store.writing() as db:
+            await forecasts.keep_opening_odds(db, year, week, chances)
+
+
+async def _back_up(room: Newsroom) -> None:
+    """Daily, and weekly out of season. A rehearsal must not rotate the real backups away."""
+    if room.latest is None or room.store.rehearsal:
+        return
+    due = Timetable(await runs.all_runs(room.store), room.clock.now(), room.clock.zone)
+    active = current_week(room) in room.latest.season.weeks
+    if due.older_than(Job.BACKUP, timedelta(days=1 if active else 7)) and not due.resting(
+        Job.BACKUP
+    ):
+        try:
+            await backups.rotate(room.store.path, due.today)
+        except (PressboxError, OSError) as error:
+            await runs.failed(room.store, Job.BACKUP, due.now, str(error))
+            raise
+        await runs.succeeded(room.store, Job.BACKUP, due.now)
