@@ -19,9 +19,11 @@ from typing import Any
 
 import httpx
 
+from pressbox.data.sources.web import Web
 from pressbox.engine.calendar import at, kickoff_of
 from pressbox.engine.generated import EASTERN, playoff_format
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Status, Team
+from pressbox.jobs.reading import Sources
 
 HOST = "https://generated.invalid"
 GAME_LENGTH = timedelta(hours=2.5)
@@ -50,6 +52,10 @@ class GeneratedSite:
         self._seasons = {season.year: season for season in seasons}
         self._games = {y: {game.id: game for game in s.games} for y, s in self._seasons.items()}
         self._history: dict[date, dict[str, bytes]] = {}
+
+    def sources(self, patience: float = 1.0) -> Sources:
+        web = Web(0, self.transport, patience)
+        return Sources(web, self.scores_url, self.history_url, self.picks_url, "Generated picker")
 
     def game(self, game_id: int) -> Game:
         for games in self._games.values():

@@ -1,0 +1,3 @@
+from pressbox.bot.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""Each answer as words, laid out once for Discord and the terminal."""

@@ -1,0 +1,124 @@
+"""Harbin points and playoff odds."""
+
+from collections.abc import Sequence
+
+from pressbox.bot.cards import words
+from pressbox.bot.cards.card import Card, Section, cell, table
+from pressbox.bot.cards.harbin import ESTIMATE, average, region_name
+from pressbox.bot.charts.plots import SeedPlot, percent
+from pressbox.engine.playoffs.formats import Format
+from pressbox.engine.playoffs.odds import Chance, Odds
+from pressbox.engine.playoffs.outlook import Goal, Outlook, Scenario
+
+MOST_ROWS = 32
+_GOALS = {Goal.BERTH: "a berth", Goal.HOME_GAME: "a home game", Goal.BYE: "a bye"}
+
+
+def chance(value: Chance) -> str:
+    if value.certain:
+        return "clinched" if value.value else "eliminated"
+    return percent(value.value)
+
+
+def mark(value: Chance) -> str:
+    return ("yes" if value.value else "no") if value.certain else percent(value.value)
+
+
+def region_card(region: int, odds: Sequence[Odds], playoff_format: Format, runs: int) -> Card:
+    cuts = {playoff_format.byes: "bye", playoff_format.hosts: "home game"}
+    cuts[playoff_format.qualifiers] = "playoff cut"
+    berths = [f"{'':3}{'Team':14}{'Now':>5}{'Proj':>5}{'In':>5}"]
+    for place, line in enumerate(odds[:MOST_ROWS], 1):
+        berths.append(
+            f"{place:>2} {cell(line.team.short, 14)}{average(line.standing):>5}"
+            f"{line.projected_average:>5.1f}{mark(line.chances.berth):>5}"
+        )
+        if place in cuts and place < len(odds):
+            berths.append(f" {cuts[place]} ".center(32, "-"))
+    goals = {"Home": "home_game", "Bye": "bye", "Reg": "region_title", "St": "state_title"}
+    if not playoff_format.byes:
+        del goals["Bye"]
+    further = [f"{'Team':12}" + "".join(f"{title:>5}" for title in goals)]
+    further += [
+        cell(line.team.short, 12)
+        + "".join(f"{mark(getattr(line.chances, g)):>5}" for g in goals.values())
+        for line in odds[: MOST_ROWS - 4]
+        if line.chances.berth.value >= 0.01
+    ]
+    notes = [
+        f"Harbin points now and projected · {runs:,} simulated seasons · yes and no are proven"
+    ]
+    notes += [ESTIMATE] * any(line.standing.estimated for line in odds)
+    return Card(
+        f"Playoff odds · {region_name(region)}",
+        lead=[table(berths)],
+        sections=[Section("Home game, bye, region and state title", [table(further)])],
+        note=" · ".join(notes),
+        color=odds[0].team.color,
+    )
+
+
+def bubble_lines(bubble: Sequence[Odds]) -> list[str]:
+    closest = sorted(bubble, key=lambda odds: abs(odds.chances.berth.value - 0.5))[:5]
+    return [f"{words.name(o.team)} · {chance(o.chances.berth)}" for o in bubble if o in closest]
+
+
+def outlook_card(outlook: Outlook, playoff_format: Format) -> Card:
+    odds, team, chances = outlook.odds, outlook.odds.team, outlook.odds.chances
+    standing, berth = odds.standing, chances.berth
+    verdict = f"playoff chance {chance(berth)}"
+    if berth.certain:
+        verdict = "clinched a playoff berth" if berth.value else "eliminated"
+    bye = f" · bye {mark(chances.bye)}" * bool(playoff_format.byes)
+    lead = [
+        f"#{standing.rank} in {region_name(team.region or 1)}",
+        f"Harbin points {average(standing)}, projected {odds.projected_average:.1f}",
+        f"Home game {mark(chances.home_game)}{bye}",
+        f"Region title {mark(chances.region_title)} · state {mark(chances.state_title)}",
+    ]
+    by_wins = {f"{total.wins}-{total.losses}": total.scenario for total in outlook.by_wins}
+    sections = [Section("By final record", _scenarios(by_wins, playoff_format))]
+    if game := outlook.next_game:
+        results = {key: each for key, each in (("Win", game.win), ("Lose", game.loss)) if each}
+        title = f"Next: {words.JOINTS[game.game.site(team.id)]} {words.name(game.opponent)}"
+        sections.insert(0, Section(title, _scenarios(results, playoff_format, game.game.playoff)))
+    rooting = [
+        f"**{words.name(each.root_for)}** over {words.name(each.against)}"
+        f" · {percent(each.if_won)}, else {percent(each.if_lost)}"
+        for each in outlook.rooting[:5]
+    ]
+    if outlook.by_wins and not rooting:
+        rooting = ["No other game this week moves it by more than the noise."]
+    sections.append(Section(f"Root for (chance of {_GOALS[outlook.goal]})", rooting))
+    plot = SeedPlot(
+        f"{team.name}: chance of each seed",
+        tuple(seed.value for seed in outlook.seeds),
+        *(outlook.missed.value, playoff_format.byes, playoff_format.hosts),
+        settled=all(seed.certain for seed in outlook.seeds),
+        proven_in=berth.certain and bool(berth.value),
+    )
+    return Card(
+        f"{words.name(team)}: {verdict}",
+        lead[:2] if berth.certain and not berth.value else lead,
+        sections,
+        note=ESTIMATE * standing.estimated,
+        color=team.color,
+        plot=None if plot.settled else plot,
+    )
+
+
+def _scenarios(
+    cases: dict[str, Scenario], playoff_format: Format, playoff: bool = False
+) -> list[str]:
+    goals = {"In": "berth", "Home": "home_game", "Bye": "bye"}
+    if not playoff_format.byes:
+        del goals["Bye"]
+    if playoff:
+        goals = {"Reg": "region_title", "St": "state_title"}
+    rows = [f"{'':5}{'Odds':>5}{'Pts':>6}" + "".join(f"{title:>5}" for title in goals)]
+    rows += (
+        f"{label:5}{percent(case.likelihood):>5}{case.projected_average:>6.1f}"
+        + "".join(f"{mark(getattr(case.chances, goal)):>5}" for goal in goals.values())
+        for label, case in cases.items()
+    )
+    return [table(rows)] if cases else []

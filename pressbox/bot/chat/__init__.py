@@ -1,0 +1,1 @@
+"""What all the Discord commands and posts share."""

@@ -1,0 +1,58 @@
+"""One person's request: who is asking, where, and which teams they mean."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, TypeAlias
+
+import discord
+
+from pressbox.engine.errors import BadInput
+from pressbox.engine.league import Team
+from pressbox.engine.names.directory import AmbiguousTeam, UnknownTeam
+from pressbox.jobs.pickem import Player
+
+if TYPE_CHECKING:
+    from pressbox.bot.client import Pressbox
+
+Interaction: TypeAlias = discord.Interaction["Pressbox"]
+
+
+class Ask:
+    """`chosen` are the answers so far to menus about this request's unclear names, in order."""
+
+    def __init__(self, interaction: Interaction, chosen: Sequence[Team] = ()) -> None:
+        self.interaction = interaction
+        self.room, self.odds = interaction.client.room, interaction.client.odds
+        self.arrived = self.room.clock.now()
+        self._chosen = iter(chosen)
+
+    @property
+    def server(self) -> int:
+        if self.interaction.guild_id is None:
+            raise BadInput("This works in a server, not in a direct message.")
+        return self.interaction.guild_id
+
+    @property
+    def player(self) -> Player:
+        user = self.interaction.user
+        return Player(self.server, user.id, user.display_name)
+
+    def team(self, text: str) -> Team:
+        aliases = self.room.audiences.aliases(self.interaction.guild_id)
+        try:
+            return self.room.snapshot.directory.resolve(text, aliases)
+        except (AmbiguousTeam, UnknownTeam):
+            if team := next(self._chosen, None):
+                return team
+            raise
+
+    def admin_server(self) -> int:
+        """Checked at each step, since Discord lets a server open any command to any role."""
+        if not (self.interaction.guild_id and self.interaction.permissions.manage_guild):
+            raise BadInput("That needs the Manage Server permission. Ask an admin.")
+        return self.server
+
+    async def require_owner(self) -> None:
+        if not await self.interaction.client.is_owner(self.interaction.user):
+            raise BadInput(
+                "Only the person who hosts this bot can do that, as every server sees it."
+            )

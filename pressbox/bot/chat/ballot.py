@@ -1,0 +1,96 @@
+"""The pick card: a private message with a pair of buttons for each game."""
+
+import re
+from typing import Any
+
+import discord
+
+from pressbox.bot.cards import words
+from pressbox.bot.cards.card import Page, clipped
+from pressbox.bot.cards.pickem import LOCKS
+from pressbox.bot.chat.answering import answer, refuse
+from pressbox.bot.chat.ask import Ask, Interaction
+from pressbox.bot.chat.buttons import Button, on_press
+from pressbox.bot.chat.embeds import COLOR, stateless
+from pressbox.engine.league import Game
+from pressbox.engine.pickem.locks import locks_at
+from pressbox.engine.pickem.picks import Pick
+from pressbox.jobs import pickem
+from pressbox.jobs.pickem import Ballot
+
+GAMES_A_PAGE = 10  # three components each, of the 40 that a message can hold
+Style = discord.ButtonStyle
+
+
+def open_button(year: int, week: int) -> discord.ui.View:
+    button = Button(
+        label="Make your picks", style=Style.primary, custom_id=f"slate:{year}:{week}:0"
+    )
+    return stateless(discord.ui.View().add_item(button))
+
+
+async def pick_card(ask: Ask, week: int | None = None, number: int = 0) -> discord.ui.LayoutView:
+    ballot, page = await pickem.ballot(ask.room, ask.player, week), Page(number, GAMES_A_PAGE)
+    rows = [
+        discord.ui.ActionRow[Any](
+            *(_side(ballot, number, game, id) for id in (game.away, game.home))
+        )
+        for game in page.of(ballot.games)
+    ]
+    if page.count(ballot.games) > 1:
+        other = 1 - number
+        id = f"slate:{ballot.season.year}:{ballot.week}:{other}"
+        rows.append(
+            discord.ui.ActionRow(Button(label="More ▶" if other else "◀ Back", custom_id=id))
+        )
+    heading, footing = (discord.ui.TextDisplay[Any](text) for text in _texts(ask, ballot))
+    container = discord.ui.Container(heading, *rows, footing, accent_colour=COLOR)
+    return stateless(discord.ui.LayoutView().add_item(container))
+
+
+def _texts(ask: Ask, ballot: Ballot) -> tuple[str, str]:
+    picked = sum(game.id in ballot.picks for game in ballot.games)
+    left = [game for game in ballot.games if game.id in ballot.open and game.id not in ballot.picks]
+    status = "All in. Tap again to change one." if ballot.open else "Every game is locked."
+    if left:
+        zone = ask.room.clock.zone
+        first = min(locks_at(game, zone) for game in left).astimezone(zone)
+        status = f"Tap each winner. Next lock: {words.moment(first)}."
+    heading = f"**Week {ballot.week} · {picked} of {len(ballot.games)} picked**\n{status}"
+    return heading, f"-# @ marks the home team. {LOCKS}."
+
+
+def _side(ballot: Ballot, page: int, game: Game, team: int) -> Button:
+    picked = game.id in ballot.picks and ballot.picks[game.id].team == team
+    mark, style = ("✓ ", Style.success) if picked else ("", Style.secondary)
+    if picked and game.decided and game.winner != team:
+        mark, style = "✗ ", Style.danger
+    at = "@ " * (team == game.home and not game.neutral)
+    return Button(
+        label=f"{mark}{at}{clipped(ballot.season.teams[team].short, 30)}",
+        style=style,
+        disabled=game.id not in ballot.open,
+        custom_id=f"pick:{ballot.week}:{page}:{game.id}:{team}",
+    )
+
+
+@on_press(r"slate:(\d+):(\d+):(\d)")
+async def _open(interaction: Interaction, id: re.Match[str]) -> None:
+    year, week, page = map(int, id.groups())
+    latest = interaction.client.room.latest
+    if latest and latest.season.year != year:
+        await refuse(interaction, f"The {year} season is over. Use /pickem for this week's games.")
+        return
+    on_card = bool(interaction.message and interaction.message.flags.components_v2)
+    await answer(interaction, lambda ask: pick_card(ask, week, page), private=True, edit=on_card)
+
+
+@on_press(r"pick:(\d+):(\d):(\d+):(\d+)")
+async def _pick(interaction: Interaction, id: re.Match[str]) -> None:
+    week, page, game, team = map(int, id.groups())
+
+    async def work(ask: Ask) -> discord.ui.LayoutView:
+        await pickem.save_pick(ask.room, ask.player, Pick(game, team), ask.arrived)
+        return await pick_card(ask, week, page)
+
+    await answer(interaction, work, private=True, edit=True)

@@ -1,0 +1,87 @@
+"""A card as a Discord message, inside Discord's limits."""
+
+import asyncio
+import io
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import TypeVar
+
+import discord
+
+from pressbox.bot.cards import words
+from pressbox.bot.cards.card import Card, clipped
+from pressbox.bot.charts.plots import Plot
+from pressbox.jobs.newsroom import Freshness
+
+COLOR = 0x2F81F7
+TITLE, DESCRIPTION, FIELD, FIELDS, TOTAL = 256, 4096, 1024, 25, 6000
+CHART = "chart.png"
+V = TypeVar("V", discord.ui.View, discord.ui.LayoutView)
+
+_easel = ThreadPoolExecutor(1, "charts")  # matplotlib's fonts are shared between figures
+
+
+@dataclass(frozen=True)
+class Rendered:
+    embed: discord.Embed
+    files: list[discord.File]
+
+
+async def render(card: Card, freshness: Freshness, page: int = 0) -> Rendered:
+    small_print = [f"Page {page + 1} of {card.pages}"] * (card.pages > 1)
+    small_print += filter(None, [card.note, words.freshness(freshness) * card.dated])
+    embed = discord.Embed(title=clipped(card.title, TITLE), color=card.color or COLOR)
+    if small_print:
+        embed.set_footer(text="\n".join(small_print))
+    embed.description = _fit(card.lead, DESCRIPTION) or None
+    for section in card.sections:
+        title, lines = clipped(section.title, TITLE), list(section.lines)
+        # A long section runs on into further fields while there is room.
+        while (
+            lines and len(embed.fields) < FIELDS and (room := TOTAL - len(embed) - len(title)) > 99
+        ):
+            last = room <= FIELD + 99 or len(embed.fields) == FIELDS - 1
+            shown = len(lines) if last else max(1, _how_many(lines, FIELD))
+            embed.add_field(name=title, value=_fit(lines[:shown], min(room, FIELD)), inline=False)
+            title, lines = "\u200b", lines[shown:]
+    if card.plot is None:
+        return Rendered(embed, [])
+    png = await asyncio.get_running_loop().run_in_executor(_easel, _draw, card.plot)
+    embed.set_image(url=f"attachment://{CHART}")
+    return Rendered(embed, [discord.File(io.BytesIO(png), CHART, description=card.plot.alt)])
+
+
+async def warm_charts() -> None:
+    await asyncio.get_running_loop().run_in_executor(_easel, _draw, None)
+
+
+def stateless(view: V) -> V:
+    """Its buttons carry their state in their ids, so discord.py need keep nothing for them."""
+    view.stop()
+    return view
+
+
+def _draw(plot: Plot | None) -> bytes:
+    from pressbox.bot.charts import draw  # slow to import, so never on the event loop
+
+    if plot is None:
+        draw.warm()
+        return b""
+    return draw.draw(plot)
+
+
+def _how_many(lines: Sequence[str], limit: int) -> int:
+    length = -1
+    for count, line in enumerate(lines):
+        length += len(line) + 1
+        if length > limit:
+            return count
+    return len(lines)
+
+
+def _fit(lines: Sequence[str], limit: int) -> str:
+    if _how_many(lines, limit) == len(lines):
+        return "\n".join(lines).strip()
+    shown = _how_many(lines, limit - 24)
+    return "\n".join([*lines[:shown], f"…and {len(lines) - shown} more"])

@@ -1,0 +1,66 @@
+"""The options and limits that many commands share."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import discord
+from discord import app_commands
+
+from pressbox.engine.models.catalog import MODELS
+
+T = TypeVar("T")
+CHOICE_LENGTH = 100
+CHARTS_A_MINUTE = 12
+HEAVY_A_MINUTE = 6
+
+
+class _TeamInput(app_commands.Transformer[Any]):
+    @property
+    def max_value(self) -> int:
+        return CHOICE_LENGTH
+
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
+        return value
+
+    async def autocomplete(
+        self, interaction: discord.Interaction[Any], value: int | float | str, /
+    ) -> list[app_commands.Choice[int | float | str]]:
+        room, server = interaction.client.room, interaction.guild_id
+        if room.latest is None:
+            return []
+        own = room.own_teams(server, interaction.user.id)
+        teams = room.latest.directory.suggest(str(value), own, room.audiences.aliases(server))
+        labels = (team.label[:CHOICE_LENGTH].strip() for team in teams)
+        return [app_commands.Choice(name=label, value=label) for label in labels]
+
+
+class _ModelInput(app_commands.Transformer[Any]):
+    @property
+    def choices(self) -> list[app_commands.Choice[int | float | str]]:
+        return [app_commands.Choice(name=name, value=name) for name in MODELS]
+
+    async def transform(self, interaction: discord.Interaction[Any], value: str, /) -> str:
+        return value
+
+
+TeamName = app_commands.Transform[str, _TeamInput]
+ModelName = app_commands.Transform[str, _ModelInput]
+Year = app_commands.Range[int, 1850, 2200]
+Week = app_commands.Range[int, 1, 60]
+Division = app_commands.Range[int, 1, 10]
+Region = app_commands.Range[int, 1, 99]
+
+
+def per_minute(uses: int) -> Callable[[T], T]:
+    """For each person."""
+    return app_commands.checks.cooldown(uses, 60)
+
+
+def in_servers(command: T) -> T:
+    """Only where the bot itself has been added."""
+    return app_commands.guild_install()(app_commands.guild_only()(command))
+
+
+def for_admins(command: T) -> T:
+    """This only hides it from others. `Ask.admin_server` is the check."""
+    return app_commands.default_permissions(manage_guild=True)(in_servers(command))

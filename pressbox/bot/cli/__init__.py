@@ -1,0 +1,1 @@
+"""The `pressbox` command. Each handler imports what it needs, to keep start-up short."""

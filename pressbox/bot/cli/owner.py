@@ -1,0 +1,96 @@
+"""`correct`, `void`, `undo`, `corrections`, `link` and `unlink`."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from pressbox.bot.cards.corrections import corrections_card
+from pressbox.bot.cli.running import Json, Year, emit, show, with_room
+from pressbox.jobs import corrections
+from pressbox.jobs.newsroom import Newsroom
+
+app = typer.Typer()
+
+Day = Annotated[
+    datetime | None,
+    typer.Option(
+        "--date", formats=["%Y-%m-%d"], help="If they met twice, or in an earlier season."
+    ),
+]
+Reason = Annotated[str, typer.Option(help="For the log.")]
+
+
+def _correct(
+    names: tuple[str, str],
+    score: tuple[int, int] | None,
+    day: datetime | None,
+    reason: str,
+    forfeit: bool = False,
+) -> None:
+    async def work(room: Newsroom) -> None:
+        a, b = map(room.snapshot.directory.resolve, names)
+        on = day.date() if day else None
+        made = await corrections.correct(room, (a, b), score, on, reason, forfeit)
+        show(corrections_card("Corrected" if score else "Voided", [made]))
+
+    with_room(work)
+
+
+@app.command()
+def correct(
+    team_a: str,
+    score_a: int,
+    team_b: str,
+    score_b: int,
+    day: Day = None,
+    reason: Reason = "",
+    forfeit: Annotated[bool, typer.Option("--forfeit", help="Scored 1 to 0.")] = False,
+) -> None:
+    """Correct a score, whatever the source says."""
+    _correct((team_a, team_b), (score_a, score_b), day, reason, forfeit)
+
+
+@app.command()
+def void(team_a: str, team_b: str, day: Day = None, reason: Reason = "") -> None:
+    """Strike out a game."""
+    _correct((team_a, team_b), None, day, reason)
+
+
+@app.command()
+def undo(number: Annotated[int, typer.Argument(min=1, max=10**9)]) -> None:
+    """Undo a correction, by its number."""
+    show(corrections_card("Undone", [with_room(lambda room: corrections.undo(room, number))]))
+
+
+@app.command("corrections")
+def log(as_json: Json = False) -> None:
+    """Every correction, newest first."""
+    made = with_room(corrections.log, rated=False)
+    emit([asdict(each) for each in made]) if as_json else show(
+        corrections_card("Corrections", made)
+    )
+
+
+@app.command()
+def link(old: str, new: str, season: Year = None) -> None:
+    """Let a renamed, merged or co-op program open with an older one's rating."""
+
+    async def work(room: Newsroom) -> None:
+        before, after = map(room.snapshot.directory.resolve, (old, new))
+        year = await corrections.link(room, before, after, season)
+        typer.echo(f"{after.label} opens {year} with the rating of {before.label}.")
+
+    with_room(work)
+
+
+@app.command()
+def unlink(old: str, new: str) -> None:
+    """Remove a link."""
+
+    async def work(room: Newsroom) -> None:
+        await corrections.unlink(room, *map(room.snapshot.directory.resolve, (old, new)))
+        typer.echo("Unlinked.")
+
+    with_room(work)

@@ -1,0 +1,128 @@
+"""The Discord client: its commands, and the work it does unattended."""
+
+import importlib
+import inspect
+import math
+import pkgutil
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from pressbox.bot import cogs
+from pressbox.bot.chat.answering import explain, refuse
+from pressbox.bot.chat.buttons import LASTING
+from pressbox.bot.chat.courier import PERMISSIONS, Courier
+from pressbox.bot.chat.embeds import warm_charts
+from pressbox.bot.ticker import Ticker
+from pressbox.jobs import upkeep
+from pressbox.jobs.due import due_posts
+from pressbox.jobs.newsroom import Newsroom
+from pressbox.jobs.odds import OddsDesk
+from pressbox.jobs.outages import due_alerts
+from pressbox.jobs.reading import Sources
+
+TICK_SECONDS = 60.0
+WATCHES_A_TICK = 12
+GRACE_SECONDS = 5.0  # for posts in hand at shutdown
+
+
+class Tree(app_commands.CommandTree["Pressbox"]):
+    async def on_error(
+        self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /
+    ) -> None:
+        if isinstance(error, app_commands.CommandOnCooldown):
+            wait = math.ceil(error.retry_after)
+            text = f"That one is limited to {error.cooldown.rate} a minute. Try again in {wait} s."
+        elif isinstance(
+            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
+        ):
+            text = "That command has changed. Restart Discord and try again."
+        elif isinstance(error, app_commands.TransformerError):
+            text = "I cannot see that channel or member. Check my permissions, or choose another."
+        else:
+            text = explain(error.__cause__ or error)
+        with upkeep.contained("Sending an error message"):
+            await refuse(interaction, text)
+
+
+class Pressbox(commands.AutoShardedBot):
+    def __init__(
+        self,
+        room: Newsroom,
+        sources: Sources,
+        odds: OddsDesk | None = None,
+        tick_seconds: float = TICK_SECONDS,
+    ) -> None:
+        super().__init__(
+            commands.when_mentioned,
+            help_command=None,
+            tree_cls=Tree,
+            intents=discord.Intents(guilds=True),
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=True
+            ),
+        )
+        self.room, self.sources, self.odds = room, sources, odds or OddsDesk(room)
+        self.courier, self.ticker = Courier(self, room, self.odds), Ticker()
+        self._tick_seconds = tick_seconds
+
+    @property
+    def invite_url(self) -> str:
+        return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
+
+    async def setup_hook(self) -> None:
+        self.room.activity = "I am starting up. Try again in a minute."
+        await self.room.audiences.load()
+        for module in pkgutil.iter_modules(cogs.__path__, f"{cogs.__name__}."):
+            for _, cog in inspect.getmembers(importlib.import_module(module.name), inspect.isclass):
+                if issubclass(cog, commands.Cog) and cog.__module__ == module.name:
+                    await self.add_cog(cog())
+        self.add_dynamic_items(*LASTING)
+        await self.tree.sync()
+        self.ticker.every(self._tick_seconds, self.tick)
+        self.ticker.every(self._tick_seconds / WATCHES_A_TICK, self.watch)
+        self.ticker.start()
+
+    async def on_ready(self) -> None:
+        await warm_charts()
+
+    async def tick(self) -> None:
+        await upkeep.gather_news(self.room, self.odds, self.sources)
+        with upkeep.contained("Posting"):
+            await self._post()
+        await upkeep.tidy(self.room, self.sources)
+
+    async def watch(self) -> None:
+        """Notice what the command line has changed, even while a long tick is running."""
+        await upkeep.follow_store(self.room, self.odds)
+
+    async def catch_up(self) -> None:
+        """Tick now, and wait until everything due has been sent."""
+        await self.ticker.run_now(self.tick)
+        await self.ticker.run_now(self.watch)
+        await self.courier.finish()
+
+    async def stop_work(self) -> None:
+        await self.ticker.stop()
+        await self.courier.finish(GRACE_SECONDS)
+
+    async def close(self) -> None:
+        await self.stop_work()
+        await super().close()
+
+    async def _post(self) -> None:
+        if not self.is_ready():
+            return
+        # A post in hand is not yet in the ledger, or is there as unsure.
+        busy = self.courier.busy
+        present = {guild.id for guild in self.guilds if not guild.unavailable}
+        due = await due_posts(self.room, present) if self.room.latest else []
+        if app := self.application:
+            owner = self.owner_id or (app.team and app.team.owner_id) or app.owner.id
+            due += await due_alerts(self.room, owner)
+        self.courier.dispatch(post for post in due if post.key.audience not in busy)

@@ -1,0 +1,26 @@
+"""/help and /about"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from pressbox.bot.cards.about import about_card, help_card
+from pressbox.bot.cards.card import Card
+from pressbox.bot.chat.answering import answers
+from pressbox.bot.chat.ask import Ask
+
+
+class About(commands.Cog):
+    @app_commands.command()
+    @answers(private=True)
+    async def help(self, ask: Ask) -> Card:
+        """What Pressbox can do"""
+        interaction = ask.interaction
+        in_server = interaction.client.get_guild(interaction.guild_id or 0) is not None
+        admin = in_server and interaction.permissions.manage_guild
+        return help_card(ask.room.latest is None or ask.odds.available, in_server, admin)
+
+    @app_commands.command()
+    @answers()
+    async def about(self, ask: Ask) -> Card:
+        """The method, the credits, and how fresh the scores are"""
+        return about_card(ask.room.latest, await ask.room.imported(), ask.room.activity)

@@ -1,0 +1,62 @@
+"""/accuracy and /model"""
+
+from dataclasses import replace
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from pressbox.bot.cards.accuracy import accuracy_card, race
+from pressbox.bot.cards.card import Card, Page
+from pressbox.bot.cards.proof import diagnosis_card, models_card
+from pressbox.bot.chat.answering import Outcome, answers
+from pressbox.bot.chat.ask import Ask
+from pressbox.bot.chat.options import CHARTS_A_MINUTE, ModelName, Week, Year, per_minute
+from pressbox.bot.chat.paging import paged
+from pressbox.jobs import proof
+from pressbox.jobs.accuracy import accuracy
+
+Show = Literal["comparison", "calibration", "leave-one-out", "residuals"]
+
+
+@paged
+async def duels(ask: Ask, page: int, season: int | None, week: int | None) -> Card:
+    found = await accuracy(ask.room, ask.interaction.guild_id, season, week)
+    return replace(accuracy_card(found, Page(page, 4)), plot=None if week else race(found))
+
+
+class Accuracy(commands.Cog):
+    @app_commands.command()
+    @per_minute(CHARTS_A_MINUTE)
+    @answers()
+    async def accuracy(
+        self, ask: Ask, week: Week | None = None, season: Year | None = None
+    ) -> Outcome:
+        """The model's record against people, on the same games
+
+        Args:
+            week: One week only
+            season: An earlier season
+        """
+        return await duels(ask, 0, season, week)
+
+    @app_commands.command()
+    @per_minute(CHARTS_A_MINUTE)
+    @answers()
+    async def model(
+        self,
+        ask: Ask,
+        show: Show = "comparison",
+        model: ModelName | None = None,
+        season: Year | None = None,
+    ) -> Card:
+        """How good the forecasts are
+
+        Args:
+            show: The four models side by side, or a chart. Leave-one-out is Andy Dolphin's check
+            model: Another rating model
+            season: An earlier season
+        """
+        if show == "comparison":
+            return models_card(await proof.season_backtest(ask.room, season, model))
+        return diagnosis_card(await proof.diagnose(ask.room, season, model, proof.Check(show)))

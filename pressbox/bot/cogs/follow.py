@@ -1,0 +1,88 @@
+"""/follow, /unfollow and /forget"""
+
+import re
+from typing import Literal
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from pressbox.bot.cards import words
+from pressbox.bot.cards.card import Card, Section, plain
+from pressbox.bot.chat.answering import Reply, answer, answers
+from pressbox.bot.chat.ask import Ask, Interaction
+from pressbox.bot.chat.buttons import Button, on_press
+from pressbox.bot.chat.embeds import stateless
+from pressbox.bot.chat.options import TeamName
+from pressbox.engine.errors import BadInput
+from pressbox.jobs import pickem
+
+Who = Literal["me", "this server"]
+_OPTIONS = {"team": "A school, as you would say it", "who": "Just you, or (admins) this server"}
+
+
+def _follower(ask: Ask, who: Who) -> int:
+    return ask.interaction.user.id if who == "me" else ask.admin_server()
+
+
+def _following(ask: Ask, title: str, *lead: str) -> Card:
+    directory = ask.room.snapshot.directory
+
+    def teams(follower: int | None) -> list[str]:
+        followed = (team for team in ask.room.audiences.followed(follower) if team in directory)
+        return sorted(plain(directory[team].label) for team in followed)
+
+    own, servers = teams(ask.interaction.user.id), teams(ask.interaction.guild_id)
+    sections = [Section("You follow", own), Section("This server follows", servers)]
+    return Card(title, lead, sections, dated=False)
+
+
+class Follow(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(**_OPTIONS)
+    @app_commands.rename(who="for")
+    @answers(private=True)
+    async def follow(self, ask: Ask, team: TeamName, who: Who = "me") -> Card:
+        """Get a team's preview on game day, and its final"""
+        follower, audiences = _follower(ask, who), ask.room.audiences
+        if who != "me" and follower not in audiences.servers:
+            raise BadInput("Use /setup first, so that I know which channel to post in.")
+        program = ask.team(team)
+        await audiences.follow(follower, who == "me", program, ask.arrived)
+        where = (
+            "by direct message" if who == "me" else f"in <#{audiences.servers[follower].channel}>"
+        )
+        return _following(
+            ask, f"Following {words.name(program)}", f"Previews and finals come {where}."
+        )
+
+    @app_commands.command()
+    @app_commands.describe(**_OPTIONS)
+    @app_commands.rename(who="for")
+    @answers(private=True)
+    async def unfollow(self, ask: Ask, team: TeamName, who: Who = "me") -> Card:
+        """Stop following a team"""
+        follower, program = _follower(ask, who), ask.team(team)
+        await ask.room.audiences.unfollow(follower, program)
+        return _following(ask, f"No longer following {words.name(program)}")
+
+    @app_commands.command()
+    @answers(private=True)
+    async def forget(self, ask: Ask) -> Reply:
+        """Delete everything that Pressbox keeps about you"""
+        lead = ["This deletes your picks, follows and reminders in every server, for good."]
+        button = Button(
+            label="Delete my data", style=discord.ButtonStyle.danger, custom_id="forget"
+        )
+        view = stateless(discord.ui.View().add_item(button))
+        return Reply(Card("Delete your data?", lead, dated=False), view)
+
+
+@on_press("forget")
+async def _forget(interaction: Interaction, _: re.Match[str]) -> None:
+    async def work(ask: Ask) -> Card:
+        deleted = await pickem.forget(ask.room, interaction.user.id)
+        lead = [f"{words.count(deleted, 'pick')}, your follows and your reminders are gone."]
+        return Card("Deleted", lead, dated=False)
+
+    await answer(interaction, work, private=True, edit=True)

@@ -1,0 +1,122 @@
+"""/forecaster, for admins"""
+
+from functools import partial
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from pressbox.bot.cards import words
+from pressbox.bot.cards.card import Card, plain
+from pressbox.bot.cards.forecasters import draft_card
+from pressbox.bot.chat.answering import MENU_SECONDS, Outcome, Reply, answer, answers
+from pressbox.bot.chat.ask import Ask, Interaction
+from pressbox.bot.chat.buttons import Button
+from pressbox.bot.chat.options import HEAVY_A_MINUTE, Week, Year, for_admins, per_minute
+from pressbox.data.files.table import decode
+from pressbox.engine.errors import BadInput
+from pressbox.engine.pasted.lines import MAX_CHARACTERS
+from pressbox.jobs import forecasters
+from pressbox.jobs.forecasters import LONGEST_NAME, Draft
+
+Name = app_commands.Range[str, 1, LONGEST_NAME]
+PASTE_LENGTH = 4000  # Discord's limit for a form
+
+
+async def _preview(ask: Ask, name: str, season: int | None, week: int | None, text: str) -> Outcome:
+    draft = await forecasters.understand(ask.room, ask.admin_server(), name, text, season, week)
+    card = draft_card(draft, "Understood")
+    return Reply(card, Confirm(draft)) if draft.reading.picks else card
+
+
+class Paste(discord.ui.Modal, title="Paste the picks"):
+    picks = discord.ui.TextInput["Paste"](
+        label="One pick a line, as the paper printed them",
+        style=discord.TextStyle.paragraph,
+        placeholder="Carey 28, Wynford 21\nPerry vs. Jackson: Jackson",
+        max_length=PASTE_LENGTH,
+    )
+
+    def __init__(self, name: str, season: int | None, week: int | None) -> None:
+        super().__init__(timeout=3 * MENU_SECONDS)
+        self._preview = partial(_preview, name=name, season=season, week=week)
+
+    async def on_submit(self, interaction: Interaction, /) -> None:  # type: ignore[override]
+        await answer(interaction, partial(self._preview, text=self.picks.value), private=True)
+
+
+class Confirm(discord.ui.View):
+    def __init__(self, draft: Draft) -> None:
+        super().__init__(timeout=MENU_SECONDS)
+        self._draft = draft
+
+    @discord.ui.button(label="Save", style=discord.ButtonStyle.success)
+    async def save(self, interaction: Interaction, _: Button) -> None:
+        async def work(ask: Ask) -> Card:
+            await forecasters.save_draft(ask.room, ask.admin_server(), self._draft)
+            self.stop()
+            return draft_card(self._draft, "Saved")
+
+        await answer(interaction, work, private=True, edit=True)
+
+    @discord.ui.button(label="Discard")
+    async def discard(self, interaction: Interaction, _: Button) -> None:
+        self.stop()
+        await interaction.response.edit_message(content="Nothing was saved.", embed=None, view=None)
+
+
+@for_admins
+class Forecaster(commands.GroupCog, name="forecaster", description="TV and newspaper picks"):
+    @app_commands.command()
+    @per_minute(HEAVY_A_MINUTE)
+    async def add(
+        self,
+        interaction: Interaction,
+        name: Name,
+        file: discord.Attachment | None = None,
+        week: Week | None = None,
+        season: Year | None = None,
+    ) -> None:
+        """Paste or attach a forecaster's picks, to set against the model in this server
+
+        Args:
+            name: Whose picks they are, such as WFMJ
+            file: A CSV or text file. Leave it out to paste
+            week: Their week, if it is not plain from the games
+            season: An earlier season
+        """
+        if file is None and interaction.permissions.manage_guild:
+            await interaction.response.send_modal(Paste(name, season, week))
+            return
+
+        async def work(ask: Ask) -> Outcome:
+            ask.admin_server()
+            if file is None or file.size > MAX_CHARACTERS:
+                raise BadInput(
+                    f"The file is over {MAX_CHARACTERS // 1000} KB. Send one week's picks."
+                )
+            return await _preview(ask, name, season, week, decode(await file.read()))
+
+        await answer(interaction, work, private=True)
+
+    @app_commands.command()
+    @answers(private=True)
+    async def remove(self, ask: Ask, name: str, season: Year | None = None) -> Card:
+        """Delete a forecaster's picks for the season
+
+        Args:
+            name: A forecaster added in this server
+            season: An earlier season
+        """
+        removed = await forecasters.remove_forecaster(ask.room, ask.admin_server(), name, season)
+        return Card(f"Removed {words.count(removed, 'pick')} by {plain(name)}", dated=False)
+
+    @add.autocomplete("name")
+    @remove.autocomplete("name")
+    async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+        room, server = interaction.client.room, interaction.guild_id
+        names = await forecasters.forecaster_names(room, server) if server else []
+        if interaction.command is self.add:  # a panel's pickers are named in the paste
+            names = list(dict.fromkeys(name.partition(": ")[0] for name in names))
+        matching = [name[:100] for name in names if typed.casefold() in name.casefold()]
+        return [app_commands.Choice(name=name, value=name) for name in matching[:25]]

@@ -1,0 +1,91 @@
+"""/games and /scores"""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from pressbox.bot.cards.card import Card, Page
+from pressbox.bot.cards.week import games_card, scores_card
+from pressbox.bot.chat.answering import Outcome, answers
+from pressbox.bot.chat.ask import Ask
+from pressbox.bot.chat.options import Division, Region, Week, Year
+from pressbox.bot.chat.paging import paged
+from pressbox.engine.answers.week import coming_week
+from pressbox.engine.errors import BadInput
+from pressbox.engine.interests import Interests
+from pressbox.jobs import questions
+
+Teams = Literal["followed", "whole state"]
+_OPTIONS = {
+    "division": "Games with a team from this division",
+    "region": "Games with a team from this region",
+    "teams": "Followed teams, or everyone. Usually this server's own",
+    "week": "Another week",
+    "season": "An earlier season",
+}
+
+
+def _scope(ask: Ask, division: int | None, region: int | None, teams: str | None) -> Interests:
+    audiences, server = ask.room.audiences, ask.interaction.guild_id
+    if division or region or teams == "whole state":
+        return Interests.of(division, region)
+    if teams is None:
+        own = audiences.interests(server)
+        return own if own.divisions or own.regions else Interests()
+    if not (followed := audiences.followed(server, ask.interaction.user.id)):
+        raise BadInput("No team is followed here yet. Use /follow first.")
+    return Interests(teams=followed)
+
+
+@paged
+async def games(
+    ask: Ask,
+    page: int,
+    finals: bool,
+    division: int | None,
+    region: int | None,
+    teams: str | None,
+    week: int | None,
+    season: int | None,
+) -> Card:
+    rated, clock = await ask.room.rated(season), ask.room.clock
+    week = week or (max(1, rated.week) if finals else coming_week(rated, clock.today()))
+    listed = await questions.week(ask.room, rated, week, _scope(ask, division, region, teams))
+    return (
+        scores_card(listed, Page(page, 15))
+        if finals
+        else games_card(listed, Page(page, 8), clock.zone)
+    )
+
+
+class Games(commands.Cog):
+    @app_commands.command()
+    @app_commands.describe(**_OPTIONS)
+    @answers()
+    async def games(
+        self,
+        ask: Ask,
+        division: Division | None = None,
+        region: Region | None = None,
+        teams: Teams | None = None,
+        week: Week | None = None,
+        season: Year | None = None,
+    ) -> Outcome:
+        """The week's games with forecasts, best matchups first"""
+        return await games(ask, 0, False, division, region, teams, week, season)
+
+    @app_commands.command()
+    @app_commands.describe(**_OPTIONS)
+    @answers()
+    async def scores(
+        self,
+        ask: Ask,
+        division: Division | None = None,
+        region: Region | None = None,
+        teams: Teams | None = None,
+        week: Week | None = None,
+        season: Year | None = None,
+    ) -> Outcome:
+        """Final scores, with upsets marked"""
+        return await games(ask, 0, True, division, region, teams, week, season)

@@ -1,0 +1,88 @@
+"""/owner: corrections that every server sees"""
+
+from datetime import date
+
+from discord import app_commands
+from discord.ext import commands
+
+from pressbox.bot.cards.card import Card
+from pressbox.bot.cards.corrections import corrections_card
+from pressbox.bot.chat.answering import answers
+from pressbox.bot.chat.ask import Ask
+from pressbox.bot.chat.options import TeamName, for_admins
+from pressbox.engine.errors import BadInput
+from pressbox.jobs import corrections
+from pressbox.jobs.corrections import HIGHEST_SCORE
+
+Score = app_commands.Range[int, 0, HIGHEST_SCORE]
+Reason = app_commands.Range[str, 1, 200]
+_GAME = {
+    "team_a": "One team",
+    "team_b": "Its opponent",
+    "day": "The game's date, such as 2025-09-19, if they met twice or in an earlier season",
+    "reason": "For the log",
+}
+
+
+def _day(text: str | None) -> date | None:
+    try:
+        return date.fromisoformat(text.strip()) if text else None
+    except ValueError:
+        raise BadInput(f"“{text}” is not a date. Write it like 2025-09-19.") from None
+
+
+@for_admins
+class Owner(commands.GroupCog, name="owner", description="For the person who hosts the bot"):
+    @app_commands.command()
+    @app_commands.describe(
+        score_a="Its points", score_b="Their points", forfeit="Scored 1 to 0", **_GAME
+    )
+    @answers(private=True)
+    async def correct(
+        self,
+        ask: Ask,
+        team_a: TeamName,
+        score_a: Score,
+        team_b: TeamName,
+        score_b: Score,
+        day: str | None = None,
+        reason: Reason = "",
+        forfeit: bool = False,
+    ) -> Card:
+        """Correct a score, whatever the source says"""
+        await ask.require_owner()
+        pair, score = (ask.team(team_a), ask.team(team_b)), (score_a, score_b)
+        made = await corrections.correct(ask.room, pair, score, _day(day), reason, forfeit)
+        return corrections_card("Corrected", [made])
+
+    @app_commands.command()
+    @app_commands.describe(**_GAME)
+    @answers(private=True)
+    async def void(
+        self,
+        ask: Ask,
+        team_a: TeamName,
+        team_b: TeamName,
+        day: str | None = None,
+        reason: Reason = "",
+    ) -> Card:
+        """Strike out a game"""
+        await ask.require_owner()
+        pair = ask.team(team_a), ask.team(team_b)
+        made = await corrections.correct(ask.room, pair, None, _day(day), reason)
+        return corrections_card("Voided", [made])
+
+    @app_commands.command()
+    @app_commands.describe(number="The correction's number in /owner log")
+    @answers(private=True)
+    async def undo(self, ask: Ask, number: int) -> Card:
+        """Undo a correction"""
+        await ask.require_owner()
+        return corrections_card("Undone", [await corrections.undo(ask.room, number)])
+
+    @app_commands.command()
+    @answers(private=True)
+    async def log(self, ask: Ask) -> Card:
+        """Every correction, newest first"""
+        await ask.require_owner()
+        return corrections_card("Corrections", await corrections.log(ask.room))

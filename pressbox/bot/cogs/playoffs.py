@@ -1,0 +1,92 @@
+"""/playoffs, /whatif and /bracket"""
+
+import asyncio
+
+from discord import app_commands
+from discord.ext import commands
+
+from pressbox.bot.cards.bracket import bracket_card
+from pressbox.bot.cards.card import Card
+from pressbox.bot.cards.playoffs import outlook_card, region_card
+from pressbox.bot.cards.whatif import what_if_card
+from pressbox.bot.chat.answering import answers
+from pressbox.bot.chat.ask import Ask
+from pressbox.bot.chat.options import CHARTS_A_MINUTE, HEAVY_A_MINUTE, Region, TeamName, per_minute
+from pressbox.engine.errors import BadInput
+from pressbox.engine.playoffs.bracket import bracket
+from pressbox.engine.playoffs.odds import region_odds
+from pressbox.engine.playoffs.outlook import outlook
+
+
+class Playoffs(commands.Cog):
+    playoffs = app_commands.Group(name="playoffs", description="Are we in?")
+
+    @playoffs.command()
+    @answers()
+    async def region(self, ask: Ask, region: Region) -> Card:
+        """Harbin points and playoff odds for a region
+
+        Args:
+            region: The region's number
+        """
+        simulation = await ask.odds.ready()
+        odds = region_odds(simulation, region)
+        return region_card(region, odds, simulation.format, simulation.runs)
+
+    @playoffs.command()
+    @per_minute(CHARTS_A_MINUTE)
+    @answers()
+    async def team(self, ask: Ask, team: TeamName) -> Card:
+        """A team's playoff odds, what it needs, and whom to root for
+
+        Args:
+            team: A school, as you would say it
+        """
+        simulation = await ask.odds.ready()
+        program = (await ask.room.rated()).team(ask.team(team))
+        found = await asyncio.to_thread(outlook, simulation, program.id)
+        return outlook_card(found, simulation.format)
+
+    @app_commands.command()
+    @per_minute(HEAVY_A_MINUTE)
+    @answers()
+    async def whatif(
+        self,
+        ask: Ask,
+        wins: TeamName | None = None,
+        loses: TeamName | None = None,
+        also_wins: TeamName | None = None,
+        also_loses: TeamName | None = None,
+        and_wins: TeamName | None = None,
+        and_loses: TeamName | None = None,
+        wins_out: TeamName | None = None,
+    ) -> Card:
+        """Fix some results and see how the playoff odds move
+
+        Args:
+            wins: A team that wins its next game
+            loses: A team that loses its next game
+            also_wins: Another winner. Name a team again for its game after that
+            also_loses: Another loser
+            and_wins: Another winner
+            and_loses: Another loser
+            wins_out: A team that wins every game left on its schedule
+        """
+        named = wins, loses, also_wins, also_loses, and_wins, and_loses
+        results = [(ask.team(text), turn % 2 == 0) for turn, text in enumerate(named) if text]
+        if not (results or wins_out):
+            raise BadInput("Name at least one team that wins or loses, such as wins: Avon.")
+        return what_if_card(
+            await ask.odds.suppose(results, ask.team(wins_out) if wins_out else None)
+        )
+
+    @app_commands.command()
+    @per_minute(CHARTS_A_MINUTE)
+    @answers()
+    async def bracket(self, ask: Ask, region: Region) -> Card:
+        """A region's bracket, projected or actual
+
+        Args:
+            region: The region's number
+        """
+        return bracket_card(bracket(await ask.odds.ready(), region))

@@ -1,0 +1,42 @@
+"""/predict"""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from pressbox.bot.cards.card import Card
+from pressbox.bot.cards.predict import matchup_card
+from pressbox.bot.chat.answering import answers
+from pressbox.bot.chat.ask import Ask
+from pressbox.bot.chat.options import ModelName, TeamName, Year
+from pressbox.engine.league import Site
+from pressbox.jobs import questions
+
+
+class Predict(commands.Cog):
+    @app_commands.command()
+    @answers()
+    async def predict(
+        self,
+        ask: Ask,
+        team_a: TeamName,
+        team_b: TeamName,
+        site: Literal["home", "away", "neutral"] | None = None,
+        model: ModelName | None = None,
+        season_a: Year | None = None,
+        season_b: Year | None = None,
+    ) -> Card:
+        """The projected score, and each side's chance
+
+        Args:
+            team_a: A school, as you would say it
+            team_b: Its opponent
+            site: Where the first team plays. Usually the scheduled venue, else neutral
+            model: Another rating model
+            season_a: Take the first team from an earlier season
+            season_b: Take the second team from an earlier season
+        """
+        a, b, where = ask.team(team_a), ask.team(team_b), Site[site.upper()] if site else None
+        matchup = await questions.predict(ask.room, a, b, where, model, (season_a, season_b))
+        return matchup_card(matchup, ask.room.clock.zone)

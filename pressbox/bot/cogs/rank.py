@@ -1,0 +1,83 @@
+"""/rank"""
+
+from discord import app_commands
+from discord.ext import commands
+
+from pressbox.bot.cards.card import Card, Page
+from pressbox.bot.cards.rank import rankings_card
+from pressbox.bot.chat.answering import Outcome, answers
+from pressbox.bot.chat.ask import Ask
+from pressbox.bot.chat.options import Division, ModelName, Region, Year
+from pressbox.bot.chat.paging import paged
+from pressbox.engine.answers.rankings import rankings
+from pressbox.engine.answers.rated import Sort
+from pressbox.engine.interests import Interests
+
+RankWeek = app_commands.Range[int, 0, 60]
+_OPTIONS = {
+    "sort": "What to rank by",
+    "season": "An earlier season",
+    "week": "As things stood after this week; 0 is the preseason",
+    "model": "Another rating model",
+}
+
+
+@paged
+async def ranks(
+    ask: Ask,
+    page: int,
+    division: int | None,
+    region: int | None,
+    sort: str,
+    season: int | None,
+    week: int | None,
+    model: str | None,
+) -> Card:
+    rated, scope = await ask.room.rated(season, model), Interests.of(division, region)
+    return rankings_card(rankings(rated, scope, Sort(sort), week), Page(page))
+
+
+class Rank(commands.GroupCog, name="rank", description="Rankings by strength"):
+    @app_commands.command()
+    @app_commands.describe(**_OPTIONS)
+    @answers()
+    async def state(
+        self,
+        ask: Ask,
+        sort: Sort = Sort.OVERALL,
+        season: Year | None = None,
+        week: RankWeek | None = None,
+        model: ModelName | None = None,
+    ) -> Outcome:
+        """Every school in the state"""
+        return await ranks(ask, 0, None, None, sort, season, week, model)
+
+    @app_commands.command()
+    @app_commands.describe(division="1 is the largest schools", **_OPTIONS)
+    @answers()
+    async def division(
+        self,
+        ask: Ask,
+        division: Division,
+        sort: Sort = Sort.OVERALL,
+        season: Year | None = None,
+        week: RankWeek | None = None,
+        model: ModelName | None = None,
+    ) -> Outcome:
+        """One division"""
+        return await ranks(ask, 0, division, None, sort, season, week, model)
+
+    @app_commands.command()
+    @app_commands.describe(region="The region's number", **_OPTIONS)
+    @answers()
+    async def region(
+        self,
+        ask: Ask,
+        region: Region,
+        sort: Sort = Sort.OVERALL,
+        season: Year | None = None,
+        week: RankWeek | None = None,
+        model: ModelName | None = None,
+    ) -> Outcome:
+        """One region"""
+        return await ranks(ask, 0, None, region, sort, season, week, model)

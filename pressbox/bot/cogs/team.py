@@ -1,0 +1,75 @@
+"""/team, /history and /compare"""
+
+from typing import Literal
+
+from discord import app_commands
+from discord.ext import commands
+
+from pressbox.bot.cards.card import Card, Page
+from pressbox.bot.cards.history import comparison_card, history_card
+from pressbox.bot.cards.team import team_card
+from pressbox.bot.chat.answering import Outcome, answers
+from pressbox.bot.chat.ask import Ask
+from pressbox.bot.chat.options import CHARTS_A_MINUTE, ModelName, TeamName, Year, per_minute
+from pressbox.bot.chat.paging import paged
+from pressbox.engine.answers.team import team_report
+from pressbox.jobs import questions
+
+
+@paged
+async def seasons(ask: Ask, page: int, program: int) -> Card:
+    course = await questions.history(ask.room, ask.room.snapshot.directory[program])
+    return history_card(course, Page(page, 12))
+
+
+class Teams(commands.Cog):
+    @app_commands.command()
+    @per_minute(CHARTS_A_MINUTE)
+    @answers()
+    async def team(
+        self, ask: Ask, team: TeamName, season: Year | None = None, model: ModelName | None = None
+    ) -> Card:
+        """A team's ranks, results and remaining games
+
+        Args:
+            team: A school, as you would say it
+            season: An earlier season
+            model: Another rating model
+        """
+        program = ask.team(team)
+        rated = await ask.room.rated_with(program, season, model)
+        return team_card(team_report(rated, program, ask.room.clock.today()))
+
+    @app_commands.command()
+    @per_minute(CHARTS_A_MINUTE)
+    @answers()
+    async def history(self, ask: Ask, team: TeamName) -> Outcome:
+        """A program season by season, with its best teams
+
+        Args:
+            team: A school, as you would say it
+        """
+        return await seasons(ask, 0, ask.team(team).id)
+
+    @app_commands.command()
+    @per_minute(CHARTS_A_MINUTE)
+    @answers()
+    async def compare(
+        self,
+        ask: Ask,
+        team_a: TeamName,
+        team_b: TeamName,
+        over: Literal["one season", "all seasons"] = "one season",
+        season: Year | None = None,
+    ) -> Card:
+        """Two teams over time, on one chart
+
+        Args:
+            team_a: A school, as you would say it
+            team_b: The school to compare it with
+            over: Week by week, or season by season
+            season: An earlier season, for week by week
+        """
+        a, b = ask.team(team_a), ask.team(team_b)
+        year = season or ask.room.snapshot.season.year if over == "one season" else None
+        return comparison_card(*await questions.compare(ask.room, a, b, year), year)

@@ -1,0 +1,97 @@
+"""The real bot on a simulated Discord, with a clock that can be moved."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import discord
+import simcord
+
+from pressbox.bot.client import Pressbox
+from pressbox.data.store.database import Store, open_store
+from pressbox.engine.models.catalog import MODELS
+from pressbox.engine.models.interface import Model
+from pressbox.jobs.clock import Clock
+from pressbox.jobs.newsroom import Newsroom
+from pressbox.jobs.odds import RUNS, OddsDesk
+from pressbox.jobs.reading import Sources
+
+# The stage brings each tick forward itself.
+_NEVER = timedelta(days=3650).total_seconds()
+
+
+@dataclass(frozen=True)
+class Hall:
+    """A server with a channel and an admin."""
+
+    guild: simcord.GuildHandle
+    channel: simcord.ChannelHandle
+    admin: simcord.MemberActor
+
+
+class Stage:
+    env: simcord.Env
+
+    def __init__(
+        self, store: Store, clock: Clock, sources: Sources, models: Sequence[Model], runs: int
+    ) -> None:
+        self.clock = clock
+        self._store, self._sources, self._models, self._runs = store, sources, models, runs
+        self.bot = self._new_bot()
+
+    @property
+    def room(self) -> Newsroom:
+        return self.bot.room
+
+    async def hall(self, name: str) -> Hall:
+        guild = self.env.create_guild(name)
+        role = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
+        admin = guild.add_member(self.env.create_user("admin"), roles=[role])
+        hall = Hall(guild, guild.create_text_channel("football"), admin)
+        await self.env.settle()
+        return hall
+
+    def member(self, hall: Hall, name: str) -> simcord.MemberActor:
+        return hall.guild.add_member(self.env.create_user(name))
+
+    async def go_to(self, moment: datetime) -> None:
+        """Move the clock, and let the bot do whatever is then due."""
+        self.clock.set(moment)
+        await self.bot.catch_up()
+        await self.env.settle()
+
+    async def restart(self, moment: datetime | None = None) -> None:
+        """A new bot with nothing in memory, after being down until `moment`."""
+        await self.bot.stop_work()
+        if moment:
+            self.clock.set(moment)
+        self.bot = self._new_bot()
+        await self.env.restart_bot(self.bot)
+        await self.go_to(self.clock.now())
+
+    def _new_bot(self) -> Pressbox:
+        room = Newsroom(self._store, self.clock, self._models)
+        return Pressbox(room, self._sources, OddsDesk(room, self._runs), _NEVER)
+
+
+@asynccontextmanager
+async def open_stage(
+    database: Path,
+    clock: Clock,
+    sources: Sources,
+    models: Sequence[Model] = tuple(MODELS.values()),
+    runs: int = RUNS,
+) -> AsyncIterator[Stage]:
+    async with open_store(database) as store:
+        stage = Stage(store, clock, sources, models, runs)
+        try:
+            async with simcord.run(stage.bot, shard_count=1, settle_timeout=300) as stage.env:
+                try:
+                    await stage.go_to(clock.now())
+                    yield stage
+                finally:
+                    await stage.bot.stop_work()
+        finally:
+            await sources.web.aclose()

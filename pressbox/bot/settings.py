@@ -1,0 +1,56 @@
+"""Settings, from the environment or `.env`."""
+
+from datetime import datetime
+from pathlib import Path
+from typing import Annotated
+from zoneinfo import ZoneInfo
+
+from platformdirs import user_data_path
+from pydantic import AfterValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from pressbox.engine.calendar import EASTERN
+from pressbox.engine.errors import BadInput
+
+
+def _web_address(url: str) -> str:
+    if not url.startswith(("http://", "https://")):
+        raise ValueError("it must begin with https:// or http://")
+    return url
+
+
+Url = Annotated[str, AfterValidator(_web_address)]
+UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="PRESSBOX_",
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        str_strip_whitespace=True,
+    )
+
+    token: SecretStr | None = Field(default=None, validation_alias="DISCORD_TOKEN")
+    db: UserPath = Field(default_factory=lambda: user_data_path("pressbox", False) / "pressbox.db")
+    scores_url: Url = "https://joeeitel.com/hsfoot"
+    history_url: Url = "https://data.ohfootball.io/latest"
+    picks_url: Url = "https://www.fantastic50.net/picks.html"
+    request_interval: float | None = Field(default=None, ge=0, le=3600)
+    now: datetime | None = None
+    model: str = "pressbox"
+    parameters: UserPath | None = None
+    timezone: ZoneInfo = ZoneInfo(EASTERN)
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except UnicodeDecodeError:
+        raise BadInput(".env is not UTF-8 text. Save it again as UTF-8.") from None
+    except ValidationError as error:
+        # Neither the values nor the error itself are passed on: they may hold the token.
+        causes = (f"PRESSBOX_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        raise BadInput(f"A setting is wrong. {'. '.join(causes)}.") from None
