@@ -9,8 +9,8 @@ from pressbox.engine.calendar import EASTERN
 class Clock:
     """Real time, or time running on from a chosen start."""
 
-    def __init__(self, zone: str = EASTERN, start: datetime | None = None) -> None:
-        self.zone = ZoneInfo(zone)
+    def __init__(self, zone: ZoneInfo = EASTERN, start: datetime | None = None) -> None:
+        self.zone = zone
         self._offset = timedelta()
         if start:
             self.set(start)

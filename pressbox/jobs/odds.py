@@ -46,7 +46,7 @@ async def run_simulation(snapshot: Snapshot, today: date, runs: int, seed: int =
 
 
 class OddsDesk:
-    def __init__(self, room: Newsroom, runs: int = RUNS) -> None:
+    def __init__(self, room: Newsroom, runs: int) -> None:
         self._room, self._runs = room, runs
         self._fresh = Memo(1)
         self._latest: Simulation | None = None

@@ -14,7 +14,8 @@ from pressbox.data.sources.scoreboard import Scoreboard, fetch_scoreboard
 from pressbox.data.sources.web import Web
 from pressbox.data.store import facts, programs, runs, seasons
 from pressbox.data.store.facts import Fact, Feed
-from pressbox.data.store.games import Batch, save_games
+from pressbox.data.store.games import Batch, Saved, newest_game, save_games
+from pressbox.data.store.sql import Sql
 from pressbox.engine.errors import PageMissing, PressboxError, SourceError
 from pressbox.jobs.forecasters import FANTASTIC_50
 from pressbox.jobs.importing import OHIO
@@ -47,6 +48,7 @@ class Reader:
 
     def __init__(self, room: Newsroom, sources: Sources) -> None:
         self.changes = Changes()
+        self._newest: int | None = None
         self._room, self._store, self._sources = room, room.store, sources
 
     async def history(self) -> None:
@@ -121,11 +123,11 @@ class Reader:
         games = [game for page in pages.values() for game in page.games]
         # An empty page, or an unread line, is no evidence that a fixture has gone.
         whole = [week for week, page in pages.items() if page.games and not page.unread]
-        batch, clock = Batch(Origin.SCOREBOARD, {year: games}, list(pages), whole), self._room.clock
+        batch = Batch(Origin.SCOREBOARD, {year: games}, list(pages), whole)
         async with self._store.writing() as db:
-            saved = await save_games(db, batch, clock.now(), clock.zone)
+            saved = await self._save(db, batch)
             for week in pages:
-                await runs.succeeded(db, part(Job.SWEEP, year, week), clock.now())
+                await runs.succeeded(db, part(Job.SWEEP, year, week), self._room.clock.now())
         self.changes += saved.changes
         return saved.weeks_needed
 
@@ -136,15 +138,21 @@ class Reader:
                 grouped[game.season or game.day.year].append(game)
             return grouped
 
-        batch, clock = Batch(Origin.HISTORY, await asyncio.to_thread(by_season)), self._room.clock
+        batch = Batch(Origin.HISTORY, await asyncio.to_thread(by_season))
         teams = [(team.season, team) for team in history.teams if team.season]
         async with self._store.writing() as db:
             await programs.save_teams(db, teams, only_gaps=True)
-            saved = await save_games(db, batch, clock.now(), clock.zone)
+            saved = await self._save(db, batch)
             await facts.put(db, Fact.STATE, OHIO)
             await facts.put(db, Fact.FEED, Feed.OHIO)
             await facts.put(db, Fact.HISTORY, digest)
         self.changes += saved.changes
+
+    async def _save(self, db: Sql, batch: Batch) -> Saved:
+        if self._newest is None:
+            self._newest = await newest_game(db)
+        batch, clock = replace(batch, newest_before=self._newest), self._room.clock
+        return await save_games(db, batch, clock.now(), clock.zone)
 
     async def _check_league(self, history: History) -> None:
         """Imported files may be synced only if they turn out to be Ohio football."""

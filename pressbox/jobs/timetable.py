@@ -15,7 +15,7 @@ POLL = timedelta(minutes=9)
 GAME_NIGHT = timedelta(hours=1.5), timedelta(hours=7)  # after a kickoff
 SHOULDER = timedelta(days=21)  # either side of a season
 RETRY = timedelta(minutes=9), timedelta(hours=3)
-REFRESH_PAGES = 5
+REFRESH_REQUESTS = 6
 
 
 class Job(StrEnum):
@@ -59,9 +59,10 @@ class Timetable:
         return self.now.astimezone(self.zone).date()
 
     def last(self, job: str) -> datetime | None:
-        """Its latest success. One in the future is from a clock that was wrong."""
-        run = self.runs.get(job)
-        return run.succeeded_at if run and (run.succeeded_at or self.now) <= self.now else None
+        """Its latest success. One far in the future is from a clock that was wrong."""
+        success = self.runs[job].succeeded_at if job in self.runs else None
+        # Each command of a rehearsal starts its clock again, a little behind the one before.
+        return success if success and success <= self.now + timedelta(hours=1) else None
 
     def resting(self, job: Job) -> bool:
         """After a failure, wait about as long as it has been failing."""
@@ -115,7 +116,7 @@ class Timetable:
         return self._missed(Job.RESULTS, [self.now - timedelta(hours=3 if busy else 24), opening])
 
     def result_weeks(self, season: Season) -> list[int]:
-        """This week, the next, the last, and any whose weekend went by unread."""
+        """This week, the next, and any that ended unread."""
         current = season.week_of(self.today)
         unread = [
             week
@@ -123,7 +124,9 @@ class Timetable:
             if week < current and 5 * sum(game.pending for game in games) > len(games) >= 10
         ]
         unlisted = range(max(season.weeks, default=0) + 1, current)
-        weeks = (current, max(1, current + 1), current - 1, *unread, *unlisted)
+        began = at(season.week_start(current), 0, self.zone)
+        last = [current - 1] * self._missed(Job.RESULTS, [began])
+        weeks = (current, max(1, current + 1), *last, *unread, *unlisted)
         return [week for week in dict.fromkeys(weeks) if 1 <= week <= LAST_WEEK]
 
     def stalest_weeks(self, season: Season, besides: list[int]) -> list[int]:
@@ -134,9 +137,8 @@ class Timetable:
             return last.date() if last else date.min
 
         earlier = [w for w in season.weeks if w < season.week_of(self.today) and w not in besides]
-        return sorted(earlier, key=lambda week: (checked(week), week))[
-            : max(0, REFRESH_PAGES - len(besides))
-        ]
+        spare = REFRESH_REQUESTS - len(besides) - self.picks(season)
+        return sorted(earlier, key=lambda week: (checked(week), week))[: max(0, spare)]
 
     def live_weeks(self, season: Season) -> list[int]:
         """The weeks with a game that should be ending about now."""

@@ -41,9 +41,9 @@ def read_games(
     state: str | None = None,
     day_first: bool | None = None,
     league_state: str = "",
-    zone: ZoneInfo | None = None,
+    zone: ZoneInfo = EASTERN,
 ) -> GameFile:
-    """All of a file's games, or BadInput. A time with an offset is put on `zone`, or Eastern."""
+    """All of a file's games, or BadInput. A time with an offset is put on `zone`."""
     table = read_table(read_text(path), is_heading).without_totals()
     layout, columns = game_columns(table.header)
     rows, byes = _without_byes(table.rows, layout, columns)
@@ -54,7 +54,7 @@ def read_games(
     if day_first is None:
         day_first = is_day_first((row.line, columns.cell(row, "date")) for row in rows)
     low_scoring = _is_low_scoring(rows, layout, columns)
-    reader = RowReader(layout, columns, day_first, zone or ZoneInfo(EASTERN), low_scoring)
+    reader = RowReader(layout, columns, day_first, zone, low_scoring)
     listed = read_each(
         Table(table.header, rows),
         lambda at, row: reader.listing(row, roster.label(firsts[at]), roster.label(seconds[at])),

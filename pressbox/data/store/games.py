@@ -25,6 +25,7 @@ class Batch:
     seasons: Mapping[int, Sequence[GameListing]]
     weeks_read: Collection[int] = ()  # see `reconcile`
     weeks_whole: Collection[int] = ()
+    newest_before: int | None = None  # a game after this one was added in the same sync
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,15 @@ async def save_games(db: Sql, batch: Batch, now: datetime, zone: tzinfo) -> Save
     for year, listings in sorted(batch.seasons.items()):
         stored = await _stored(db, year)
         plan, notes = await asyncio.to_thread(_plan, batch, year, listings, stored, found, zone)
-        changes += await _apply(db, plan, now, zone) + Changes(notes=notes)
+        await _apply(db, plan, now, zone)
+        changes += Changes(len(plan.added), _news(plan, batch.newest_before), notes)
         needed |= plan.weeks_needed
     return Saved(changes, frozenset(needed))
+
+
+async def newest_game(db: Sql) -> int:
+    [(newest,)] = await db.rows("SELECT coalesce(max(id), 0) FROM games")
+    return int(newest)
 
 
 async def keep_locks(db: Sql, games: Iterable[int], now: datetime) -> None:
@@ -127,7 +134,7 @@ def _plan(
     return reconcile(stored, rows, batch.weeks_read, batch.weeks_whole), tuple(notes)
 
 
-async def _apply(db: Sql, plan: Plan, now: datetime, zone: tzinfo) -> Changes:
+async def _apply(db: Sql, plan: Plan, now: datetime, zone: tzinfo) -> None:
     def would_reopen(old: GameRow, new: GameRow) -> bool:
         if old.has_result and not new.has_result:
             return True
@@ -148,13 +155,14 @@ async def _apply(db: Sql, plan: Plan, now: datetime, zone: tzinfo) -> Changes:
         "UPDATE games SET origin = ? WHERE id = ?",
         [(new.origin, new.id) for old, new in plan.changed if old.origin != new.origin],
     )
-    # Learning a game's week, hour or playoff flag, or a neutral game's sides, is no news.
-    news = sum(_gist(old) != _gist(new.facing(old) if new.neutral else new) for old, new in changed)
-    retimed = sum(
-        _gist(old) == _gist(new) and old.kickoff not in (None, new.kickoff) for old, new in changed
+
+
+def _news(plan: Plan, newest_before: int | None) -> int:
+    """Learning a game's week, hour or playoff flag, or a neutral game's sides, is no change."""
+    gist = slice(GameRow._fields.index("day"), GameRow._fields.index("kickoff"))
+    return sum(
+        old[gist] != (new.facing(old) if new.neutral else new)[gist]
+        or old.kickoff not in (None, new.kickoff)
+        for old, new in plan.changed
+        if newest_before is None or (old.id or 0) <= newest_before
     )
-    return Changes(len(plan.added), news + retimed)
-
-
-def _gist(row: GameRow) -> tuple[object, ...]:
-    return row[GameRow._fields.index("day") : GameRow._fields.index("kickoff")]
