@@ -19,7 +19,7 @@ from pressbox.bot.ticker import Ticker
 from pressbox.jobs import upkeep
 from pressbox.jobs.due import due_posts
 from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.odds import OddsDesk
+from pressbox.jobs.odds import RUNS, OddsDesk
 from pressbox.jobs.outages import due_alerts
 from pressbox.jobs.reading import Sources
 
@@ -48,13 +48,7 @@ class Tree(app_commands.CommandTree["Pressbox"]):
 
 
 class Pressbox(commands.AutoShardedBot):
-    def __init__(
-        self,
-        room: Newsroom,
-        sources: Sources,
-        odds: OddsDesk | None = None,
-        tick_seconds: float = TICK_SECONDS,
-    ) -> None:
+    def __init__(self, room: Newsroom, sources: Sources, runs: int = RUNS) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -67,9 +61,8 @@ class Pressbox(commands.AutoShardedBot):
                 guild=True, dm_channel=True, private_channel=True
             ),
         )
-        self.room, self.sources, self.odds = room, sources, odds or OddsDesk(room)
+        self.room, self.sources, self.odds = room, sources, OddsDesk(room, runs)
         self.courier, self.ticker = Courier(self, room, self.odds), Ticker()
-        self._tick_seconds = tick_seconds
 
     @property
     def invite_url(self) -> str:
@@ -84,8 +77,10 @@ class Pressbox(commands.AutoShardedBot):
                     await self.add_cog(cog())
         self.add_dynamic_items(*LASTING)
         await self.tree.sync()
-        self.ticker.every(self._tick_seconds, self.tick)
-        self.ticker.every(self._tick_seconds / WATCHES_A_TICK, self.watch)
+
+    def start_work(self, tick_seconds: float = TICK_SECONDS) -> None:
+        self.ticker.every(tick_seconds, self.tick)
+        self.ticker.every(tick_seconds / WATCHES_A_TICK, self.watch)
         self.ticker.start()
 
     async def on_ready(self) -> None:

@@ -86,4 +86,5 @@ async def _serve(settings: Settings, token: str) -> None:
             await log_in(bot, token)
             print(f"Invite Pressbox to a server: {bot.invite_url}", flush=True)
             log.info("Using %s%s", settings.db, " as a rehearsal" * room.store.rehearsal)
+            bot.start_work()
             await bot.connect()

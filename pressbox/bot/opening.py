@@ -30,7 +30,7 @@ def chosen_models(settings: Settings) -> list[Model]:
 
 @asynccontextmanager
 async def open_newsroom(settings: Settings, progress: Progress = silent) -> AsyncIterator[Newsroom]:
-    models, clock = chosen_models(settings), Clock(settings.timezone.key, settings.now)
+    models, clock = chosen_models(settings), Clock(settings.timezone, settings.now)
     async with open_store(settings.db, rehearsal=settings.now is not None) as store:
         yield Newsroom(store, clock, models, progress)
 

@@ -42,7 +42,7 @@ class Settings(BaseSettings):
     now: datetime | None = None
     model: str = "pressbox"
     parameters: UserPath | None = None
-    timezone: ZoneInfo = ZoneInfo(EASTERN)
+    timezone: ZoneInfo = EASTERN
 
 
 def load_settings() -> Settings:

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from zoneinfo import ZoneInfo
 
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Status
 
-EASTERN = "America/New_York"
+EASTERN = ZoneInfo("America/New_York")
 USUAL_KICKOFF = time(19)
 SHORTEST_GAME = timedelta(hours=2)
 SEASON_GAP = timedelta(days=90)

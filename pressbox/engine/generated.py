@@ -10,16 +10,14 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
 from random import Random
-from zoneinfo import ZoneInfo
 
-from pressbox.engine.calendar import wednesday_of
+from pressbox.engine.calendar import EASTERN, wednesday_of
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import REGULAR_WEEKS, Game, Published, Season, Status, Team
 from pressbox.engine.playoffs.formats import Format, division_of, format_of
 from pressbox.engine.playoffs.harbin import standings
 
 MAX_TEAMS = 10_000
-EASTERN = ZoneInfo("America/New_York")
 
 # In points; all but the first two are standard deviations.
 HOME_EDGE, MEAN_TOTAL = 1.5, 47

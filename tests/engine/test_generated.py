@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from pressbox.engine.calendar import EASTERN
 from pressbox.engine.errors import BadInput
-from pressbox.engine.generated import EASTERN, generate
+from pressbox.engine.generated import generate
 from pressbox.engine.league import Status
 
 

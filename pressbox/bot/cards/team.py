@@ -35,8 +35,8 @@ def _standing(report: TeamReport) -> list[str]:
         doubt = f" ± {words.figure(rating.uncertainty, report.model)}" * bool(rating.uncertainty)
         lines.append(f"Rating {words.figure(rating.overall, report.model)}{doubt}")
     if ranks:
-        schedule = f" · schedule #{ranks.schedule}" * bool(ranks.schedule)
-        lines.append(f"Offence #{ranks.offence} · defence #{ranks.defence}{schedule}")
+        lines.append(f"Offence #{ranks.offence} · defence #{ranks.defence}")
+        lines += [f"Schedule strength #{ranks.schedule}"] * bool(ranks.schedule)
     return lines
 
 

@@ -33,7 +33,7 @@ async def render(card: Card, freshness: Freshness, page: int = 0) -> Rendered:
     small_print += filter(None, [card.note, words.freshness(freshness) * card.dated])
     embed = discord.Embed(title=clipped(card.title, TITLE), color=card.color or COLOR)
     if small_print:
-        embed.set_footer(text="\n".join(small_print))
+        embed.set_footer(text=" · ".join(small_print))
     embed.description = _fit(card.lead, DESCRIPTION) or None
     for section in card.sections:
         title, lines = clipped(section.title, TITLE), list(section.lines)

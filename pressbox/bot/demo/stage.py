@@ -15,7 +15,7 @@ from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.models.interface import Model
 from pressbox.jobs.clock import Clock
 from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.odds import RUNS, OddsDesk
+from pressbox.jobs.odds import RUNS
 from pressbox.jobs.reading import Sources
 
 # The stage brings each tick forward itself.
@@ -69,11 +69,16 @@ class Stage:
             self.clock.set(moment)
         self.bot = self._new_bot()
         await self.env.restart_bot(self.bot)
+        await self.begin()
+
+    async def begin(self) -> None:
+        self.env.backend.bot_user.name = "Pressbox"
+        self.bot.start_work(_NEVER)
         await self.go_to(self.clock.now())
 
     def _new_bot(self) -> Pressbox:
         room = Newsroom(self._store, self.clock, self._models)
-        return Pressbox(room, self._sources, OddsDesk(room, self._runs), _NEVER)
+        return Pressbox(room, self._sources, self._runs)
 
 
 @asynccontextmanager
@@ -87,9 +92,9 @@ async def open_stage(
     async with open_store(database) as store:
         stage = Stage(store, clock, sources, models, runs)
         try:
-            async with simcord.run(stage.bot, shard_count=1, settle_timeout=300) as stage.env:
+            async with simcord.run(stage.bot, shard_count=1, settle_timeout=60) as stage.env:
                 try:
-                    await stage.go_to(clock.now())
+                    await stage.begin()
                     yield stage
                 finally:
                     await stage.bot.stop_work()

@@ -10,7 +10,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from pressbox.bot.demo.site import GeneratedSite
-from pressbox.engine.generated import EASTERN
+from pressbox.engine.calendar import EASTERN
 from pressbox.engine.league import Published, Status
 from tests.making import game, season, team
 

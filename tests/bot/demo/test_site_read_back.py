@@ -11,7 +11,8 @@ from pressbox.data.sources.history import fetch_history, fetch_manifest
 from pressbox.data.sources.regions import fetch_region
 from pressbox.data.sources.scoreboard import fetch_scoreboard
 from pressbox.data.sources.web import Web
-from pressbox.engine.generated import EASTERN, generate
+from pressbox.engine.calendar import EASTERN
+from pressbox.engine.generated import generate
 from pressbox.engine.league import Status
 
 LEAGUE = generate(2, 128, divisions=2)

@@ -1,0 +1,132 @@
+"""Every standing is worked out here from the site's rows and the taps made, and then compared."""
+
+import random
+import re
+from collections import Counter, defaultdict
+from datetime import date, timedelta
+
+from pressbox.bot.demo.stage import open_stage
+from pressbox.data.store import forecasts
+from pressbox.jobs.clock import Clock
+from pressbox.jobs.slates import slate_games
+from tests.playing import said, tap_id, titles
+from tests.replaying import eastern
+
+WEEKS = 5, 6, 7, 8
+LINE = re.compile(r"^ ?(\d+) (?:. )?(.+?) · (\d+)/(\d+)(?: · ([+-]\d+) pts)?$", re.MULTILINE)
+
+
+def winner(row):
+    away, home = int(row["away_score"]), int(row["home_score"])
+    if away != home and away + home > 1:
+        return row["away"] if away > home else row["home"]
+    return None
+
+
+def expected_board(slate, picks):
+    """`slate` is the site's rows by game; `picks` is by entrant, then game: (team, confidence)."""
+    crowd = {}
+    for game in slate:
+        votes = Counter(
+            own[game][0] for name, own in picks.items() if game in own and "fan" in name
+        )
+        ordered = [*votes.most_common(), (None, 0), (None, 0)]
+        if ordered[0][1] > ordered[1][1]:
+            crowd[game] = ordered[0][0], None
+    lines = {}
+    for name, own in {**picks, "The crowd": crowd}.items():
+        graded = [(*own[g], winner(row)) for g, row in slate.items() if g in own and winner(row)]
+        points = [25 - 100 * (p - (team == won)) ** 2 for team, p, won in graded if p is not None]
+        correct = sum(team == won for team, _, won in graded)
+        lines[name] = correct, len(graded), round(sum(points)) if points else None
+    return {
+        name: (1 + sum(other[0] > line[0] for other in lines.values()), *line)
+        for name, line in lines.items()
+    }
+
+
+def shown_board(text):
+    return {
+        name: (int(rank), int(correct), int(graded), int(points) if points else None)
+        for rank, name, correct, graded, points in LINE.findall(text)
+    }
+
+
+async def test_four_real_weeks_in_two_servers_give_the_independent_standings(replay, tmp_path):
+    chance, clock = random.Random(4), Clock(start=eastern(9, 15))
+    async with open_stage(tmp_path / "bot.db", clock, replay.sources(), runs=200) as stage:
+        halls = [await stage.hall("North"), await stage.hall("South")]
+        roamer = stage.env.create_user("fan-of-both")
+        fans = {
+            hall: [
+                *(stage.member(hall, f"fan-{n}") for n in range(3)),
+                hall.guild.add_member(roamer),
+            ]
+            for hall in halls
+        }
+        await halls[0].admin.slash(halls[0].channel, "setup", regions="13, 17")
+        await halls[1].admin.slash(halls[1].channel, "setup", divisions="2")
+        slates = {hall: {} for hall in halls}
+        picks = {hall: defaultdict(dict) for hall in halls}
+
+        async def go(day, hour):
+            replay.site.as_of = day
+            await stage.go_to(eastern(day.month, day.day, hour))
+
+        for week in WEEKS:
+            monday = date(2025, 9, 15) + timedelta(weeks=week - 5)
+            await go(monday, 13)
+            season = stage.room.snapshot.season
+            labels = {id: team.label for id, team in season.teams.items()}
+            frozen = await forecasts.frozen(stage.room.store, 2025)
+            for hall in halls:
+                games = await slate_games(stage.room, hall.guild.id, season, week)
+                assert len(games) == 10
+                slates[hall][week] = {g.id: replay.game(week, labels[g.home]) for g in games}
+                for game in games:
+                    home = frozen[game.id].forecast.probability
+                    side = game.home if home >= 0.5 else game.away
+                    picks[hall]["The model"][game.id] = labels[side], max(home, 1 - home)
+                for fan in fans[hall]:
+                    card = (await fan.slash(hall.channel, "pickem")).response
+                    for game in chance.sample(games, 9):
+                        team = chance.choice([game.away, game.home])
+                        await fan.click(card, custom_id=tap_id(card, game, team))
+                        picks[hall][fan.name][game.id] = labels[team], None
+                    game, sure = chance.choice(games), chance.choice([60, 80, 100])
+                    await fan.slash(hall.channel, "pick", winner=labels[game.away], confidence=sure)
+                    picks[hall][fan.name][game.id] = labels[game.away], sure / 100
+
+            hall, fan = halls[0], fans[halls[0]][0]
+            (moved_id, moved), (_, staying) = list(slates[hall][week].items())[:2]
+            if week == 6:
+                moved["date"] = str(monday + timedelta(days=5))
+                await stage.restart(eastern(9, 25))
+                await go(monday + timedelta(days=4), 20)
+                assert "locked" in said(
+                    await fan.slash(hall.channel, "pick", winner=staying["home"])
+                )
+                assert "Picked" in said(await fan.slash(hall.channel, "pick", winner=moved["home"]))
+                _, sure = before = picks[hall][fan.name].get(moved_id, (None, None))
+                kept = sure if before[0] == moved["home"] else None
+                picks[hall][fan.name][moved_id] = moved["home"], kept
+            if week == 7:
+                corrected, forfeited = list(slates[hall][5].values())[:2]
+                corrected["away_score"], corrected["home_score"] = (
+                    corrected["home_score"],
+                    corrected["away_score"],
+                )
+                forfeited.update(away_score="1", home_score="0")
+                await go(monday + timedelta(days=2), 9)
+            await go(monday + timedelta(days=6), 13)
+
+        for hall in halls:
+            fan = fans[hall][0]
+            for week in WEEKS:
+                text = said(await fan.slash(hall.channel, "leaderboard", week=week))
+                assert shown_board(text) == expected_board(slates[hall][week], picks[hall])
+            whole = {game: row for slate in slates[hall].values() for game, row in slate.items()}
+            text = said(await fan.slash(hall.channel, "leaderboard", over="season"))
+            assert shown_board(text) == expected_board(whole, picks[hall])
+            assert titles(hall.channel, "pick'em") == [f"Week {week} pick'em" for week in WEEKS]
+            assert len(titles(hall.channel, "against people")) == len(WEEKS)

@@ -1,0 +1,195 @@
+"""A season of faults. `make soak` runs all of 2025; the short form crosses the clock change."""
+
+import os
+import random
+from collections import Counter
+from datetime import date, timedelta
+
+import discord
+import numpy as np
+
+from pressbox.bot.demo.stage import open_stage
+from pressbox.bot.demo.transcript import text_of
+from pressbox.data.store import forecasts, picks
+from pressbox.data.store.database import open_store
+from pressbox.engine.models.catalog import MODELS
+from pressbox.jobs.clock import Clock
+from pressbox.jobs.newsroom import Newsroom
+from pressbox.jobs.slates import slate_games
+from pressbox.jobs.sync import Sync
+from tests.playing import posts, tap_id, titles
+from tests.replaying import eastern
+
+FULL = "SOAK_SEED" in os.environ
+WEEKS = range(1, 17) if FULL else range(9, 14)
+SITE_FAULTS = ["503", "429", "slow", "blank", "truncated", "redesign", "correction"]
+DISCORD_FAULTS = [403, 404, 429, 500, 503, "lost answer"]
+# Days after Monday, and the hour. Faults strike before the last tick of each group.
+TICKS = [(0, 9), (0, 13)], [(2, 5), (4, 10), (4, 16)], [(4, 22), (5, 9)], [(6, 12), (6, 16)]
+
+
+class Soak:
+    def __init__(self, stage, replay, chance, monkeypatch):
+        self.stage, self.replay, self.chance = stage, replay, chance
+        self.faults, self.struck = [], Counter()
+        self.picks, self.frozen = {}, {}
+        self.lose_answer = False
+        send = discord.abc.Messageable.send
+
+        async def send_then_time_out(channel, **message):
+            sent = await send(channel, **message)
+            if self.lose_answer:
+                self.lose_answer = False
+                self.struck["answer lost"] += 1
+                raise TimeoutError
+            return sent
+
+        monkeypatch.setattr(discord.abc.Messageable, "send", send_then_time_out)
+
+    def strike(self):
+        """Faults are dealt from a shuffled deck, so that each one comes up."""
+        if not self.faults:
+            self.faults = [*SITE_FAULTS, *DISCORD_FAULTS, "restart", "restart"]
+            self.chance.shuffle(self.faults)
+        fault = self.faults.pop()
+        self.struck[fault] += 1
+        if fault in SITE_FAULTS:
+            self.replay.site.fault = fault
+        elif fault == "lost answer":
+            self.lose_answer = True
+        elif fault != "restart":
+            self.stage.env.inject_error("POST", "/channels/*/messages", status=fault, times=2)
+        return fault
+
+    async def tick(self, day, hour, faulty):
+        moment = eastern(day.month, day.day, hour, year=day.year)
+        self.replay.site.as_of = (moment + timedelta(hours=2)).date()
+        fault = self.strike() if faulty else None
+        self.stage.bot.sources.web._patience = 0.01 if fault in ("slow", "503") else 1
+        await (self.stage.restart if fault == "restart" else self.stage.go_to)(moment)
+        self.replay.site.fault = "none"
+        now = await forecasts.frozen(self.stage.room.store, 2025)
+        assert {game: now[game] for game in self.frozen} == self.frozen
+        self.frozen = now
+
+    async def calm(self, day, hour):
+        await self.tick(day, hour, faulty=False)
+        while self.stage.env.backend.faults and self.chance.random() < 0.5:
+            self.stage.env.backend.faults.pop()
+        for minutes in (5, 15, 40):
+            if await self.unfinished():
+                await self.stage.go_to(self.stage.clock.now() + timedelta(minutes=minutes))
+
+    async def unfinished(self):
+        return await self.stage.room.store.rows(
+            "SELECT 1 FROM posts WHERE state IN ('unsure', 'refused')"
+        )
+
+    async def pick(self, hall, channel, fan, week):
+        room = self.stage.room
+        card = (await fan.slash(channel, "pickem")).response
+        for game in (await slate_games(room, hall.guild.id, room.snapshot.season, week))[:4]:
+            team = self.chance.choice([game.away, game.home])
+            await fan.click(card, custom_id=tap_id(card, game, team))
+            self.picks[hall.guild.id, fan.id, game.id] = team
+
+
+async def clean_ratings(replay, path, clock):
+    async with open_store(path) as store:
+        room, sources = Newsroom(store, clock, list(MODELS.values())), replay.sources()
+        await Sync(room, sources, asked=True).scores()
+        await sources.web.aclose()
+        await room.refresh()
+        return ratings(room)
+
+
+def ratings(room):
+    rated = room.snapshot.rated
+    return {team.label: rated.trace.latest[id].overall for id, team in rated.ranked.items()}
+
+
+async def test_a_season_of_faults_loses_and_doubles_nothing(replay, tmp_path, monkeypatch):
+    chance = random.Random(int(os.environ.get("SOAK_SEED", 1)))
+    mondays = {week: date(2025, 8, 18) + timedelta(weeks=week - 1) for week in range(1, 19)}
+    start = mondays[WEEKS[0]] - timedelta(days=1)
+    replay.site.as_of, clock = start, Clock(start=eastern(start.month, start.day))
+    # The bot is down from one Friday until the Monday after next, so one weekend is old news.
+    lost = chance.choice(WEEKS[1:-2])
+    deleted, removed = (
+        chance.choice([w for w in WEEKS if w not in (lost, lost + 1)]) for _ in "ab"
+    )
+
+    async with open_stage(tmp_path / "bot.db", clock, replay.sources(), runs=100) as stage:
+        soak = Soak(stage, replay, chance, monkeypatch)
+        steady, moving, leaving = halls = [await stage.hall(name) for name in "ABC"]
+        channels = {hall: hall.channel for hall in halls}
+        fans = {hall: stage.member(hall, "fan") for hall in halls}
+        for hall in halls:
+            await hall.admin.slash(hall.channel, "setup")
+        await steady.admin.slash(
+            steady.channel, "follow", team="Kirtland", **{"for": "this server"}
+        )
+        gone = []
+
+        for week in WEEKS:
+            for number, group in enumerate(TICKS):
+                if (week == lost and number >= 2) or week == lost + 1:
+                    continue
+                if (week, number) == (lost + 2, 0):
+                    replay.site.as_of = day = mondays[week]
+                    await stage.restart(eastern(day.month, day.day, 7))
+                if (week, number) == (deleted, 3):
+                    gone = titles(moving.channel)
+                    stage.env.backend.delete_channel(moving.channel.id)
+                    await stage.env.settle()
+                for days, hour in group[:-1]:
+                    await soak.tick(mondays[week] + timedelta(days=days), hour, faulty=True)
+                if (week, number) == (deleted, 3):
+                    channels[moving] = moving.guild.create_text_channel("new")
+                    await moving.admin.slash(channels[moving], "setup", channel=channels[moving])
+                await soak.calm(mondays[week] + timedelta(days=group[-1][0]), group[-1][1])
+                for hall in list(channels) * (number == 0):
+                    await soak.pick(hall, channels[hall], fans[hall], week)
+            if week == removed:
+                await stage.bot.get_guild(leaving.guild.id).leave()
+                del channels[leaving]
+        last = WEEKS[-1]
+        if FULL:
+            for day in (mondays[18], date(2025, 12, 31), date(2026, 1, 15)):
+                await soak.calm(day, 9)
+            replay.take_requests()
+            for day in range(0, 120, 3):
+                await soak.tick(date(2026, 1, 16) + timedelta(days=day), 9, faulty=False)
+            assert replay.take_requests() == []
+        else:
+            await soak.calm(mondays[last + 1] + timedelta(days=2), 9)  # the next sweep
+
+        assert set(soak.struck) >= {*SITE_FAULTS, *DISCORD_FAULTS, "restart", "answer lost"}
+        kept = {
+            (hall.guild.id, member.id, pick.game): pick.team
+            for hall in halls
+            for member in await picks.of_server(stage.room.store, hall.guild.id, 2025)
+            for pick in member.picks
+        }
+        assert kept == soak.picks
+        for seen in (titles(steady.channel), gone + titles(channels[moving])):
+            assert len(seen) == len(set(seen))
+            ranked = [w for w in range(max(1, WEEKS[0] - 1), last + 1) if w != lost]
+            assert [t for t in seen if "rankings" in t] == [
+                f"2025 week {w} rankings" for w in ranked
+            ]
+            # Nothing was frozen for the week that the bot slept through.
+            graded = [w for w in WEEKS if w not in (lost, lost + 1)]
+            assert [int(t.split()[-1]) for t in seen if "people" in t] == graded
+            slates = [w for w in range(WEEKS[0], min(16, last + 1) + 1) if w != lost + 1]
+            assert [t for t in seen if "pick'em" in t] == [f"Week {w} pick'em" for w in slates]
+        finals = [text_of(post) for post in posts(steady.channel, "finals")]
+        assert len(finals) == len({text.splitlines()[1] for text in finals}) > 0
+
+        soaked, clean = (
+            ratings(stage.room),
+            await clean_ratings(replay, tmp_path / "clean.db", clock),
+        )
+        assert soaked.keys() == clean.keys()
+        # Games are counted in order of their ids, which only changes the rounding.
+        np.testing.assert_allclose([soaked[t] for t in clean], list(clean.values()), atol=0.01)

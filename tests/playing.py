@@ -1,0 +1,101 @@
+"""Driving the real bot as members do, on a small generated league."""
+
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from datetime import timedelta
+from functools import cache
+
+from pressbox.bot.demo.site import GeneratedSite
+from pressbox.bot.demo.stage import Hall, Stage, open_stage
+from pressbox.bot.demo.transcript import buttons, text_of
+from pressbox.engine.calendar import EASTERN, at
+from pressbox.engine.generated import generate
+from pressbox.jobs.clock import Clock
+from pressbox.jobs.slates import slate_games
+
+DAYS = {"Mon": -2, "Tue": -1, "Wed": 0, "Thu": 1, "Fri": 2, "Sat": 3, "Sun": 4}
+
+
+@cache
+def league():
+    return generate(seasons=3, teams=96, divisions=1, seed=3)
+
+
+def moment(week, day, hour, minute=0, season=-1):
+    """Monday and Tuesday are those on which the week opens."""
+    start = league()[season].week_start(week) + timedelta(days=DAYS[day])
+    return at(start, hour, EASTERN) + timedelta(minutes=minute)
+
+
+def said(result):
+    """Everything that a member reads in reply."""
+    return "\n".join(text_of(r.message) for r in (result.response, *result.followups) if r)
+
+
+def posts(channel, title=""):
+    """The bot's own posts whose titles hold some words."""
+    own = (m for m in channel.history() if m.embeds and not m.interaction_metadata)
+    return [message for message in own if title in message.embeds[0].title]
+
+
+def titles(channel, title=""):
+    return [message.embeds[0].title for message in posts(channel, title)]
+
+
+def tap_id(card, game, team):
+    ids = (button["custom_id"] for button in buttons(card.components))
+    return next(id for id in ids if id.endswith(f":{game.id}:{team}"))
+
+
+@dataclass
+class World:
+    stage: Stage
+    site: GeneratedSite
+    hall: Hall
+    fan: object
+
+    @property
+    def room(self):
+        return self.stage.room
+
+    @property
+    def season(self):
+        return self.room.snapshot.season
+
+    def label(self, team):
+        return self.season.teams[team].label
+
+    async def ask(self, command, /, by=None, **options):
+        return await (by or self.fan).slash(self.hall.channel, command, **options)
+
+    async def admin(self, command, /, **options):
+        return await self.ask(command, by=self.hall.admin, **options)
+
+    async def go(self, *when):
+        await self.stage.go_to(moment(*when))
+
+    async def slate(self, week, hall=None):
+        return await slate_games(self.room, (hall or self.hall).guild.id, self.season, week)
+
+    def listed(self, game):
+        """The site's own record of a stored game."""
+        sides = {self.label(game.away), self.label(game.home)}
+        teams = league()[-1].teams
+        [found] = [
+            each
+            for each in self.site.games(game.season, game.week)
+            if {teams[each.away].label, teams[each.home].label} == sides
+        ]
+        return found
+
+
+@asynccontextmanager
+async def open_world(folder, start, prepare=None):
+    clock = Clock(start=start)
+    site = GeneratedSite(league(), clock.now)
+    if prepare:
+        prepare(site)
+    sources = site.sources(patience=0.1)
+    async with open_stage(folder / "pressbox.db", clock, sources, runs=500) as stage:
+        hall = await stage.hall("Home")
+        yield World(stage, site, hall, stage.member(hall, "fan"))
