@@ -15,6 +15,7 @@ from pressbox.bot.settings import Settings
 from pressbox.engine.errors import PressboxError
 
 log = logging.getLogger("pressbox")
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
 
 _WHERE = "Copy the bot's token from discord.com/developers/applications (Bot, then Reset Token)"
 
@@ -57,12 +58,17 @@ async def check_token(settings: Settings) -> str:
         return f"accepted, for {client.user}"
 
 
+def settle_memory() -> None:
+    """The libraries' objects never die, and scanning them for garbage stalls the event loop."""
+    gc.freeze()
+
+
 async def run(settings: Settings) -> None:
     token, handler = token_of(settings), logging.StreamHandler()
     handler.setFormatter(Redacting(token))
     logging.basicConfig(level=logging.INFO, handlers=[handler])
-    logging.getLogger("httpx").setLevel(logging.WARNING)
-    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
+    for chatty in ("httpx", "discord.client"):
+        logging.getLogger(chatty).setLevel(logging.WARNING)
     loop, serving = asyncio.get_running_loop(), asyncio.create_task(_serve(settings, token))
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: loop.call_soon_threadsafe(serving.cancel))
@@ -82,7 +88,7 @@ async def _serve(settings: Settings, token: str) -> None:
             open_sources(settings) as sources,
             Pressbox(room, sources) as bot,
         ):
-            gc.freeze()  # the libraries' objects never die, and scanning them stalls the loop
+            settle_memory()
             await log_in(bot, token)
             print(f"Invite Pressbox to a server: {bot.invite_url}", flush=True)
             log.info("Using %s%s", settings.db, " as a rehearsal" * room.store.rehearsal)

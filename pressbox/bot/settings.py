@@ -1,12 +1,13 @@
 """Settings, from the environment or `.env`."""
 
+from contextlib import suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated
 from zoneinfo import ZoneInfo
 
 from platformdirs import user_data_path
-from pydantic import AfterValidator, Field, SecretStr, ValidationError
+from pydantic import AfterValidator, BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from pressbox.engine.calendar import EASTERN
@@ -19,8 +20,22 @@ def _web_address(url: str) -> str:
     return url
 
 
+def _path(path: Path) -> Path:
+    if not str(path).isprintable():
+        raise ValueError("double quotes turn a backslash into a code; use single quotes or none")
+    return path.expanduser()
+
+
+def _instant(text: object) -> object:
+    """Pydantic alone would take 20250922 for seconds since 1970."""
+    with suppress(ValueError):
+        if 1850 <= (instant := datetime.fromisoformat(str(text).strip())).year <= 2200:
+            return instant
+    raise ValueError("write it like 2025-09-22T12:00:00-04:00")
+
+
 Url = Annotated[str, AfterValidator(_web_address)]
-UserPath = Annotated[Path, AfterValidator(Path.expanduser)]
+UserPath = Annotated[Path, AfterValidator(_path)]
 
 
 class Settings(BaseSettings):
@@ -39,7 +54,7 @@ class Settings(BaseSettings):
     history_url: Url = "https://data.ohfootball.io/latest"
     picks_url: Url = "https://www.fantastic50.net/picks.html"
     request_interval: float | None = Field(default=None, ge=0, le=3600)
-    now: datetime | None = None
+    now: Annotated[datetime, BeforeValidator(_instant)] | None = None
     model: str = "pressbox"
     parameters: UserPath | None = None
     timezone: ZoneInfo = EASTERN
@@ -52,5 +67,8 @@ def load_settings() -> Settings:
         raise BadInput(".env is not UTF-8 text. Save it again as UTF-8.") from None
     except ValidationError as error:
         # Neither the values nor the error itself are passed on: they may hold the token.
-        causes = (f"PRESSBOX_{str(e['loc'][0]).upper()}: {e['msg']}" for e in error.errors())
+        causes = (
+            f"PRESSBOX_{str(e['loc'][0]).upper()}: {e['msg'].removeprefix('Value error, ')}"
+            for e in error.errors()
+        )
         raise BadInput(f"A setting is wrong. {'. '.join(causes)}.") from None

@@ -75,6 +75,16 @@ class Roster:
     def namesakes(self, label: Label) -> list[int]:
         return list(self._namesakes(label))
 
+    def alike(self, label: Label) -> list[int]:
+        """The state's programs whose name is this one, or this one with words added or dropped."""
+        words = set(fold(label.name).split())
+        return [
+            program
+            for (name, state), programs in self._named.items()
+            if state == label.state and (words <= (known := set(name.split())) or known <= words)
+            for program in programs
+        ]
+
     def _namesakes(self, label: Label) -> dict[int, dict[str, Label]]:
         return self._named[fold(label.name), label.state]
 

@@ -12,6 +12,7 @@ from pressbox.engine.league import Status
 
 SAME_WEEKEND = 3  # days
 SAME_WEEK = 6
+LONGEST_MOVE = 15  # any further, and it is another game between the same teams
 
 
 class Origin(IntEnum):
@@ -73,6 +74,7 @@ class GameRow(NamedTuple):
 class Plan:
     added: list[GameRow] = field(default_factory=list)
     changed: list[tuple[GameRow, GameRow]] = field(default_factory=list)  # before, after
+    omitted: list[GameRow] = field(default_factory=list)  # stored, and kept, but not listed
     weeks_needed: set[int] = field(default_factory=set)  # to tell a move from a rematch
 
 
@@ -81,15 +83,19 @@ def reconcile(
     listed: Sequence[GameRow],
     weeks_read: Collection[int] = (),
     weeks_whole: Collection[int] = (),
+    replacing: bool = False,
 ) -> Plan:
     """Plan one season's listings from one origin.
 
     From the scoreboard, `weeks_read` are the pages behind the listings, and `weeks_whole`
-    those on which a fixture's absence means that it was withdrawn.
+    those on which a fixture's absence means that it was withdrawn. With `replacing`, the
+    listings are the whole season.
     """
     plan = Plan()
     year = (listed or stored)[0].season if listed or stored else 1
-    week_one = find_week_one(((date.fromisoformat(r.day), r.week) for r in stored), year)
+    week_one = find_week_one(
+        ((date.fromisoformat(r.day), r.week) for r in (*stored, *listed)), year
+    )
     span = min((row.day for row in listed), default=""), max((r.day for r in listed), default="")
 
     def week(row: GameRow) -> int:
@@ -124,11 +130,31 @@ def reconcile(
                 strays.remove(new)
                 left.remove(old)
         plan.added += [new._replace(neutral=new.neutral is not False) for new in strays]
-    for left in stored_by_pair.values():
-        for old in left:
-            if old.status == Status.SCHEDULED and week(old) in weeks_whole:
-                update(old, old._replace(status=Status.WITHDRAWN, origin=Origin.SCOREBOARD))
+
+    origin = listed[0].origin if listed else Origin.SCOREBOARD
+    if origin == Origin.HISTORY:
+        # The scoreboard has this team in another game that day, so history has the opponent wrong.
+        taken = _days_taken(row for row in stored if row.origin == Origin.SCOREBOARD)
+        plan.added = [new for new in plan.added if taken.isdisjoint(_days_taken([new]))]
+        return plan
+    taken = _days_taken(listed)
+    for old in (old for left in stored_by_pair.values() for old in left):
+        dropped = week(old) in weeks_whole
+        superseded = old.status == Status.SCHEDULED or not taken.isdisjoint(_days_taken([old]))
+        if old.status == Status.WITHDRAWN:
+            continue
+        if replacing or (dropped and superseded):
+            blank = old._replace(away_score=None, home_score=None, origin=max(origin, old.origin))
+            update(old, blank._replace(status=Status.WITHDRAWN))
+        elif old.origin == origin and (
+            dropped or (origin == Origin.FILE and span[0] <= old.day <= span[1])
+        ):
+            plan.omitted.append(old)
     return plan
+
+
+def _days_taken(rows: Iterable[GameRow]) -> set[tuple[int, str]]:
+    return {(team, row.day) for row in rows if row.has_result for team in row.pair}
 
 
 def _by_pair(rows: Iterable[GameRow]) -> dict[tuple[int, int], list[GameRow]]:
@@ -152,17 +178,23 @@ def _nearest_first(news: list[GameRow], olds: list[GameRow]) -> list[tuple[int, 
 
 def _may_be_same(old: GameRow, new: GameRow, span: tuple[str, str]) -> bool:
     """Whether a listing on another day can be this game, moved."""
-    gap = _gap(old, new)
+    gap, same_result = _gap(old, new), old.same_result(new)
+    if gap <= SAME_WEEKEND and not old.origin == new.origin == Origin.FILE:
+        return True
     if new.origin == Origin.FILE:
-        # A file may hold only part of a season, so it speaks for the days it spans.
+        # A file may be part of a season, of a sport whose teams meet often. It never replaces
+        # another day's result, and with the sides swapped it lists the return game.
+        if old.home != new.home and not (old.neutral and new.neutral):
+            return False
         spanned = span[0] <= old.day <= span[1]
         if old.has_result:
-            retyped = gap <= SAME_WEEKEND and (spanned or old.origin != Origin.FILE)
-            return retyped or (gap <= SAME_WEEK and old.same_result(new))
+            return same_result and (spanned or gap <= LONGEST_MOVE)
         played_later = new.has_result and old.day < new.day and old.status != Status.CANCELLED
-        return spanned or gap <= SAME_WEEK or played_later
-    stale_fixture = new.origin < old.origin and not new.has_result
-    return not old.has_result or gap <= SAME_WEEKEND or old.same_result(new) or stale_fixture
+        return spanned or gap <= SAME_WEEK or (played_later and gap <= LONGEST_MOVE)
+    if new.origin == Origin.HISTORY and (old.origin == Origin.HISTORY or not new.has_result):
+        return same_result or not (old.has_result and new.has_result)
+    into_playoffs = bool(new.playoff) and not old.playoff and gap > SAME_WEEK
+    return same_result or (not old.has_result and gap <= LONGEST_MOVE and not into_playoffs)
 
 
 def _combine(old: GameRow, new: GameRow) -> GameRow:

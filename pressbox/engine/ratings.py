@@ -58,6 +58,9 @@ class Table:
     def __contains__(self, team: int) -> bool:
         return team in self.index
 
+    def get(self, team: int) -> Rating | None:
+        return self[team] if team in self.index else None
+
     def __getitem__(self, team: int) -> Rating:
         columns = self.overall, self.uncertainty, self.offence, self.defence, self.schedule
         return Rating(*(float(column[self.index[team]]) for column in (*columns, self.scoring)))

@@ -51,7 +51,7 @@ async def accuracy(
         picks = await outside.of_season(room.store, server, season.year)
         return await duels({**picks, CROWD: await _crowd(room, server, rated)})
 
-    key = room.key(rated), week, version
+    key = rated.key, week, version
     record, found = await room.answers.get(("accuracy", *key), shared)
     if server:
         found = found + await room.answers.get(("accuracy", server, *key), lambda: own(server))
@@ -61,5 +61,5 @@ async def accuracy(
 
 async def _crowd(room: Newsroom, server: int, rated: RatedSeason) -> list[Pick]:
     slate: Collection[int] = await slates.weeks(room.store, server, rated.season.year)
-    members = await pickem.members(room, server, rated.season.year)
+    members = await pickem.members(room, server, rated)
     return [pick for pick in await asyncio.to_thread(crowd_picks, members) if pick.game in slate]

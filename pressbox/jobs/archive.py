@@ -66,7 +66,7 @@ class Archive:
         directory = await asyncio.to_thread(
             Directory, season.teams.values(), labels, [team for _, team in dormant]
         )
-        rated = {m.name: RatedSeason(season, m, replays[m.name].trace) for m in models}
+        rated = {m.name: _rated(season, m, replays[m.name].trace, keys) for m in models}
         last_seasons = {team.id: last for last, team in dormant}
         return Snapshot(keys, rated[models[0].name], rated, replays, directory, last_seasons)
 
@@ -77,9 +77,9 @@ class Archive:
                 raise BadInput(f"There is no {year} season. They run {min(keys)} to {max(keys)}.")
             entry = _entry("trace", model, year, keys)
             if trace := await asyncio.to_thread(self._cache.get, *entry):
-                return RatedSeason(await self._load(db, year, keys), model, trace)
+                return _rated(await self._load(db, year, keys), model, trace, keys)
             season, replays = await self._replay_to(db, keys, year, [model], resume=False)
-            return RatedSeason(season, model, replays[model.name].trace)
+            return _rated(season, model, replays[model.name].trace, keys)
 
     async def trace(self, year: int, model: Model, keys: Keys) -> Trace:
         cached = await asyncio.to_thread(self._cache.get, *_entry("trace", model, year, keys))
@@ -105,12 +105,16 @@ class Archive:
         today = self._clock.today()
         for previous, year in reversed(list(pairwise(years))):
             span = await seasons.span(db, year)
-            if span.first - PRESEASON <= today or (span.started and not db.rehearsal):
+            if span.first - PRESEASON <= today:
                 return year
-            # Whoever imports next season's fixtures wants them forecast once this one is over.
-            imported = not db.rehearsal and await facts.feed(db) is not facts.Feed.OHIO
-            if imported and (await seasons.span(db, previous)).last + PRESEASON < today:
-                return year
+            if not db.rehearsal:
+                before = await seasons.span(db, previous)
+                # One mistyped year does not start a season.
+                begun = span.results > before.results / 10
+                # Whoever imports next season's fixtures wants them forecast once this one is over.
+                next_up = before.last + PRESEASON < today > span.first - timedelta(days=365)
+                if begun or (next_up and await facts.feed(db) is not facts.Feed.OHIO):
+                    return year
         return years[0] if years else 0
 
     def _moment(self) -> datetime:
@@ -155,13 +159,17 @@ class Archive:
         done, year = replay(model, season, before.carry if before else None), season.year
         self._cache.put(*_entry("trace", model, year, keys), done.trace)
         if model is self.models[0]:
-            ending = finish(RatedSeason(season, model, done.trace))
+            ending = finish(_rated(season, model, done.trace, keys))
             self._cache.put(*_entry("finish", model, year, keys), ending)
         if year in list(keys)[-RESUMABLE_SEASONS:]:
             self._cache.put(*_entry("replay", model, year, keys), done)
         if year == max(keys) and len(keys) > RESUMABLE_SEASONS:
             self._cache.drop(_entry("replay", model, list(keys)[-RESUMABLE_SEASONS - 1], keys)[0])
         return done
+
+
+def _rated(season: Season, model: Model, trace: Trace, keys: Keys) -> RatedSeason:
+    return RatedSeason(season, model, trace, f"{model.name}-{keys[season.year]}")
 
 
 def _entry(kind: str, model: Model, year: int, keys: Keys) -> tuple[str, str]:

@@ -1,10 +1,9 @@
 """What each server and person has asked for, held in memory so that autocomplete never waits."""
 
-from collections import defaultdict
 from collections.abc import Mapping
 from datetime import datetime
 
-from pressbox.data.store import follows, servers
+from pressbox.data.store import follows, posts, servers
 from pressbox.data.store.database import Store
 from pressbox.data.store.follows import Follow
 from pressbox.data.store.servers import Server
@@ -20,19 +19,27 @@ MOST_ALIASES = 100
 class Audiences:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._edits = 0
         self.servers: dict[int, Server] = {}
         self.follows: dict[int, dict[int, Follow]] = {}  # by follower, then team
         self._aliases: dict[int, dict[str, int]] = {}
 
     async def load(self) -> None:
-        following: dict[int, dict[int, Follow]] = defaultdict(dict)
-        aliases: dict[int, dict[str, int]] = defaultdict(dict)
-        for follow in await follows.all_follows(self._store):
-            following[follow.follower][follow.team] = follow
-        for server, alias, team in await servers.all_aliases(self._store):
-            aliases[server][alias] = team
-        self.servers = await servers.all_servers(self._store)
-        self.follows, self._aliases = dict(following), dict(aliases)
+        """Read again if anything changed here meanwhile, or the change would be undone."""
+        edits = None
+        while edits != self._edits:
+            edits = self._edits
+            rows = await follows.all_follows(self._store), await servers.all_aliases(self._store)
+            settings = await servers.all_servers(self._store)
+        self.servers, self.follows, self._aliases = settings, {}, {}
+        for follow in rows[0]:
+            self.follows.setdefault(follow.follower, {})[follow.team] = follow
+        for server, alias, team in rows[1]:
+            self._aliases.setdefault(server, {})[alias] = team
+
+    def forget(self, person: int) -> None:
+        self._edits += 1
+        self.follows.pop(person, None)
 
     def aliases(self, server: int | None) -> Mapping[str, int]:
         return self._aliases.get(server or 0, {})
@@ -49,10 +56,13 @@ class Audiences:
 
     async def set_up(self, server: Server) -> None:
         await servers.save(self._store, server)
+        await posts.retry_now(self._store, server.id)
+        self._edits += 1
         self.servers[server.id] = server
 
     async def stop_posts(self, server: int) -> None:
         await servers.remove(self._store, server)
+        self._edits += 1
         self.servers.pop(server, None)
 
     async def follow(self, follower: int, personal: bool, team: Team, now: datetime) -> None:
@@ -60,12 +70,14 @@ class Audiences:
             raise BadInput(f"The limit is {MOST_FOLLOWS} teams. Use /unfollow to make room.")
         follow = Follow(follower, personal, team.id, now)
         await follows.add(self._store, follow)
+        self._edits += 1
         self.follows.setdefault(follower, {}).setdefault(team.id, follow)
 
     async def unfollow(self, follower: int, team: Team) -> None:
         if team.id not in self.followed(follower):
             raise BadInput(f"{team.label} is not being followed.")
         await follows.remove(self._store, follower, team.id)
+        self._edits += 1
         self.follows[follower].pop(team.id, None)
 
     async def add_alias(self, server: int, alias: str, team: Team) -> None:
@@ -74,10 +86,12 @@ class Audiences:
         if len({*self.aliases(server), key}) > MOST_ALIASES:
             raise BadInput(f"The limit is {MOST_ALIASES} aliases. Use /alias remove to make room.")
         await servers.add_alias(self._store, server, key, team.id)
+        self._edits += 1
         self._aliases.setdefault(server, {})[key] = team.id
 
     async def remove_alias(self, server: int, alias: str) -> None:
         if (key := alias_key(alias)) not in self.aliases(server):
             raise BadInput(f"This server has no alias “{alias}”. See /alias list.")
         await servers.remove_alias(self._store, server, key)
+        self._edits += 1
         self._aliases[server].pop(key, None)

@@ -25,6 +25,8 @@ async def correct(
     if forfeit and score not in ((1, 0), (0, 1), (0, 0)):
         raise BadInput("A forfeit is scored 1 to 0, or 0 to 0 if both teams forfeit.")
     game, now = await _game(room, pair, day), room.clock.now()
+    if game.day > room.clock.today() and (score or room.store.rehearsal):
+        raise BadInput(f"That game is on {game.day}, which is still to come. Give an earlier date.")
     status = Status.CANCELLED if score is None else Status.FORFEIT if forfeit else Status.FINAL
     async with room.store.writing() as db:
         await corrections.add(db, game.id, pair[0].id, score, status, reason, now)

@@ -95,7 +95,8 @@ class _Calendar:
         return self._reached(days, server.hour) and self._settled(self._reported >= 0.8)
 
     def graded(self, slate: Sequence[int]) -> bool:
-        waiting = any(self._season.by_id[game].pending for game in slate)
+        games = (self._season.by_id[game] for game in slate)
+        waiting = any(game.pending and game.week == self.finished for game in games)
         return self._reached(SUNDAY, MORNING) and self._settled(
             self._reported >= 0.9 and not waiting
         )
@@ -142,10 +143,7 @@ class _Calendar:
             return (len(parts), last.games) if games else None
         told = {game for part in parts.values() for game in part.games}
         new = [game.id for game in games if game.has_result and game.id not in told]
-        playing = any(
-            game.pending and timedelta() <= self.now - kickoff_of(game, self._zone) <= STILL_PLAYING
-            for game in games
-        )
+        playing = any(game.pending and kickoff_of(game, self._zone) <= self.now for game in games)
         wait = DIGEST_GAP if playing else DIGEST_GAP / 3
         too_soon = last is not None and self.now < last.tried_at + wait
         return (len(parts) + 1, new) if new and not too_soon else None

@@ -59,7 +59,7 @@ async def understand(
     return Draft(season, week, reading, _locked(room, season, week))
 
 
-async def save_draft(room: Newsroom, server: int, draft: Draft) -> None:
+async def save_draft(room: Newsroom, server: int, draft: Draft, fetched: bool = False) -> None:
     names = {pick.forecaster.casefold() for pick in draft.reading.picks}
     if server != outside.EVERY_SERVER:
         shared = [*await outside.names(room.store, outside.EVERY_SERVER), FANTASTIC_50, CROWD]
@@ -77,7 +77,7 @@ async def save_draft(room: Newsroom, server: int, draft: Draft) -> None:
         for each in draft.reading.picks
     ]
     async with room.store.writing() as db:
-        await outside.save(db, server, draft.season.year, picks)
+        await outside.save(db, server, draft.season.year, picks, fetched)
 
 
 async def save_published(room: Newsroom, forecaster: str, page: "PicksPage") -> list[str]:
@@ -91,7 +91,8 @@ async def save_published(room: Newsroom, forecaster: str, page: "PicksPage") -> 
     text, everyone = "\n".join(page.lines), outside.EVERY_SERVER
     draft = await understand(room, everyone, forecaster, text, None, page.week)
     in_time = tuple(pick for pick in draft.reading.picks if pick.game.id not in draft.late)
-    await save_draft(room, everyone, replace(draft, reading=replace(draft.reading, picks=in_time)))
+    timely = replace(draft, reading=replace(draft.reading, picks=in_time))
+    await save_draft(room, everyone, timely, fetched=True)
     return [f"{line.text} ({line.reason})" for line in draft.reading.unmatched]
 
 

@@ -2,9 +2,11 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from datetime import date
 from pathlib import Path
 
+from pressbox.data.files.faults import summary
 from pressbox.data.files.games import read_games
 from pressbox.data.files.teams import read_teams
 from pressbox.data.listings import Changes, GameListing
@@ -33,19 +35,35 @@ async def import_games(
     state: str | None = None,
     day_first: bool | None = None,
     model: Model = MODELS[DEFAULT],
+    replacing: bool = False,
 ) -> Changes:
-    league_state = await facts.get(store, Fact.STATE)
-    file = await asyncio.to_thread(read_games, path, state, day_first, league_state, clock.zone)
+    """With `replacing`, the file is the whole of each season in it."""
+    league = await facts.get(store, Fact.STATE), clock.zone, await seasons.winning_scores(store)
+    file = await asyncio.to_thread(read_games, path, state, day_first, *league)
     async with store.writing() as db:
         await _admit(db, file.state, {label for g in file.games for label in (g.away, g.home)})
-        known = await seasons.game_days(db) | {g.day: g.season for g in file.games if g.season}
-        season_of = find_seasons({game.day for game in file.games}, known)
-        by_season: dict[int, list[GameListing]] = defaultdict(list)
-        for game in file.games:
-            by_season[game.season or season_of[game.day]].append(game)
-        saved = await save_games(db, Batch(Origin.FILE, by_season), clock.now(), clock.zone)
+        by_season = _by_season(file.games, await seasons.game_days(db))
+        batch = Batch(Origin.FILE, by_season, replacing=replacing)
+        saved = await save_games(db, batch, clock.now(), clock.zone)
         await _check_size(db, model)
-    return saved.changes + Changes(notes=tuple(file.warnings))
+    early = [g.line for g in file.games if g.away_score is not None and g.day > clock.today()]
+    notes = summary(
+        "Scores dated in the future", [f"line {n}" for n in early if not store.rehearsal]
+    )
+    return saved.changes + Changes(notes=(*file.warnings, *notes))
+
+
+def _by_season(
+    games: Sequence[GameListing], stored: dict[date, int]
+) -> dict[int, list[GameListing]]:
+    # A column that only repeats each date's year would cut a winter season in two.
+    named = any(game.season not in (None, game.day.year) for game in games)
+    stated = {game.day: game.season for game in games if game.season and named}
+    season_of = find_seasons({game.day for game in games}, stored | stated)
+    grouped = defaultdict(list)
+    for game in games:
+        grouped[(named and game.season) or season_of[game.day]].append(game)
+    return grouped
 
 
 async def import_teams(
@@ -57,14 +75,17 @@ async def import_teams(
     async with store.writing() as db:
         await _admit(db, file.state, {team.label for team in file.teams})
         years = list(await seasons.stamps(db))
-        if not years and any(team.season is None for team in file.teams):
+        if not years and (undated := [team.label for team in file.teams if team.season is None]):
             raise BadInput(
-                f"{path.name} gives no season. Add a season column, or import the games first."
+                f"{path.name} gives no season for {undated[0]}. Fill in a season column, or import"
+                " the games first."
             )
+        roster = await programs.load_roster(db, ())
+        new = [str(t.label) for t in file.teams if not (t.season or roster.namesakes(t.label))]
         listings = [(y, t) for t in file.teams for y in ([t.season] if t.season else years)]
         changes = await programs.save_teams(db, listings)
         await _check_size(db, model)
-    return changes + Changes(notes=tuple(file.warnings))
+    return changes + Changes(notes=(*file.warnings, *summary("Teams with no games", new)))
 
 
 async def _admit(db: Sql, state: str, labels: Collection[Label]) -> None:
@@ -75,7 +96,7 @@ async def _admit(db: Sql, state: str, labels: Collection[Label]) -> None:
     home = [label for label in labels if not label.state]
     roster = await programs.load_roster(db, ())
     known = sum(bool(roster.namesakes(label)) for label in home)
-    if feed is Feed.OHIO and len(home) >= 20 and known < len(home) / 4:
+    if feed is Feed.OHIO and len(home) >= 4 and known < len(home) / 4:
         raise BadInput(f"Only {known} of this file's {len(home)} teams are Ohio's. {_ELSEWHERE}")
     if state:
         await facts.put(db, Fact.STATE, state)

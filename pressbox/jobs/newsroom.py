@@ -80,7 +80,7 @@ class Newsroom:
             return True
 
     async def rated(self, year: int | None = None, model: str | None = None) -> RatedSeason:
-        snapshot = self.snapshot
+        snapshot, model = self.snapshot, model and model.lower()
         if model and model not in snapshot.by_model:
             raise BadInput(f"There is no model “{model}”. Choose {', '.join(snapshot.by_model)}.")
         current = snapshot.by_model[model] if model else snapshot.rated
@@ -102,7 +102,7 @@ class Newsroom:
         async def load() -> Mapping[int, Call]:
             return await forecasts.frozen(self.store, year)
 
-        return Calls(await self.seasonal.get(("frozen", self.key(rated)), load), rated.trace)
+        return Calls(await self.seasonal.get(("frozen", rated.key), load), rated.trace)
 
     async def finishes(self) -> list[Finish]:
         keys = self.snapshot.keys
@@ -118,7 +118,3 @@ class Newsroom:
         rated, interests = self.snapshot.rated, self.audiences.interests(server)
         nearby = () if interests.statewide else places(rated, interests, rated.week)
         return list(dict.fromkeys([*self.audiences.followed(server, person), *nearby]))
-
-    def key(self, rated: RatedSeason) -> tuple[str, str]:
-        """Changes whenever the season's games or ratings do."""
-        return self.snapshot.keys[rated.season.year], rated.model.name

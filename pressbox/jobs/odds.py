@@ -66,7 +66,7 @@ class OddsDesk:
 
         # Open dates are counted as they pass, so the day matters until the last game.
         day = min(today, snapshot.season.games[-1].day + timedelta(weeks=1))
-        return await self._fresh.get((self._room.key(snapshot.rated), day), run)
+        return await self._fresh.get((snapshot.rated.key, day), run)
 
     async def ready(self) -> Simulation:
         """The last one finished: during a refresh it is a second or two behind the scores."""
@@ -117,7 +117,9 @@ def _next_games(
     for team, wins in results:
         ahead = games_left(team)
         if named[team.id] >= len(ahead):
-            raise BadInput(f"{team.label} has no more games on its schedule to decide.")
+            raise BadInput(
+                f"No further game is listed for {team.label}. Only listed games can be fixed."
+            )
         game = ahead[named[team.id]]
         named[team.id] += 1
         winner = team.id if wins else game.opponent(team.id)

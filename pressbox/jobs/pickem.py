@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pressbox.data.store import picks, slates
+from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.duels import Duel, duel
-from pressbox.engine.pickem.locks import is_locked, is_pickable
+from pressbox.engine.pickem.locks import is_locked, is_pickable, opens_at
 from pressbox.engine.pickem.picks import Member, Pick
 from pressbox.engine.pickem.standings import Leaderboard, leaderboard
 from pressbox.jobs.newsroom import Newsroom
@@ -62,16 +63,19 @@ async def ballot(room: Newsroom, player: Player, week: int | None = None) -> Bal
 
 
 def _why_no_slate(room: Newsroom, server: int) -> str:
-    settings = room.audiences.servers.get(server)
+    settings, season = room.audiences.servers.get(server), room.snapshot.season
     if settings is None or not settings.pickem:
-        return "This server has no pick'em yet. An admin can start it with /setup."
-    return "No slate is open. A new one opens on Monday morning of each week with games."
+        return "The pick'em is not on in this server. An admin can turn it on with /setup."
+    if later := [week for week in season.weeks if week > current_week(room)]:
+        opens = opens_at(season, min(later), room.clock.zone).astimezone(room.clock.zone)
+        return f"No slate is open. Week {min(later)} opens on Monday, {opens:%B} {opens.day}."
+    return "No slate is open. The next one opens on the Monday before more games are played."
 
 
 async def save_pick(room: Newsroom, player: Player, pick: Pick, arrived: datetime) -> None:
     season = room.snapshot.season
     game = season.by_id.get(pick.game)
-    if game is None or pick.team not in (game.away, game.home) or game.week > current_week(room):
+    if game is None or pick.team not in (game.away, game.home):
         raise BadInput("That game is not open for picks. Use /pickem for this week's slate.")
     if not is_pickable(game, arrived, room.clock.zone):
         state = "is locked" if is_locked(game, arrived, room.clock.zone) else "was called off"
@@ -93,13 +97,18 @@ async def history(room: Newsroom, viewer: Player, member: int, year: int | None)
     return PickHistory(
         season,
         tuple((game, made[game.id], game.id in on_slate) for game in reversed(shown)),
-        duel(name, made.values(), season.by_id, await room.calls(rated)),
+        duel(
+            name,
+            [pick for pick in made.values() if not pick.late],
+            season.by_id,
+            await room.calls(rated),
+        ),
     )
 
 
-async def members(room: Newsroom, server: int, year: int) -> list[Member]:
+async def members(room: Newsroom, server: int, rated: RatedSeason) -> list[Member]:
     """Complete for games with a result, whose picks can no longer change."""
-    key = "members", server, room.snapshot.keys[year]
+    key, year = ("members", server, rated.key), rated.season.year
     return await room.seasonal.get(key, lambda: picks.of_server(room.store, server, year))
 
 
@@ -108,10 +117,10 @@ async def standings(room: Newsroom, server: int, year: int | None, week: int | N
     games = await slate_games(room, server, rated.season, week)
 
     async def work() -> Leaderboard:
-        players, calls = await members(room, server, rated.season.year), await room.calls(rated)
+        players, calls = await members(room, server, rated), await room.calls(rated)
         return await asyncio.to_thread(leaderboard, games, players, calls.frozen)
 
-    key = "board", server, room.key(rated), tuple(game.id for game in games)
+    key = "board", server, rated.key, tuple(game.id for game in games)
     return Standings(rated.season.year, week, await room.answers.get(key, work))
 
 
@@ -119,7 +128,7 @@ async def latest_graded_week(room: Newsroom, server: int, year: int | None) -> i
     season = (await room.rated(year)).season
     weeks = await slates.weeks(room.store, server, season.year)
     if not weeks:
-        raise BadInput(_why_no_slate(room, server))
+        raise BadInput(f"This server has had no pick'em in {season.year}.")
     graded = (w for game, w in weeks.items() if game in season.by_id and season.by_id[game].decided)
     return max(graded, default=max(weeks.values()))
 
@@ -131,7 +140,7 @@ async def set_reminder(room: Newsroom, player: Player, wanted: bool) -> None:
 async def forget(room: Newsroom, person: int) -> int:
     async with room.store.writing() as db:
         deleted = await picks.forget(db, person)
-    room.audiences.follows.pop(person, None)
+    room.audiences.forget(person)
     room.answers.clear()
     room.seasonal.clear()
     return deleted

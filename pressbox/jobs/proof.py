@@ -59,7 +59,7 @@ async def backtest(room: Newsroom, years: range | None, first_model: str | None)
 async def season_backtest(room: Newsroom, year: int | None, model: str | None) -> Backtest:
     rated = await _graded_season(room, year, model)
     years = range(rated.season.year, rated.season.year + 1)
-    key = "backtest", room.key(rated)
+    key = "backtest", rated.key
     return await room.seasonal.get(key, lambda: backtest(room, years, rated.model.name))
 
 
@@ -79,7 +79,7 @@ async def diagnose(room: Newsroom, year: int | None, model: str | None, check: C
             check, season.year, name, False, report.calibration, margin_residuals(report.graded)
         )
 
-    key = "diagnosis", room.key(rated), check, refit
+    key = "diagnosis", rated.key, check, refit
     return await room.answers.get(key, lambda: asyncio.to_thread(work))
 
 

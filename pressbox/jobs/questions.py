@@ -51,4 +51,4 @@ async def week(room: Newsroom, rated: RatedSeason, number: int, scope: Interests
     async def work() -> Week:
         return week_of_games(rated, number, scope, await room.calls(rated))
 
-    return await room.answers.get(("week", room.key(rated), number, scope), work)
+    return await room.answers.get(("week", rated.key, number, scope), work)

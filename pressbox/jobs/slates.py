@@ -41,6 +41,14 @@ async def deal_slates(room: Newsroom) -> None:
                 await slates.add(db, server, year, week, [game.id for game in chosen])
 
 
+async def deal_again(room: Newsroom, server: int) -> None:
+    """After a server's interests change, unless its slate is already in use."""
+    season, week = room.snapshot.season, current_week(room)
+    if any(is_pickable(g, room.clock.now(), room.clock.zone) for g in season.weeks.get(week, ())):
+        await slates.clear_if_untouched(room.store, server, season.year, week)
+        await deal_slates(room)
+
+
 async def slate_games(room: Newsroom, server: int, season: Season, week: int | None) -> list[Game]:
     """One week's games in order of kickoff, or the whole season's."""
     weeks = await slates.weeks(room.store, server, season.year)
@@ -66,7 +74,9 @@ def open_game(room: Newsroom, team: Team) -> Game:
             state = "is locked" if is_locked(game, now, zone) else "was called off"
             raise BadInput(f"{game_name(season, game)} {state}. Next week's games open on Monday.")
     if not upcoming:
-        raise BadInput(f"{team.label} has no game left to pick this season.")
+        raise BadInput(
+            f"No further game is listed for {team.label}. A playoff game opens once it is."
+        )
     opens = opens_at(season, upcoming[0].week, zone).astimezone(zone)
     raise BadInput(
         f"{game_name(season, upcoming[0])} opens for picks on {opens:%A, %B} {opens.day}."
@@ -95,4 +105,4 @@ async def edit_slate(room: Newsroom, server: int, remove: Team | None, add: Team
                 raise BadInput(f"{game_name(season, new)} is already on a slate.")
             if len(slate) - bool(remove) >= MOST_GAMES:
                 raise BadInput(f"A slate holds at most {MOST_GAMES} games. Remove one first.")
-            await slates.add(db, server, season.year, week, [new.id])
+            await slates.add(db, server, season.year, week, [new.id], by_admin=True)

@@ -39,7 +39,10 @@ def accuracy_card(accuracy: Accuracy, page: Page, splits: int = 3) -> Card:
 
 def weekly_card(week: Accuracy, season: Accuracy, board: Leaderboard) -> Card:
     card = accuracy_card(week, Page(size=RUNNERS), splits=0)
-    so_far = [f"Season: {_tally(season.record.frozen)}"] * bool(season.record.frozen.games)
+    frozen = season.record.frozen
+    so_far = (
+        [f"All frozen picks this season: {_tally(frozen)}"] if frozen != week.record.frozen else []
+    )
     upset = []
     if call := week.record.best_call:
         game, teams = call.game, week.season.teams
@@ -87,9 +90,9 @@ def _duel(season: Season, duel: Duel, splits: int) -> list[str]:
     if duel.replayed:
         lines.append(f"{words.count(duel.replayed, 'model pick')} from replay, not frozen.")
     for split in duel.splits[::-1][:splits]:
-        game, who = split.game, "They" if split.forecaster_won else "Model"
+        game, who = split.game, "They were" if split.forecaster_won else "Model"
         lines.append(
-            f"{who} had {words.final(game, season.teams[game.away], season.teams[game.home])}"
+            f"{who} right: {words.final(game, season.teams[game.away], season.teams[game.home])}"
         )
     return lines
 

@@ -57,7 +57,10 @@ def plain(text: str) -> str:
 
 
 def clipped(text: str, width: int) -> str:
-    text = one_line(text)
+    return cut(one_line(text), width)
+
+
+def cut(text: str, width: int) -> str:
     return text if len(text) <= width else f"{text[: width - 1].rstrip()}…"
 
 
@@ -67,7 +70,7 @@ def cell(text: str, width: int) -> str:
 
 
 def table(rows: Iterable[str]) -> str:
-    """Keep the rows to 32 characters, which a phone shows unwrapped."""
+    """Keep the rows to 30 characters, which a phone shows unwrapped."""
     return "\n".join([FENCE, *(row.rstrip() for row in rows), FENCE])
 
 

@@ -18,9 +18,7 @@ def preview_card(week: int, items: Sequence[Item], zone: tzinfo) -> Card:
 def finals_card(week: int, part: int, items: Sequence[Item]) -> Card:
     lines = ["\n".join([final_line(item.listing), *map(_change, item.effects)]) for item in items]
     title = f"Week {week} finals" + f", part {part}" * (part > 1)
-    return Card(
-        title, _spaced(lines), note="State ranks and odds since Monday", color=_color(items)
-    )
+    return Card(title, _spaced(lines), note="Changes are since last week", color=_color(items))
 
 
 def _now(effect: Effect) -> str:

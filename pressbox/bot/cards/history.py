@@ -23,7 +23,7 @@ def history_card(course: Course, page: Page) -> Card:
             Section("Best teams", [line(moment) for moment in course.best]),
             Section("Season by season", [line(moment) for moment in page.of(moments)]),
         ],
-        note=f"Record, state rank, {model.name} rating and division",
+        note=f"Record, state rank and {model.name} rating",
         color=course.team.color,
         plot=plot if len(moments) > 1 else None,
         pages=page.count(moments),
@@ -50,7 +50,7 @@ def comparison_card(a: Course, b: Course, year: int | None) -> Card:
     series = _series(a, mark_best=False), _series(b, mark_best=False)
     return Card(
         f"{words.name(a.team)} and {words.name(b.team)} · {year or 'season by season'}",
-        lead=[line(a), line(b), *[verdict] * bool(leads)],
+        lead=[line(a), line(b), *[verdict] * (len(leads) > 1)],
         note=f"{a.model.name} ratings" + " · week 0 is the preseason" * bool(year),
         color=ahead.team.color,
         plot=TrendPlot(f"Rating by {step}", step.title(), a.model.unit, series),

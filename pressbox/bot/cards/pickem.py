@@ -44,8 +44,7 @@ def reminder_card(
 
 def picked_card(season: Season, game: Game, pick: Pick, on_slate: bool, zone: tzinfo) -> Card:
     team, other = season.teams[pick.team], season.teams[game.opponent(pick.team)]
-    locks = words.kickoff(game, zone) + ("" if game.kickoff else " begins")
-    lead = [f"You can change it until {locks}."]
+    lead = [f"You can change it until {words.lock(game, zone)}."]
     if pick.confidence is not None:
         right, wrong = (confidence_points((pick.confidence - won) ** 2) for won in (1, 0))
         lead.append(
@@ -65,13 +64,12 @@ def picks_card(history: PickHistory, page: Page) -> Card:
     weeks: dict[int, list[str]] = {}
     for game, pick, on_slate in page.of(history.picks):
         mark = "⏳" if game.pending else "➖"
-        if game.decided:
+        graded = game.decided and not pick.late
+        if graded:
             mark = "✅" if game.winner == pick.team else "❌"
         details = [f"{pick.confidence:.0%}"] if pick.confidence is not None else []
-        details += [words.result(game, pick.team)[2:]] if game.decided else []
-        details += ["void"] * (not game.pending and not game.decided) + ["off slate"] * (
-            not on_slate
-        )
+        details += [words.result(game, pick.team)[2:]] if graded else []
+        details += ["void"] * (not game.pending and not graded) + ["off slate"] * (not on_slate)
         sides = (
             f"**{words.name(teams[pick.team])}** over {words.name(teams[game.opponent(pick.team)])}"
         )
@@ -112,7 +110,7 @@ def winner_lines(board: Leaderboard, weekly: bool) -> list[str]:
         return []
     names = ", ".join(plain(each.name) for each in leaders[:5])
     names += f" and {len(leaders) - 5} more" * (len(leaders) > 5)
-    role = "Leading" if board.pending else "Winners" if len(leaders) > 1 else "Winner"
+    role = ("Leading" if board.pending else "Winning") + " member" + "s" * (len(leaders) > 1)
     return [f"🏆 {role}: **{names}**"]
 
 

@@ -27,20 +27,20 @@ def mark(value: Chance) -> str:
 def region_card(region: int, odds: Sequence[Odds], playoff_format: Format, runs: int) -> Card:
     cuts = {playoff_format.byes: "bye", playoff_format.hosts: "home game"}
     cuts[playoff_format.qualifiers] = "playoff cut"
-    berths = [f"{'':3}{'Team':14}{'Now':>5}{'Proj':>5}{'In':>5}"]
+    berths = [f"{'':3}{'Team':12}{'In':>4}{'Now':>6}{'Proj':>5}"]
     for place, line in enumerate(odds[:MOST_ROWS], 1):
         berths.append(
-            f"{place:>2} {cell(line.team.short, 14)}{average(line.standing):>5}"
-            f"{line.projected_average:>5.1f}{mark(line.chances.berth):>5}"
+            f"{place:>2} {cell(line.team.short, 12)}{mark(line.chances.berth):>4} "
+            f"{average(line.standing):>5}{line.projected_average:>5.1f}"
         )
         if place in cuts and place < len(odds):
-            berths.append(f" {cuts[place]} ".center(32, "-"))
+            berths.append(f" {cuts[place]} ".center(30, "-"))
     goals = {"Home": "home_game", "Bye": "bye", "Reg": "region_title", "St": "state_title"}
     if not playoff_format.byes:
         del goals["Bye"]
-    further = [f"{'Team':12}" + "".join(f"{title:>5}" for title in goals)]
+    further = [f"{'Team':10}" + "".join(f"{title:>5}" for title in goals)]
     further += [
-        cell(line.team.short, 12)
+        cell(line.team.short, 10)
         + "".join(f"{mark(getattr(line.chances, g)):>5}" for g in goals.values())
         for line in odds[: MOST_ROWS - 4]
         if line.chances.berth.value >= 0.01
@@ -64,18 +64,8 @@ def bubble_lines(bubble: Sequence[Odds]) -> list[str]:
 
 
 def outlook_card(outlook: Outlook, playoff_format: Format) -> Card:
-    odds, team, chances = outlook.odds, outlook.odds.team, outlook.odds.chances
-    standing, berth = odds.standing, chances.berth
-    verdict = f"playoff chance {chance(berth)}"
-    if berth.certain:
-        verdict = "clinched a playoff berth" if berth.value else "eliminated"
-    bye = f" · bye {mark(chances.bye)}" * bool(playoff_format.byes)
-    lead = [
-        f"#{standing.rank} in {region_name(team.region or 1)}",
-        f"Harbin points {average(standing)}, projected {odds.projected_average:.1f}",
-        f"Home game {mark(chances.home_game)}{bye}",
-        f"Region title {mark(chances.region_title)} · state {mark(chances.state_title)}",
-    ]
+    odds, team = outlook.odds, outlook.odds.team
+    standing, berth = odds.standing, odds.chances.berth
     by_wins = {f"{total.wins}-{total.losses}": total.scenario for total in outlook.by_wins}
     sections = [Section("By final record", _scenarios(by_wins, playoff_format))]
     if game := outlook.next_game:
@@ -98,13 +88,40 @@ def outlook_card(outlook: Outlook, playoff_format: Format) -> Card:
         proven_in=berth.certain and bool(berth.value),
     )
     return Card(
-        f"{words.name(team)}: {verdict}",
-        lead[:2] if berth.certain and not berth.value else lead,
+        f"{words.name(team)}: {_verdict(outlook)}",
+        _prospects(outlook, playoff_format),
         sections,
         note=ESTIMATE * standing.estimated,
         color=team.color,
         plot=None if plot.settled else plot,
     )
+
+
+def _verdict(outlook: Outlook) -> str:
+    berth, title = outlook.odds.chances.berth, outlook.odds.chances.state_title
+    if not berth.certain:
+        return f"playoff chance {chance(berth)}"
+    if not berth.value:
+        return "eliminated"
+    if title.certain:
+        return "state champions" if title.value else "out of the playoffs"
+    return "clinched a playoff berth" if outlook.by_wins else f"in, state title {chance(title)}"
+
+
+def _prospects(outlook: Outlook, playoff_format: Format) -> list[str]:
+    odds, chances, standing = outlook.odds, outlook.odds.chances, outlook.odds.standing
+    region = region_name(odds.team.region or 1)
+    lines = [f"#{standing.rank} on points in {region}" if standing.average else region]
+    projected = f", projected {odds.projected_average:.1f}" * bool(outlook.by_wins)
+    lines.append(f"Harbin points {average(standing)}{projected}")
+    if chances.state_title.certain:
+        return lines + ["Region champions"] * bool(chances.region_title.value)
+    bye = f" · bye {mark(chances.bye)}" * bool(playoff_format.byes)
+    return [
+        *lines,
+        f"Home game {mark(chances.home_game)}{bye}",
+        f"Region title {mark(chances.region_title)} · state {mark(chances.state_title)}",
+    ]
 
 
 def _scenarios(
@@ -115,10 +132,14 @@ def _scenarios(
         del goals["Bye"]
     if playoff:
         goals = {"Reg": "region_title", "St": "state_title"}
-    rows = [f"{'':5}{'Odds':>5}{'Pts':>6}" + "".join(f"{title:>5}" for title in goals)]
+    rows = [["", "Odds", *["Pts"] * (not playoff), *goals]]
     rows += (
-        f"{label:5}{percent(case.likelihood):>5}{case.projected_average:>6.1f}"
-        + "".join(f"{mark(getattr(case.chances, goal)):>5}" for goal in goals.values())
+        [
+            *(label, percent(case.likelihood)),
+            *[f"{case.projected_average:.1f}"] * (not playoff),
+            *(mark(getattr(case.chances, goal)) for goal in goals.values()),
+        ]
         for label, case in cases.items()
     )
-    return [table(rows)] if cases else []
+    lines = (f"{row[0]:5}" + "".join(f"{each:>5}" for each in row[1:]) for row in rows)
+    return [table(lines)] if cases else []

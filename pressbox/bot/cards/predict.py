@@ -58,7 +58,8 @@ def _where(matchup: Matchup, zone: tzinfo) -> str:
 
 
 def _standing(name: str, side: Side) -> str:
-    return f"**{name}** {side.record}" + (f" · #{side.rank} in the state" if side.rank else "")
+    unseen = " · little is known of it, so the score is a rough guide" * side.team.outside
+    return f"**{name}** {side.record}" + (f" · #{side.rank} in the state" if side.rank else unseen)
 
 
 def _meetings(matchup: Matchup) -> list[str]:

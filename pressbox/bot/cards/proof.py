@@ -65,8 +65,8 @@ def score_table(rows: Mapping[str, tuple[Scores, Difference | None]], reference:
 
 def models_card(result: Backtest) -> Card:
     first = result.reports[0]
-    rows = [f"{'':9}{'Right':>6}{'Log loss':>9}{'Miss':>6}"] + [
-        f"{r.model:9}{r.overall.accuracy:>6.1%}{r.overall.log_loss:>9.3f}"
+    rows = [f"{'':8}{'Right':>7}{'Log loss':>9}{'Miss':>6}"] + [
+        f"{r.model:8}{r.overall.accuracy:>7.1%}{r.overall.log_loss:>9.3f}"
         f"{r.overall.margin_error:>6.1f}"
         for r in result.reports
     ]

@@ -1,7 +1,7 @@
 """How teams, scores, chances and times are written everywhere."""
 
 import math
-from datetime import date, datetime, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 
 from pressbox.bot.cards.card import clipped, plain
 from pressbox.bot.charts.plots import percent
@@ -70,6 +70,10 @@ def kickoff(game: Game, zone: tzinfo) -> str:
     return moment(game.kickoff.astimezone(zone)) if game.kickoff else f"{game.day:%a}"
 
 
+def lock(game: Game, zone: tzinfo) -> str:
+    return kickoff(game, zone) if game.kickoff else f"{game.day - timedelta(days=1):%a} midnight"
+
+
 def projected(forecast: Forecast) -> tuple[int, int]:
     """Whole points, with the favourite always ahead."""
     if forecast.probability < 0.5:
@@ -79,6 +83,8 @@ def projected(forecast: Forecast) -> tuple[int, int]:
 
 
 def favourite(a: str, b: str, forecast: Forecast) -> str:
+    if percent(forecast.probability) == "50%":
+        return "toss-up"
     side = a if forecast.probability >= 0.5 else b
     return f"{side} {percent(max(forecast.probability, 1 - forecast.probability))}"
 
@@ -124,7 +130,9 @@ def freshness(fresh: Freshness) -> str:
     def dated(when: date) -> str:
         return day(when) + (f", {when.year}" if when.year != fresh.today.year else "")
 
-    parts = [f"Scores through {dated(fresh.through)}" if fresh.through else "No scores yet"]
+    parts = [
+        f"Scores through {dated(fresh.through)}" if fresh.through else "No scores yet this season"
+    ]
     if checked := fresh.checked:
         parts.append(f"checked {dated(checked.date())}, {hour(checked.hour, checked.minute)}")
     return " · ".join(parts + ["rehearsal"] * fresh.rehearsal)

@@ -4,13 +4,14 @@ import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
 from pressbox.bot.cards import words
-from pressbox.bot.cards.card import Card, clipped, plain
+from pressbox.bot.cards.card import Card, clipped, cut, plain
 from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.embeds import render
 from pressbox.data.store.sql import StoreError
@@ -65,8 +66,8 @@ async def answer(
     private: bool = False,
     edit: bool = False,
     chosen: Sequence[Team] = (),
-) -> bool:
-    """With `edit`, replace the message whose button was pressed. Says whether the work was done."""
+) -> None:
+    """With `edit`, replace the message whose button was pressed."""
     ask = Ask(interaction, chosen)
 
     async def prepare() -> dict[str, Any]:
@@ -79,10 +80,10 @@ async def answer(
         message = await task
     except (AmbiguousTeam, UnknownTeam) as error:
         await _offer_menu(interaction, error, work, private, chosen)
-        return False
+        return
     except Exception as error:
         await refuse(interaction, explain(error))
-        return False
+        return
     if edit or interaction.response.is_done():
         if "embed" in message:
             message = {
@@ -97,7 +98,6 @@ async def answer(
         )
     else:
         await interaction.response.send_message(**message, ephemeral=private)
-    return True
 
 
 def explain(error: BaseException) -> str:
@@ -112,15 +112,20 @@ def explain(error: BaseException) -> str:
     return "Something went wrong on my side, and it is in the owner's log. Please try again."
 
 
-async def refuse(interaction: Interaction, text: str, **extras: Any) -> None:
-    """Always in private."""
-    text = clipped(text, 1900)
+async def refuse(
+    interaction: Interaction, text: str, **extras: Any
+) -> Callable[[], Awaitable[None]]:
+    """Always in private. Gives a way to take the message down."""
+    text = cut(text, 1900)
     if not interaction.response.is_done():
         await interaction.response.send_message(text, ephemeral=True, **extras)
-        return
+        return interaction.delete_original_response
     if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
-        await interaction.delete_original_response()  # it may be public
-    await interaction.followup.send(text, ephemeral=True, **extras)
+        # The first follow-up would take the place of a public "thinking" message.
+        await interaction.edit_original_response(content="…")
+        await interaction.delete_original_response()
+    sent = await interaction.followup.send(text, ephemeral=True, wait=True, **extras)
+    return sent.delete
 
 
 async def _message(ask: Ask, outcome: Outcome) -> dict[str, Any]:
@@ -158,13 +163,14 @@ async def _offer_menu(
 
     async def on_choice(choice: Interaction) -> None:
         so_far = [*chosen, teams[int(menu.values[0])]]
-        await answer(choice, work, private=private, chosen=so_far)
         view.stop()
-        await choice.followup.delete_message(choice.message.id if choice.message else 0)
+        await answer(choice, work, private=private, chosen=so_far)
+        with suppress(discord.NotFound):  # the member may have dismissed it
+            await take_down()
 
     menu.callback = on_choice  # type: ignore[method-assign, assignment]
     view = discord.ui.View(timeout=MENU_SECONDS).add_item(menu)
-    await refuse(interaction, text, view=view)
+    take_down = await refuse(interaction, text, view=view)
 
 
 def _about(team: Team) -> str | None:

@@ -9,6 +9,7 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
 from pressbox.engine.names.directory import AmbiguousTeam, UnknownTeam
 from pressbox.jobs.pickem import Player
+from pressbox.jobs.slates import deal_again
 
 if TYPE_CHECKING:
     from pressbox.bot.client import Pressbox
@@ -45,9 +46,14 @@ class Ask:
                 return team
             raise
 
+    async def interests_changed(self) -> None:
+        if self.room.latest:
+            await deal_again(self.room, self.server)
+            await self.interaction.client.courier.amend_slate(self.server)
+
     def admin_server(self) -> int:
         """Checked at each step, since Discord lets a server open any command to any role."""
-        if not (self.interaction.guild_id and self.interaction.permissions.manage_guild):
+        if self.server and not self.interaction.permissions.manage_guild:
             raise BadInput("That needs the Manage Server permission. Ask an admin.")
         return self.server
 

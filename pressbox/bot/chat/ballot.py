@@ -19,6 +19,7 @@ from pressbox.jobs import pickem
 from pressbox.jobs.pickem import Ballot
 
 GAMES_A_PAGE = 10  # three components each, of the 40 that a message can hold
+ROW_LETTERS = 24  # for both names, so that a game stays on one line of a phone
 Style = discord.ButtonStyle
 
 
@@ -54,8 +55,8 @@ def _texts(ask: Ask, ballot: Ballot) -> tuple[str, str]:
     status = "All in. Tap again to change one." if ballot.open else "Every game is locked."
     if left:
         zone = ask.room.clock.zone
-        first = min(locks_at(game, zone) for game in left).astimezone(zone)
-        status = f"Tap each winner. Next lock: {words.moment(first)}."
+        first = min(left, key=lambda game: locks_at(game, zone))
+        status = f"Tap each winner. Next lock: {words.lock(first, zone)}."
     heading = f"**Week {ballot.week} · {picked} of {len(ballot.games)} picked**\n{status}"
     return heading, f"-# @ marks the home team. {LOCKS}."
 
@@ -66,8 +67,9 @@ def _side(ballot: Ballot, page: int, game: Game, team: int) -> Button:
     if picked and game.decided and game.winner != team:
         mark, style = "✗ ", Style.danger
     at = "@ " * (team == game.home and not game.neutral)
+    name, other = (ballot.season.teams[side].short for side in (team, game.opponent(team)))
     return Button(
-        label=f"{mark}{at}{clipped(ballot.season.teams[team].short, 30)}",
+        label=f"{mark}{at}{clipped(name, max(ROW_LETTERS // 2, ROW_LETTERS - len(other)))}",
         style=style,
         disabled=game.id not in ballot.open,
         custom_id=f"pick:{ballot.week}:{page}:{game.id}:{team}",

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -14,10 +15,11 @@ import discord
 from pressbox.bot.chat.embeds import render
 from pressbox.bot.chat.letters import write
 from pressbox.data.store import posts
-from pressbox.data.store.posts import Attempt, Kind, State
+from pressbox.data.store.posts import Attempt, Kind, PostKey, State
 from pressbox.jobs.due import Due
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.odds import OddsDesk
+from pressbox.jobs.slates import current_week
 from pressbox.jobs.upkeep import contained
 
 log = logging.getLogger(__name__)
@@ -29,7 +31,6 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,  # to see whether a send that timed out did post
 )
-SEND_SECONDS = 120.0  # longer than discord.py's own retries
 CLOCK_SKEW = timedelta(minutes=5)
 MESSAGES_SEARCHED = 500
 _NO_ANSWER = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
@@ -59,6 +60,17 @@ class Courier:
         for audience, bag in bags.items():
             self._rounds[audience] = asyncio.create_task(self._round(audience, bag))
 
+    async def amend_slate(self, server: int) -> None:
+        """Bring this week's slate post, if it has gone out, into line with the slate."""
+        year, week = self._room.snapshot.season.year, current_week(self._room)
+        key = PostKey(year, week, server, Kind.SLATE)
+        attempt = (await posts.attempts(self._room.store, year, [week])).get(key)
+        if attempt and attempt.state is State.SENT:
+            letter = await self._message(Due(key, attempt.channel))
+            channel = self._client.get_partial_messageable(attempt.channel)
+            with suppress(*_NO_ANSWER):  # its button opens the current slate all the same
+                await channel.get_partial_message(attempt.after_message).edit(embed=letter["embed"])
+
     async def finish(self, seconds: float | None = None) -> None:
         """Wait for the posts in hand. Any cut short are looked for at the next start."""
         if rounds := list(self._rounds.values()):
@@ -75,35 +87,37 @@ class Courier:
             del self._rounds[audience]
 
     async def _deliver(self, due: Due) -> None:
+        """It sets no time-out of its own: discord.py never recovers from being cancelled
+        while it waits out a global rate limit."""
         earlier, now = due.earlier, self._room.clock.now()
         tries = earlier.tries + 1 if earlier else 1
-        attempt = Attempt(due.games, State.REFUSED, now, tries, 0, "", 0)
-        if earlier and earlier.state is State.UNSURE:
-            attempt = replace(earlier, tried_at=now, tries=tries)  # until it is known not to be
+        refused = attempt = Attempt(due.games, State.REFUSED, now, tries, 0, "", 0)
         try:
-            async with asyncio.timeout(SEND_SECONDS):
-                if attempt.state is State.UNSURE and await self._arrived(attempt):
-                    await self._record(due, replace(attempt, state=State.SENT))
+            if earlier and earlier.state is State.UNSURE:
+                attempt = replace(earlier, tried_at=now, tries=tries)
+                if message := await self._find(due, earlier):
+                    await self._record(
+                        due, replace(attempt, state=State.SENT, after_message=message)
+                    )
                     return
-                attempt = replace(attempt, state=State.REFUSED, games=due.games)
-                channel = await self._channel(due)
+                attempt = refused
+            channel = await self._channel(due)
             async with self._desk:
-                message = await self._message(due)
+                letter = await self._message(due)
             after = discord.utils.time_snowflake(discord.utils.utcnow() - CLOCK_SKEW)
-            trail = channel.id, message["embed"].title, after
+            trail = channel.id, letter["embed"].title, after
             attempt = Attempt(due.games, State.UNSURE, now, tries, *trail)
             await self._record(due, attempt)
             try:
-                await asyncio.wait_for(channel.send(**message), SEND_SECONDS)
+                sent = await channel.send(**letter)
             except discord.HTTPException as error:
-                if error.status < 500:
-                    attempt = replace(attempt, state=State.REFUSED)
+                attempt = refused if error.status < 500 else attempt
                 raise
-            attempt = replace(attempt, state=State.SENT)
+            attempt = replace(attempt, state=State.SENT, after_message=sent.id)
         except _NO_ANSWER as error:
             log.warning("The %s post for %d failed: %r", due.key.kind, due.key.audience, error)
             unreachable = isinstance(error, discord.Forbidden | discord.NotFound)
-            if unreachable and due.channel is None and attempt.state is State.REFUSED:
+            if unreachable and due.channel is None and attempt is refused:
                 attempt = replace(attempt, state=State.DROPPED)
         await self._record(due, attempt)
 
@@ -123,18 +137,19 @@ class Courier:
         rendered = await render(letter.card, self._room.freshness)
         return {"embed": rendered.embed, "files": rendered.files, "view": letter.view}
 
-    async def _arrived(self, attempt: Attempt) -> bool:
+    async def _find(self, due: Due, attempt: Attempt) -> int | None:
+        """The message that an unanswered send left, if it left one."""
         known = self._client.get_channel(attempt.channel)
-        # Without this permission Discord answers with an empty history, which proves nothing.
+        # Without permission Discord answers with an empty history, which proves nothing.
         if isinstance(known, discord.TextChannel) and (missing := missing_permissions(known)):
+            if due.channel != attempt.channel:
+                return None  # the server has moved to another channel
             raise PermissionError(f"#{known.name} needs {', '.join(missing)}")
         channel = self._client.get_partial_messageable(attempt.channel)
         after = discord.Object(attempt.after_message)
-        try:
+        with suppress(discord.NotFound):  # the channel has gone, and any post with it
             async for message in channel.history(limit=MESSAGES_SEARCHED, after=after):
                 ours = message.author == self._client.user and not message.interaction_metadata
                 if ours and any(embed.title == attempt.title for embed in message.embeds):
-                    return True
-        except discord.NotFound:
-            pass  # the channel has gone, and any post with it
-        return False
+                    return message.id
+        return None

@@ -10,7 +10,7 @@ from typing import TypeVar
 import discord
 
 from pressbox.bot.cards import words
-from pressbox.bot.cards.card import Card, clipped
+from pressbox.bot.cards.card import Card, cut
 from pressbox.bot.charts.plots import Plot
 from pressbox.jobs.newsroom import Freshness
 
@@ -31,12 +31,12 @@ class Rendered:
 async def render(card: Card, freshness: Freshness, page: int = 0) -> Rendered:
     small_print = [f"Page {page + 1} of {card.pages}"] * (card.pages > 1)
     small_print += filter(None, [card.note, words.freshness(freshness) * card.dated])
-    embed = discord.Embed(title=clipped(card.title, TITLE), color=card.color or COLOR)
+    embed = discord.Embed(title=cut(card.title, TITLE), color=card.color or COLOR)
     if small_print:
         embed.set_footer(text=" · ".join(small_print))
     embed.description = _fit(card.lead, DESCRIPTION) or None
     for section in card.sections:
-        title, lines = clipped(section.title, TITLE), list(section.lines)
+        title, lines = cut(section.title, TITLE), list(section.lines)
         # A long section runs on into further fields while there is room.
         while (
             lines and len(embed.fields) < FIELDS and (room := TOTAL - len(embed) - len(title)) > 99

@@ -53,12 +53,14 @@ Region = app_commands.Range[int, 1, 99]
 
 def per_minute(uses: int) -> Callable[[T], T]:
     """For each person."""
-    return app_commands.checks.cooldown(uses, 60)
+    return app_commands.checks.cooldown(uses, 60, key=lambda asked: (asked.client, asked.user.id))
 
 
 def in_servers(command: T) -> T:
     """Only where the bot itself has been added."""
-    return app_commands.guild_install()(app_commands.guild_only()(command))
+    # A flag left unset would take the tree's default, which is everywhere.
+    contexts = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
+    return app_commands.allowed_installs(guilds=True, users=False)(contexts(command))
 
 
 def for_admins(command: T) -> T:

@@ -6,7 +6,17 @@ from typing import Annotated
 
 import typer
 
-from pressbox.bot.cli.running import Json, ModelName, Year, emit, show, warn, with_room
+from pressbox.bot.cli.running import (
+    Json,
+    ModelName,
+    Output,
+    Year,
+    done,
+    emit,
+    show,
+    warn,
+    with_room,
+)
 from pressbox.data.files.table import read_text
 from pressbox.data.listings import Changes
 from pressbox.data.store.outside import EVERY_SERVER
@@ -44,6 +54,9 @@ def import_games(
     day_first: Annotated[
         bool | None, typer.Option("--day-first/--month-first", help="For dates like 03/04/2025.")
     ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Drop stored games of its seasons that it omits.")
+    ] = False,
     as_json: Json = False,
 ) -> None:
     """Results and fixtures: a date, two teams and their scores."""
@@ -51,7 +64,7 @@ def import_games(
 
     async def work(room: Newsroom) -> None:
         changes = await importing.import_games(
-            room.store, room.clock, file, state, day_first, room.archive.models[0]
+            room.store, room.clock, file, state, day_first, room.archive.models[0], replace
         )
         await room.refresh()
         report(changes, "Games", as_json)
@@ -120,7 +133,7 @@ def import_picks(
 @app.command()
 def export(
     what: Export,
-    file: Path,
+    file: Output,
     season: Year = None,
     model: ModelName = None,
     server: Annotated[int | None, typer.Option(help="For picks: one server's, by its id.")] = None,
@@ -133,8 +146,6 @@ def export(
         raise BadInput("--season and --model are for `export ratings` only.")
 
     async def work(room: Newsroom) -> None:
-        if file.exists() and file.samefile(room.store.path):
-            raise BadInput(f"{file} is the database itself. Name another file.")
         rows = await {
             Export.GAMES: lambda: exporting.export_games(room, file),
             Export.TEAMS: lambda: exporting.export_teams(room, file),
@@ -142,6 +153,6 @@ def export(
             Export.FORECASTS: lambda: exporting.export_forecasts(room, file),
             Export.PICKS: lambda: exporting.export_picks(room, file, server),
         }[what]()
-        emit({"rows": rows}) if as_json else typer.echo(f"Wrote {rows:,} rows to {file}.")
+        done(f"Wrote {rows:,} rows to {file}.", as_json, rows=rows)
 
     with_room(work, rated=what not in (Export.GAMES, Export.TEAMS))

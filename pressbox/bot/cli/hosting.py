@@ -10,7 +10,7 @@ import typer
 
 from pressbox.bot.cards.card import one_line
 from pressbox.bot.cli.files import report
-from pressbox.bot.cli.running import Json, Year, emit, warn, with_room
+from pressbox.bot.cli.running import Json, Output, Year, done, emit, warn, with_room
 from pressbox.bot.opening import open_newsroom, open_sources, sole_bot
 from pressbox.bot.settings import load_settings
 from pressbox.data.store import backups
@@ -97,29 +97,34 @@ def doctor(as_json: Json = False) -> None:
 
 
 @app.command()
-def backup(file: Path) -> None:
+def backup(file: Output, as_json: Json = False) -> None:
     """Copy the database, even while the bot runs."""
     database = load_settings().db
     if not database.is_file():
         raise PressboxError(f"There is no database at {database} to back up.")
-    if file.is_dir() or file.resolve() == database.resolve():
-        raise BadInput(f"{file} is a folder or the database itself. Name a new file.")
+    if file.exists() and file.stat().st_size:
+        _check_backup(file)  # only an earlier backup may be overwritten
     asyncio.run(backups.check(database))
     asyncio.run(backups.copy(database, file))
-    typer.echo(f"Backed up to {file}.")
+    done(f"Backed up to {file}.", as_json, file=file)
 
 
 @app.command()
-def restore(file: Path) -> None:
+def restore(file: Path, as_json: Json = False) -> None:
     """Replace the database with a backup. Stop the bot first."""
     settings = load_settings()
     if not file.is_file() or file.resolve() == settings.db.resolve():
         raise BadInput(f"{file} is not a backup. They are in {backups.folder(settings.db)}.")
+    _check_backup(file)
+    with sole_bot(settings):
+        label = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+        kept = asyncio.run(backups.restore(file, settings.db, label))
+    replaced = f" The database it replaced is {kept}." * bool(kept)
+    done(f"Restored {file}.{replaced}", as_json, file=file, replaced=kept)
+
+
+def _check_backup(file: Path) -> None:
     try:
         asyncio.run(backups.check(file))
     except PressboxError as error:
         raise BadInput(str(error)) from error
-    with sole_bot(settings):
-        label = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
-        kept = asyncio.run(backups.restore(file, settings.db, label))
-    typer.echo(f"Restored {file}." + f" The database it replaced is {kept}." * bool(kept))

@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from pressbox.bot.cards.corrections import corrections_card
-from pressbox.bot.cli.running import Json, Year, emit, show, with_room
+from pressbox.bot.cli.running import Json, Year, done, emit, show, with_room
+from pressbox.data.store.corrections import Correction
 from pressbox.jobs import corrections
 from pressbox.jobs.newsroom import Newsroom
 
@@ -22,18 +23,23 @@ Day = Annotated[
 Reason = Annotated[str, typer.Option(help="For the log.")]
 
 
+def _tell(title: str, made: Correction, as_json: bool) -> None:
+    emit(asdict(made)) if as_json else show(corrections_card(title, [made]))
+
+
 def _correct(
     names: tuple[str, str],
     score: tuple[int, int] | None,
     day: datetime | None,
     reason: str,
+    as_json: bool,
     forfeit: bool = False,
 ) -> None:
     async def work(room: Newsroom) -> None:
         a, b = map(room.snapshot.directory.resolve, names)
         on = day.date() if day else None
         made = await corrections.correct(room, (a, b), score, on, reason, forfeit)
-        show(corrections_card("Corrected" if score else "Voided", [made]))
+        _tell("Corrected" if score else "Voided", made, as_json)
 
     with_room(work)
 
@@ -47,21 +53,24 @@ def correct(
     day: Day = None,
     reason: Reason = "",
     forfeit: Annotated[bool, typer.Option("--forfeit", help="Scored 1 to 0.")] = False,
+    as_json: Json = False,
 ) -> None:
     """Correct a score, whatever the source says."""
-    _correct((team_a, team_b), (score_a, score_b), day, reason, forfeit)
+    _correct((team_a, team_b), (score_a, score_b), day, reason, as_json, forfeit)
 
 
 @app.command()
-def void(team_a: str, team_b: str, day: Day = None, reason: Reason = "") -> None:
+def void(
+    team_a: str, team_b: str, day: Day = None, reason: Reason = "", as_json: Json = False
+) -> None:
     """Strike out a game."""
-    _correct((team_a, team_b), None, day, reason)
+    _correct((team_a, team_b), None, day, reason, as_json)
 
 
 @app.command()
-def undo(number: Annotated[int, typer.Argument(min=1, max=10**9)]) -> None:
+def undo(number: Annotated[int, typer.Argument(min=1, max=10**9)], as_json: Json = False) -> None:
     """Undo a correction, by its number."""
-    show(corrections_card("Undone", [with_room(lambda room: corrections.undo(room, number))]))
+    _tell("Undone", with_room(lambda room: corrections.undo(room, number)), as_json)
 
 
 @app.command("corrections")
@@ -74,13 +83,13 @@ def log(as_json: Json = False) -> None:
 
 
 @app.command()
-def link(old: str, new: str, season: Year = None) -> None:
+def link(old: str, new: str, season: Year = None, as_json: Json = False) -> None:
     """Let a renamed, merged or co-op program open with an older one's rating."""
 
     async def work(room: Newsroom) -> None:
         before, after = map(room.snapshot.directory.resolve, (old, new))
         year = await corrections.link(room, before, after, season)
-        typer.echo(f"{after.label} opens {year} with the rating of {before.label}.")
+        done(f"{after.label} opens {year} with the rating of {before.label}.", as_json, season=year)
 
     with_room(work)
 

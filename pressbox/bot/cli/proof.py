@@ -8,8 +8,18 @@ from typing import Annotated
 import typer
 
 from pressbox.bot.cards.card import Card, Page, Section
-from pressbox.bot.cli.running import Json, ModelName, Year, emit, show, warn, with_room, years
-from pressbox.engine.errors import BadInput
+from pressbox.bot.cli.running import (
+    Json,
+    ModelName,
+    Output,
+    Year,
+    emit,
+    output,
+    show,
+    warn,
+    with_room,
+    years,
+)
 from pressbox.jobs import proof
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.proof import Check
@@ -23,7 +33,9 @@ def backtest(
     seasons: Annotated[
         str | None, typer.Option(help="Such as 2024-2025. Default: all but the first.")
     ] = None,
-    forecasts: Annotated[Path | None, typer.Option(help="Write every forecast as CSV.")] = None,
+    forecasts: Annotated[
+        Path | None, typer.Option(callback=output, help="Write every forecast as CSV.")
+    ] = None,
     as_json: Json = False,
 ) -> None:
     """Replay past seasons, and grade all four models on the same games."""
@@ -59,7 +71,9 @@ def tune(
     train: Annotated[str, typer.Option(help="Seasons to search on, such as 2023-2024.")],
     test: Annotated[str, typer.Option(help="Later seasons, reported apart.")],
     model: ModelName = None,
-    out: Annotated[Path | None, typer.Option(help="Default: tuned-MODEL.json.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(callback=output, help="Default: tuned-MODEL.json.")
+    ] = None,
     rounds: Annotated[int | None, typer.Option(min=1, max=50, help="Of the search.")] = None,
     as_json: Json = False,
 ) -> None:
@@ -74,8 +88,6 @@ def tune(
     async def work(room: Newsroom) -> None:
         start = (await room.rated(None, model)).model
         path = out or Path(f"tuned-{start.name}.json")
-        if not path.parent.is_dir() or path.is_dir():
-            raise BadInput(f"Cannot write {path}. Name a file in a folder that exists.")
         league, progress = await room.archive.seasons(), partial(room.progress, "Tuning")
         tuned = tuning.tune(start, league, *ranges, rounds or tuning.ROUNDS, progress=progress)
         write_parameters(path, tuned.model)
@@ -100,7 +112,7 @@ def tune(
 
 
 @app.command()
-def plot(check: Check, file: Path, model: ModelName = None, season: Year = None) -> None:
+def plot(check: Check, file: Output, model: ModelName = None, season: Year = None) -> None:
     """Draw a model's calibration or residuals as a PNG."""
     from pressbox.bot.cards.proof import diagnosis_card
     from pressbox.bot.charts.draw import draw

@@ -6,6 +6,7 @@ import math
 import re
 import sys
 from collections.abc import Awaitable, Callable
+from pathlib import Path
 from typing import Annotated, TypeVar
 
 import typer
@@ -70,6 +71,23 @@ def emit(answer: object) -> None:
 
 def number(value: float) -> float | None:
     return None if math.isnan(value) else round(value, 4)
+
+
+def output(path: Path | None) -> Path | None:
+    """Checks an argument that names a file to write."""
+    database = load_settings().db.resolve()
+    if path and path.resolve() in [Path(f"{database}{end}") for end in ("", "-wal", "-shm")]:
+        raise BadInput(f"{path} is the database itself. Name another file.")
+    if path and (path.is_dir() or not path.parent.is_dir()):
+        raise BadInput(f"Cannot write {path}. Name a file in a folder that exists.")
+    return path
+
+
+Output = Annotated[Path, typer.Argument(callback=output)]
+
+
+def done(text: str, as_json: bool, **answer: object) -> None:
+    emit(answer) if as_json else typer.echo(text)
 
 
 def years(text: str) -> range:

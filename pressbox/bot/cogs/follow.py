@@ -49,6 +49,8 @@ class Follow(commands.Cog):
             raise BadInput("Use /setup first, so that I know which channel to post in.")
         program = ask.team(team)
         await audiences.follow(follower, who == "me", program, ask.arrived)
+        if who != "me":
+            await ask.interests_changed()
         where = (
             "by direct message" if who == "me" else f"in <#{audiences.servers[follower].channel}>"
         )
@@ -70,7 +72,8 @@ class Follow(commands.Cog):
     @answers(private=True)
     async def forget(self, ask: Ask) -> Reply:
         """Delete everything that Pressbox keeps about you"""
-        lead = ["This deletes your picks, follows and reminders in every server, for good."]
+        lead = ["This deletes your picks, follows and reminders in every server."]
+        lead.append("It cannot be undone. The host's backups hold a copy until they are replaced.")
         button = Button(
             label="Delete my data", style=discord.ButtonStyle.danger, custom_id="forget"
         )

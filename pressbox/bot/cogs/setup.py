@@ -19,7 +19,8 @@ from pressbox.data.store.servers import Server
 from pressbox.engine.answers.rankings import check_scope
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
-from pressbox.jobs.slates import deal_slates
+from pressbox.engine.playoffs.formats import DIVISIONS
+from pressbox.jobs.reading import REGIONS
 
 MOST_SCOPES = 10
 Numbers = app_commands.Range[str, 1, 100]
@@ -86,8 +87,7 @@ class Setup(commands.Cog):
         )
         _check(ask, server)
         await room.audiences.set_up(server)
-        if room.latest:
-            await deal_slates(room)
+        await ask.interests_changed()
         return _summary(ask, server)
 
 
@@ -96,6 +96,8 @@ def _check(ask: Ask, server: Server) -> None:
         raise BadInput(f"Choose at most {MOST_SCOPES} divisions and regions, or “all”.")
     if ask.room.latest:
         check_scope(ask.room.latest.season, Interests(server.divisions, server.regions))
+    elif max(server.divisions, default=1) > DIVISIONS or max(server.regions, default=1) > REGIONS:
+        raise BadInput(f"Ohio has {DIVISIONS} divisions and {REGIONS} regions.")
     channel = ask.interaction.guild and ask.interaction.guild.get_channel(server.channel)
     if not isinstance(channel, discord.TextChannel):
         raise BadInput("I need a text channel to post in. Choose one with the channel option.")
@@ -115,7 +117,8 @@ def _summary(ask: Ask, server: Server) -> Card:
         f"**Rankings** {when}, {zone} time",
         f"**Pick'em** {'a new slate each Monday morning' if server.pickem else 'off'}",
         "",
-        "Anything already due this week arrives in a minute.",
-        "Next: /follow your school for this server.",
+        "Anything due this week arrives in a minute. Next, /follow your school for this server."
+        if ask.room.latest
+        else "The scores are still loading. Posts begin once they are in.",
     ]
     return Card("Pressbox is set up", lead, dated=False)

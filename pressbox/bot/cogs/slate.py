@@ -15,6 +15,7 @@ async def _edit(ask: Ask, remove: str | None, add: str | None) -> Reply:
     server, room = ask.admin_server(), ask.room
     old, new = (ask.team(text) if text else None for text in (remove, add))
     await edit_slate(room, server, old, new)
+    await ask.interaction.client.courier.amend_slate(server)
     season, week = room.snapshot.season, current_week(room)
     games = await slate_games(room, server, season, week)
     return Reply(slate_card(season, week, games, room.clock.zone), open_button(season.year, week))

@@ -42,8 +42,12 @@ def read_games(
     day_first: bool | None = None,
     league_state: str = "",
     zone: ZoneInfo = EASTERN,
+    league_scores: Sequence[int] = (),
 ) -> GameFile:
-    """All of a file's games, or BadInput. A time with an offset is put on `zone`."""
+    """All of a file's games, or BadInput. A time with an offset is put on `zone`.
+
+    `league_scores` are some winners' scores already stored.
+    """
     table = read_table(read_text(path), is_heading).without_totals()
     layout, columns = game_columns(table.header)
     rows, byes = _without_byes(table.rows, layout, columns)
@@ -53,7 +57,7 @@ def read_games(
     roster = Roster(Counter(firsts + seconds), state, league_state)
     if day_first is None:
         day_first = is_day_first((row.line, columns.cell(row, "date")) for row in rows)
-    low_scoring = _is_low_scoring(rows, layout, columns)
+    low_scoring = _is_low_scoring(rows, layout, columns, league_scores)
     reader = RowReader(layout, columns, day_first, zone, low_scoring)
     listed = read_each(
         Table(table.header, rows),
@@ -79,9 +83,11 @@ def _without_byes(rows: list[Row], layout: Layout, columns: Columns) -> tuple[li
     return [row for row in rows if row.line not in byes], [f"line {n}" for n in sorted(byes)]
 
 
-def _is_low_scoring(rows: Sequence[Row], layout: Layout, columns: Columns) -> bool:
+def _is_low_scoring(
+    rows: Sequence[Row], layout: Layout, columns: Columns, known: Sequence[int]
+) -> bool:
     """Whether winners score so little, as in soccer or baseball, that 1-0 is a real result."""
-    best = []
+    best = list(known)
     for pair in zip(*(columns.column(rows, f"{side} score") for side in layout.value), strict=True):
         with suppress(BadInput):
             one, other = cells.score(pair[0]) or 0, cells.score(pair[1]) or 0

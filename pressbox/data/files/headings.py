@@ -45,7 +45,7 @@ _TEAM = {
     "id": "teamid sourceid schoolid id",
     "city": "city mailingcity town",
     "state": "state statecode st",
-    "division": "division div",
+    "division": "division div class classification",
     "region": "region reg",
     "mascot": "mascot nickname",
     "color": "color colour primarycolor primarycolour primarycolorhex teamcolor teamcolour",

@@ -1,5 +1,6 @@
 """A file of teams, in and out."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -35,13 +36,15 @@ def read_teams(path: Path, state: str | None = None, league_state: str = "") -> 
     roster = Roster(Counter(mentions), state, league_state)
     seen: dict[tuple[int | None, Label | str], tuple[int, TeamListing]] = {}
     repeats, odd_colors = [], []
+    classes = _classes({columns.cell(row, "division") for row in table.rows})
 
     def read(at: int, row: Row) -> None:
         mascot, color = columns.cell(row, "mascot"), columns.cell(row, "color")
+        division = columns.cell(row, "division")
         team = TeamListing(
             season=cells.season(columns.cell(row, "season")),
             label=roster.label(mentions[at]),
-            division=cells.division(columns.cell(row, "division")),
+            division=classes.get(division) or cells.division(division),
             region=cells.region(columns.cell(row, "region")),
             mascot=tidy(mascot) if cells.plain(mascot) else "",
             color=cells.color(color),
@@ -59,7 +62,18 @@ def read_teams(path: Path, state: str | None = None, league_state: str = "") -> 
     read_each(table, read)
     warnings = roster.warnings + summary("Repeated teams, counted once", repeats)
     warnings += summary("Colours left out, because they are not written as #RRGGBB", odd_colors)
+    warnings += summary("Classes read as divisions", [f"{c} is {n}" for c, n in classes.items()])
     return TeamFile([team for _, team in seen.values()], roster.state, warnings)
+
+
+def _classes(written: Iterable[str]) -> dict[str, int]:
+    """States that have classes count up from A, as AAA or 3A. Division 1 is the largest."""
+    sizes = {
+        cell: int(found[1] or len(found[2]))
+        for cell in sorted(written)
+        if (found := re.fullmatch(r"(?:class )?(?:([1-9])-?a|(a{1,9}))", cells.plain(cell)))
+    }
+    return {cell: max(sizes.values()) - size + 1 for cell, size in sizes.items()}
 
 
 def write_teams(path: Path, rows: Iterable[tuple[int, str, Team]]) -> int:

@@ -3,13 +3,14 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 
 from pressbox.data.files import cells
 from pressbox.data.listings import GameListing, TeamListing
 from pressbox.data.sources import notation
 from pressbox.engine.errors import BadInput, SourceError
-from pressbox.engine.labels import Label
+from pressbox.engine.labels import Label, parse_label
 from pressbox.engine.league import Status
 
 MAX_UNREAD = 20_000
@@ -35,6 +36,18 @@ def report(unread: list[str], row: Sequence[str], cause: object) -> None:
         raise SourceError(f"over {MAX_UNREAD:,} rows are unreadable, such as {unread[0][:120]!r}")
 
 
+def _label(name: str, city: str, state: str) -> Label:
+    """As the scoreboard writes it: `(co-op)` is part of a name, and a closing `(WV)` a state."""
+    if not city and (found := re.fullmatch(r"(.+) \(([A-Z]{2})\)", name)):
+        name, state = found[1], notation.outside_state(found[2])
+    is_kind = city and not parse_label(f"{name} ({city})").city
+    return (
+        Label(f"{name} ({city})", "", state)
+        if is_kind and ")" not in city
+        else Label(name, city, state)
+    )
+
+
 def teams(rows: Iterable[tuple[str, ...]], unread: list[str]) -> Teams:
     tidied = [tuple(" ".join(cell.split()) for cell in row) for row in rows]
     # A program's other seasons supply a name or a state that one season leaves empty.
@@ -46,7 +59,7 @@ def teams(rows: Iterable[tuple[str, ...]], unread: list[str]) -> Teams:
         key, season, source_id, name, city, state, mascot, division, region, color = row
         name = name or names.get(source_id) or city or (source_id and f"Team {source_id}")
         state = notation.outside_state(state or states.get(source_id, ""))
-        label = Label(name, city, state, source_id)
+        label = replace(_label(name, city, state), source_id=source_id)
         try:
             year = cells.season(season)
             if not (year and name):

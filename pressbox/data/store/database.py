@@ -25,6 +25,7 @@ class Store(Sql):
         connection = await connect(self.path)
         try:
             db = Sql(self.path, connection, connection, self.rehearsal)
+            await db.run("PRAGMA foreign_keys = ON")
             await db.run(begin)
             yield db
             await db.run("COMMIT")
@@ -43,6 +44,7 @@ async def open_store(path: Path, rehearsal: bool = False) -> AsyncIterator[Store
         store = Store(path, reads, writes, rehearsal)
         found = await schema.version(store)
         await store.run("PRAGMA journal_mode = WAL")
+        await store.run("PRAGMA foreign_keys = ON")
         # A pick survives a crash without waiting for the disk; transactions do wait for it.
         await store.run("PRAGMA synchronous = NORMAL")
         if found < len(schema.MIGRATIONS):

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
+from pressbox.data.store.seasons import STARTED
 from pressbox.data.store.sql import Sql, instant, seconds
 from pressbox.engine.pickem.picks import Call
 from pressbox.engine.ratings import Forecast
@@ -43,7 +44,10 @@ async def unfrozen(db: Sql, games: Iterable[int]) -> set[int]:
 
 
 async def frozen(db: Sql, season: int) -> dict[int, Call]:
-    query = f"SELECT game, program, probability, scored, allowed {_SEASON}"
+    """All but any that turn out to have been frozen after their game began."""
+    query = (
+        f"SELECT game, program, probability, scored, allowed {_SEASON} AND frozen_at < {STARTED}"
+    )
     rows = await db.rows(query, db.rehearsal, season)
     return await asyncio.to_thread(
         lambda: {game: Call(game, team, Forecast(*rest), True) for game, team, *rest in rows}

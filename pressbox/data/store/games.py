@@ -25,6 +25,7 @@ class Batch:
     seasons: Mapping[int, Sequence[GameListing]]
     weeks_read: Collection[int] = ()  # see `reconcile`
     weeks_whole: Collection[int] = ()
+    replacing: bool = False
     newest_before: int | None = None  # a game after this one was added in the same sync
 
 
@@ -54,9 +55,35 @@ async def save_games(db: Sql, batch: Batch, now: datetime, zone: tzinfo) -> Save
         stored = await _stored(db, year)
         plan, notes = await asyncio.to_thread(_plan, batch, year, listings, stored, found, zone)
         await _apply(db, plan, now, zone)
+        notes += await _doubts(db, batch, year, plan, len(listings))
         changes += Changes(len(plan.added), _news(plan, batch.newest_before), notes)
         needed |= plan.weeks_needed
     return Saved(changes, frozenset(needed))
+
+
+async def _doubts(db: Sql, batch: Batch, year: int, plan: Plan, listed: int) -> tuple[str, ...]:
+    """What was assumed about the stored games that the listings do not match."""
+    moved = [old for old, new in plan.changed if old.day != new.day and batch.origin is Origin.FILE]
+    # A file of a few games is plainly not meant to be all of them.
+    omitted = plan.omitted if len(plan.omitted) <= listed else []
+    if not (moved or omitted):
+        return ()
+    names = dict(await db.rows("SELECT program, name FROM teams WHERE season = ?", year))
+    advice = (
+        "Import with --replace to drop them"
+        if batch.origin is Origin.FILE
+        else "`pressbox void` strikes one out"
+    )
+    return tuple(
+        f"{title} ({len(rows)}): "
+        + "; ".join(f"{row.day} {names[row.away]} at {names[row.home]}" for row in rows[:3])
+        + f". {ending}".rstrip()
+        for title, rows, ending in (
+            ("Games taken as moved to another day", moved, ""),
+            ("Stored games that are no longer listed, and were kept", omitted, f"{advice}."),
+        )
+        if rows
+    )
 
 
 async def newest_game(db: Sql) -> int:
@@ -78,7 +105,7 @@ async def _stored(db: Sql, year: int) -> list[GameRow]:
 def _adopt_new_labels(
     roster: Roster, year: int, listings: Sequence[GameListing], stored: Sequence[GameRow]
 ) -> None:
-    """A new label that takes a namesake's place in a stored game is that program, relabelled."""
+    """A new label that takes a like-named team's place in a stored game is that team."""
     opponents = defaultdict(set)
     for row in stored:
         opponents[row.away, row.day].add(row.home)
@@ -87,9 +114,9 @@ def _adopt_new_labels(
         for label, other in ((game.away, game.home), (game.home, game.away)):
             if not roster.knows(label):
                 day, others = game.day.isoformat(), set(roster.namesakes(other))
-                matches = [p for p in roster.namesakes(label) if opponents[p, day] & others]
+                matches = {p for p in roster.alike(label) if opponents[p, day] & others}
                 if len(matches) == 1:
-                    roster.adopt(matches[0], year, label)
+                    roster.adopt(matches.pop(), year, label)
 
 
 def _refuse_unclear(batch: Batch, roster: Roster, found: Mapping[Mention, int]) -> None:
@@ -131,7 +158,8 @@ def _plan(
                 *(kickoff, game.playoff, batch.origin),
             )
         )
-    return reconcile(stored, rows, batch.weeks_read, batch.weeks_whole), tuple(notes)
+    plan = reconcile(stored, rows, batch.weeks_read, batch.weeks_whole, batch.replacing)
+    return plan, tuple(notes)
 
 
 async def _apply(db: Sql, plan: Plan, now: datetime, zone: tzinfo) -> None:

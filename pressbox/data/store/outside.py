@@ -8,8 +8,11 @@ from pressbox.engine.pickem.picks import Pick
 EVERY_SERVER = 0
 
 
-async def save(db: Sql, server: int, season: int, picks: Iterable[tuple[str, Pick]]) -> None:
+async def save(
+    db: Sql, server: int, season: int, picks: Iterable[tuple[str, Pick]], fetched: bool
+) -> None:
     """A pick made in time stays on time when it is entered again unchanged."""
+    rehearsal = db.rehearsal * (1 + fetched)
     await db.many(
         "INSERT INTO outside_picks VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
         " program = excluded.program, probability = excluded.probability,"
@@ -17,7 +20,7 @@ async def save(db: Sql, server: int, season: int, picks: Iterable[tuple[str, Pic
         " WHERE excluded.rehearsal <= rehearsal AND (excluded.rehearsal < rehearsal"
         "  OR program <> excluded.program OR probability IS NOT excluded.probability)",
         [
-            (server, season, name, pick.game, pick.team, pick.confidence, pick.late, db.rehearsal)
+            (server, season, name, pick.game, pick.team, pick.confidence, pick.late, rehearsal)
             for name, pick in picks
         ],
     )
@@ -26,8 +29,8 @@ async def save(db: Sql, server: int, season: int, picks: Iterable[tuple[str, Pic
 async def of_season(db: Sql, server: int, season: int) -> dict[str, list[Pick]]:
     """The picks that belong to one server, or to every server, by forecaster."""
     rows = await db.rows(
-        "SELECT forecaster, game, program, probability, late OR rehearsal > ? FROM outside_picks"
-        " WHERE server = ? AND season = ?",
+        "SELECT forecaster, game, program, probability, late OR (rehearsal AND NOT ?1)"
+        " FROM outside_picks WHERE server = ?2 AND season = ?3 AND (?1 OR rehearsal < 2)",
         *(db.rehearsal, server, season),
     )
     spellings: dict[str, str] = {}

@@ -5,10 +5,12 @@ from datetime import datetime
 from itertools import groupby
 from typing import Any
 
+from pressbox.data.store.seasons import STARTED
 from pressbox.data.store.sql import Sql, seconds
 from pressbox.engine.pickem.picks import Member, Pick
 
-_MINE = "rehearsal = ? AND server = ? AND season = ?"
+_MINE = "rehearsal = ? AND server = ? AND picks.season = ?"
+_WITH_GAMES = "picks JOIN games ON id = game"
 
 
 async def save(
@@ -27,7 +29,8 @@ async def save(
 
 async def of_member(db: Sql, server: int, season: int, member: int) -> dict[int, Pick]:
     rows = await db.rows(
-        f"SELECT game, program, confidence FROM picks WHERE {_MINE} AND member = ?",
+        f"SELECT game, program, confidence, picked_at >= {STARTED} FROM {_WITH_GAMES}"
+        f" WHERE {_MINE} AND member = ?",
         *(db.rehearsal, server, season, member),
     )
     return {row[0]: Pick(*row) for row in rows}
@@ -42,9 +45,10 @@ async def name_of(db: Sql, server: int, season: int, member: int) -> str:
 
 
 async def of_server(db: Sql, server: int, season: int) -> list[Member]:
+    """The picks that count."""
     rows = await db.rows(
-        "SELECT member, picked_at, name, game, program, confidence FROM picks"
-        f" WHERE {_MINE} ORDER BY member",
+        f"SELECT member, picked_at, name, game, program, confidence FROM {_WITH_GAMES}"
+        f" WHERE {_MINE} AND picked_at < {STARTED} ORDER BY member",
         *(db.rehearsal, server, season),
     )
     return await asyncio.to_thread(_members, rows)

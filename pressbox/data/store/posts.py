@@ -44,7 +44,7 @@ class Attempt:
     tries: int
     channel: int
     title: str
-    after_message: int
+    after_message: int  # once it is sent, the post itself
 
     @property
     def finished(self) -> bool:
@@ -63,6 +63,14 @@ async def attempts(db: Sql, season: int, weeks: Collection[int]) -> dict[PostKey
         )
         for week, audience, kind, part, games, state, tried_at, *rest in rows
     }
+
+
+async def retry_now(db: Sql, audience: int) -> None:
+    await db.run(
+        "UPDATE posts SET tries = 1, tried_at = 0"
+        " WHERE rehearsal = ? AND audience = ? AND state IN (?, ?)",
+        *(db.rehearsal, audience, State.REFUSED, State.UNSURE),
+    )
 
 
 async def record(db: Sql, key: PostKey, attempt: Attempt) -> None:

@@ -25,6 +25,8 @@ _GAMES = """
     LEFT JOIN corrections c ON c.game = g.id AND undone_at IS NULL
     LEFT JOIN locks ON locks.rehearsal = ? AND locks.game = g.id
 """
+# When a game had certainly begun. It may have moved earlier before the bot could learn of it.
+STARTED = "coalesce(kickoff, strftime('%s', day, '+36 hours') + 0)"
 _STATUSES = {status.value: status for status in Status}
 
 
@@ -34,7 +36,7 @@ class Span:
 
     first: date
     last: date
-    started: bool  # some game has a result
+    results: int
 
 
 async def stamps(db: Sql) -> dict[int, int]:
@@ -42,22 +44,31 @@ async def stamps(db: Sql) -> dict[int, int]:
     return dict(
         await db.rows(
             "SELECT year, stamp FROM seasons"
-            " WHERE EXISTS (SELECT 1 FROM games WHERE season = year) ORDER BY year"
+            " WHERE EXISTS (SELECT 1 FROM games WHERE season = year AND status <> 'withdrawn')"
+            " ORDER BY year"
         )
     )
 
 
 async def span(db: Sql, year: int) -> Span:
-    [(first, last, started)] = await db.rows(
-        "SELECT min(day), max(day), count(home_score) FROM games WHERE season = ?", year
+    [(first, last, results)] = await db.rows(
+        "SELECT min(day), max(day), count(home_score) FROM games"
+        " WHERE season = ? AND status <> 'withdrawn'",
+        year,
     )
-    return Span(date.fromisoformat(first), date.fromisoformat(last), bool(started))
+    return Span(date.fromisoformat(first), date.fromisoformat(last), results)
 
 
 async def game_days(db: Sql) -> dict[date, int]:
     """The season of each day that has a game."""
-    rows = await db.rows("SELECT DISTINCT day, season FROM games")
+    rows = await db.rows("SELECT DISTINCT day, season FROM games WHERE status <> 'withdrawn'")
     return {date.fromisoformat(day): season for day, season in rows}
+
+
+async def winning_scores(db: Sql) -> list[int]:
+    """Of the latest games, to tell what sport this is."""
+    query = "SELECT max(away_score, home_score) FROM games WHERE status = 'final' ORDER BY id DESC"
+    return [score for (score,) in await db.rows(f"{query} LIMIT 200")]
 
 
 async def most_teams(db: Sql) -> int:

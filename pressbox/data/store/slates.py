@@ -29,16 +29,28 @@ async def weeks(db: Sql, server: int, season: int) -> dict[int, int]:
     )
 
 
-async def add(db: Sql, server: int, season: int, week: int, games: Iterable[int]) -> None:
+async def add(
+    db: Sql, server: int, season: int, week: int, games: Iterable[int], by_admin: bool = False
+) -> None:
     await db.many(
-        "INSERT INTO slates VALUES (?, ?, ?, ?, ?, 0)"
-        " ON CONFLICT DO UPDATE SET removed = 0, week = excluded.week WHERE removed",
-        [(db.rehearsal, server, game, season, week) for game in games],
+        "INSERT OR REPLACE INTO slates VALUES (?, ?, ?, ?, ?, 0, ?)",
+        [(db.rehearsal, server, game, season, week, by_admin) for game in games],
+    )
+
+
+async def clear_if_untouched(db: Sql, server: int, season: int, week: int) -> None:
+    """Take back a slate that no admin has edited and no member has picked from."""
+    slate = "FROM slates WHERE rehearsal = ?1 AND server = ?2 AND season = ?3 AND week = ?4"
+    picked = "SELECT game FROM picks WHERE rehearsal = ?1 AND server = ?2 AND season = ?3"
+    await db.run(
+        f"DELETE {slate} AND NOT EXISTS (SELECT 1 {slate} AND (by_admin OR game IN ({picked})))",
+        *(db.rehearsal, server, season, week),
     )
 
 
 async def remove(db: Sql, server: int, game: int) -> None:
     await db.run(
-        "UPDATE slates SET removed = 1 WHERE rehearsal = ? AND server = ? AND game = ?",
+        "UPDATE slates SET removed = 1, by_admin = 1"
+        " WHERE rehearsal = ? AND server = ? AND game = ?",
         *(db.rehearsal, server, game),
     )

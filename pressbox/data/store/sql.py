@@ -12,6 +12,7 @@ import aiosqlite
 from pressbox.engine.errors import PressboxError
 
 BUSY_SECONDS = 60
+OLDEST_SQLITE = 3, 35
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again; nothing was lost",
@@ -41,6 +42,10 @@ def explained(path: Path) -> Iterator[None]:
 
 
 async def connect(path: Path) -> aiosqlite.Connection:
+    if sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        raise StoreError(
+            f"Pressbox needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
+        )
     with explained(path):
         return await aiosqlite.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
 

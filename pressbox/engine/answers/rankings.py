@@ -57,6 +57,8 @@ def rankings(
 ) -> Rankings:
     check_scope(rated.season, scope)
     shown = rated.week if week is None else week
+    if sort is Sort.SCHEDULE and not shown:
+        raise BadInput("Schedule strength counts the games played, and there are none yet.")
     table, records = rated.table(shown), rated.records(week)
     values = getattr(table, sort).tolist()
     now = places(rated, scope, shown, sort)

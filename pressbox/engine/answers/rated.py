@@ -45,6 +45,7 @@ class RatedSeason:
     season: Season
     model: Model
     trace: Trace
+    key: str  # changes whenever its games or ratings do
     _ranks: dict[tuple[int, Sort], dict[int, int]] = field(default_factory=dict, repr=False)
     _records: dict[int | None, dict[int, Record]] = field(default_factory=dict, repr=False)
 
@@ -62,14 +63,17 @@ class RatedSeason:
     def ranked(self) -> Mapping[int, Team]:
         schedules = self.season.schedules
         teams = self.season.teams.items()
-        return {id: t for id, t in teams if t.ranked and (t.division or schedules[id])}
+        return {
+            id: team
+            for id, team in teams
+            if team.ranked
+            and (team.division or any(g.pending or g.has_result for g in schedules[id]))
+        }
 
     def table(self, week: int) -> Table:
         if week not in self.trace.tables:
-            raise BadInput(
-                f"{self.season.year} has ratings for weeks 0 (preseason) to {self.week},"
-                f" not week {week}."
-            )
+            latest = f"week {self.week}" if self.week else "the preseason"
+            raise BadInput(f"{self.season.year} has no week {week} ratings. They run to {latest}.")
         return self.trace.tables[week]
 
     def ranks(self, week: int, sort: Sort = Sort.OVERALL) -> Mapping[int, int]:

@@ -33,7 +33,8 @@ CREATE TABLE slates (
     game INTEGER NOT NULL REFERENCES games,
     season INTEGER NOT NULL,
     week INTEGER NOT NULL,
-    removed INTEGER NOT NULL DEFAULT 0,
+    removed INTEGER NOT NULL,
+    by_admin INTEGER NOT NULL,
     PRIMARY KEY (rehearsal, server, game)
 ) WITHOUT ROWID;
 CREATE INDEX slates_by_week ON slates (rehearsal, season, week, server, removed);
@@ -65,7 +66,7 @@ CREATE TABLE outside_picks (
     program INTEGER NOT NULL REFERENCES programs,
     probability REAL,
     late INTEGER NOT NULL,
-    rehearsal INTEGER NOT NULL,  -- the real record counts these as late
+    rehearsal INTEGER NOT NULL,  -- 1, entered in one: late in the real record; 2, fetched: not in it
     PRIMARY KEY (server, season, forecaster, game)
 ) WITHOUT ROWID;
 
