@@ -93,9 +93,7 @@ def test_a_region_table_has_averages_only_after_week_ten(site, clock):
     assert rows()[0] == ["1", "2-0", "2", "Yew", "Oak & Ivy", "20.2500"]
 
 
-@pytest.mark.parametrize(
-    "path", ["rankings/2025/region-2", "rankings/2024/region-1", "teams.jsp?teamID=1&year=2025"]
-)
+@pytest.mark.parametrize("path", ["rankings/2025/region-2", "rankings/2024/region-1"])
 def test_what_the_league_lacks_is_not_found(site, path):
     assert get(site, f"{site.scores_url}/{path}").status_code == 404
 

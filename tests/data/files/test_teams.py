@@ -33,7 +33,7 @@ def test_repeats_and_colour_names_are_warnings(saved):
         (["date,away,home", "2025-08-22,Ada,Avon"], "pressbox import games"),
         (["division,region", "1,1"], "a team column"),
         (["team"], "no teams"),
-        (["team,division", "Ada,AAA"], "line 2: the division is 'AAA'"),
+        (["team,division", "Ada,East"], "line 2: the division is 'East'"),
         (["team,division", "Ada,1", "Ada,2"], "line 3: Ada is also on line 2"),
         (["id,team", "7,Ada", "7,Avon"], "line 3: the id 7 is also on line 2"),
     ],
@@ -57,3 +57,9 @@ def test_export_reads_back_to_the_same_facts(tmp_path):
         TeamListing(2025, Label("Ada", "Ada", "", "100"), 7, 26, "@Dogs", 0),
         TeamListing(2025, Label("Linsly", "", "WV"), 5),
     ]
+
+
+def test_classes_become_divisions_with_the_largest_first(tmp_path):
+    path = tmp_path / "teams.csv"
+    path.write_text("team,class\nOwls,AAA\nLarks,2A\nWrens,Class A\n")
+    assert [team.division for team in read_teams(path).teams] == [1, 2, 3]

@@ -1,0 +1,119 @@
+"""Every Discord command, each time with other teams, against a command that does nothing."""
+
+import random
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import discord
+import simcord
+
+from benchmarks.timing import p95, report, timed
+from pressbox.bot.demo.stage import Hall, Stage
+from pressbox.bot.demo.transcript import text_of
+
+SAMPLES = 40
+CHART_SAMPLES = 10
+Options = Callable[[], dict[str, Any]]
+
+
+async def time_commands(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberActor]) -> None:
+    @stage.bot.tree.command(description="Nothing")
+    async def nothing(interaction: discord.Interaction) -> None:
+        await interaction.response.send_message("Nothing.")
+
+    await stage.bot.tree.sync()
+    stage.bot.owner_id = hall.admin.id
+    chance, snapshot = random.Random(5), stage.room.snapshot
+    week = snapshot.rated.week + 1
+    teams, years = snapshot.season.teams, list(snapshot.keys)[:-1]
+    playing = [
+        teams[g.home].label
+        for g in snapshot.season.weeks[week]
+        if teams[g.home].region and g.pending
+    ]
+
+    def one() -> dict[str, Any]:
+        return {"team": chance.choice(playing)}
+
+    def two() -> dict[str, Any]:
+        return dict(zip(("team_a", "team_b"), chance.sample(playing, 2), strict=True))
+
+    def region() -> dict[str, Any]:
+        return {"region": chance.randint(1, 28)}
+
+    async def ask(
+        name: str, options: dict[str, Any], by: simcord.MemberActor | None = None
+    ) -> float:
+        member, results = by or chance.choice(fans), []
+
+        async def run() -> None:
+            results.append(await member.slash(hall.channel, name.partition(",")[0], **options))
+
+        seconds = await timed(run())
+        reply = results[0].response
+        if name != "nothing" and not (reply and (reply.embeds or reply.components)):
+            raise RuntimeError(f"/{name} {options} failed: {reply and text_of(reply.message)}")
+        await stage.env.advance_time(60)  # past each member's limit
+        return seconds
+
+    idle = p95([await ask("nothing", {}) for _ in range(4 * SAMPLES)])
+    report("A command that does nothing, p95", idle, "ms")
+    texts: dict[str, Options] = {
+        "predict": two,
+        "predict, by a typed name": lambda: {
+            k: v.lower().replace("(", "").replace(")", "") for k, v in two().items()
+        },
+        "rank state": dict,
+        "rank division": lambda: {"division": chance.randint(1, 7), "sort": "defence"},
+        "rank region": region,
+        "rank state, any past season": lambda: {"season": chance.choice(years)},
+        "games": region,
+        "scores": region,
+        "pickem": dict,
+        "pick": lambda: {"winner": one()["team"], "confidence": 70},
+        "picks": dict,
+        "leaderboard": lambda: {"over": "season"},
+        "accuracy, one week": lambda: {"week": week - 1},
+        "model": dict,
+        "remind": lambda: {"reminders": "off"},
+        "follow": one,
+        "forget": dict,
+        "help": dict,
+        "about": dict,
+    }
+    charts: dict[str, Options] = {"team": one, "history": one, "compare": two, "accuracy": dict}
+    for show in ("calibration", "leave-one-out", "residuals") if stage.bot.odds.available else ():
+        charts[f"model, {show}"] = {"show": show}.copy
+    if stage.bot.odds.available:
+        texts["playoffs region"] = region
+        charts |= {"playoffs team": one, "bracket": region}
+    admin: dict[str, Options] = {
+        "setup": dict,
+        "alias add": lambda: {"alias": "us", **one()},
+        "alias list": dict,
+        "owner log": dict,
+    }
+    for name, options in (texts | admin).items():
+        by = hall.admin if name in admin else None
+        seconds = [await ask(name, options(), by) for _ in range(SAMPLES)]
+        report(f"/{name}, p95", p95(seconds), "ms", round(max(2 * idle, idle + 20), 1))
+    for name, options in charts.items():
+        asked = [options() for _ in range(CHART_SAMPLES)]
+        report(
+            f"/{name}, slowest first time",
+            1000 * max([await ask(name, o) for o in asked]),
+            "ms",
+            300,
+        )
+        report(f"/{name}, again, p95", p95([await ask(name, each) for each in asked]), "ms")
+    if stage.bot.odds.available:
+        supposed = [await ask("whatif", {"wins": one()["team"]}) for _ in range(5)]
+        report("/whatif, slowest", max(supposed), "s", 1)
+    file = "picks.txt", "\n".join(playing[:50]).encode()
+    pasted = await ask("forecaster add", {"name": "Paper", "file": file, "week": week}, hall.admin)
+    report("/forecaster add, 50 picks", 1000 * pasted, "ms")
+    typed = (one()["team"][: chance.randint(0, 8)] for _ in range(300))
+    completions = [
+        await timed(fans[0].autocomplete(hall.channel, "team", "team", t)) for t in typed
+    ]
+    report("Autocomplete, p95", p95(completions), "ms", 5)

@@ -1,0 +1,148 @@
+"""The whole product on one league: python -m benchmarks.product real|long|crowded|wide"""
+
+import asyncio
+import logging
+import random
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+import httpx
+import simcord
+
+from benchmarks.commands import time_commands
+from benchmarks.leagues import SHARED
+from benchmarks.rush import time_rush
+from benchmarks.terminal import time_terminal
+from benchmarks.timing import report, resident_megabytes, stalls, timed
+from pressbox.bot.demo.stage import Hall, Stage, open_stage
+from pressbox.bot.hosting import settle_memory
+from pressbox.data.sources.web import Web
+from pressbox.data.store import picks
+from pressbox.engine.calendar import EASTERN, at
+from pressbox.engine.models.catalog import MODELS
+from pressbox.engine.pickem.picks import Pick
+from pressbox.jobs.clock import Clock
+from pressbox.jobs.reading import Sources
+from pressbox.jobs.slates import current_week, slate_games
+from pressbox.jobs.sync import Sync
+from pressbox.jobs.upkeep import rerate
+
+
+@dataclass(frozen=True)
+class Scenario:
+    title: str
+    site: tuple[str, ...]
+    servers: int = 10
+    members: int = 100
+    model: str = "pressbox"
+
+
+_GENERATED = "-m", "benchmarks.site"
+SCENARIOS = {
+    "real": Scenario(
+        "Ohio, 2023 to 2025", (str(SHARED / "replay_site.py"), "--as-of=2025-09-15", "--port=0")
+    ),
+    "long": Scenario("55 generated seasons", (*_GENERATED, "55", "700")),
+    "crowded": Scenario(
+        "55 seasons, 100 servers, 1,000 members", (*_GENERATED, "55", "700"), 100, 1000
+    ),
+    "wide": Scenario(
+        "3 seasons of 7,000 teams, under margin", (*_GENERATED, "3", "7000"), model="margin"
+    ),
+}
+
+
+class Bench:
+    def __init__(self, scenario: Scenario, url: str, folder: Path) -> None:
+        self.scenario, self.url, self.folder, self.clock = scenario, url, folder, Clock()
+        self.urls = f"{url}/hsfoot", f"{url}/latest", f"{url}/picks.html"
+
+    def move(self, month: int, day: int, hour: int) -> None:
+        httpx.get(f"{self.url}/control", params={"as_of": str(date(2025, month, day))})
+        self.clock.set(at(date(2025, month, day), hour, EASTERN))
+
+    async def run(self) -> None:
+        self.move(9, 15, 9)
+        httpx.get(f"{self.url}/latest/manifest.json", timeout=120)  # the site builds its archive
+        models = list({self.scenario.model: MODELS[self.scenario.model], **MODELS}.values())
+        database, sources = self.folder / "bench.db", Sources(Web(0), *self.urls)
+        settle_memory()
+        start = time.perf_counter()
+        async with AsyncExitStack() as stack:
+            async with stalls("first start"):
+                stage = await stack.enter_async_context(
+                    open_stage(database, self.clock, sources, models)
+                )
+            report("First start, with loopback downloads", time.perf_counter() - start, "s", 30)
+            hall, fans = await self._populate(stage)
+            await self._weekends(stage, hall, fans)
+            report("Memory at rest, simulated Discord included", resident_megabytes(), "MB", 300)
+            await time_commands(stage, hall, fans)
+            await time_rush(stage, hall, fans)
+            await self._restart(stage)
+            snapshot = stage.room.snapshot
+        names = "SCORES_URL", "HISTORY_URL", "PICKS_URL", "REQUEST_INTERVAL", "DB", "MODEL", "NOW"
+        values = *self.urls, "0", str(database), self.scenario.model, "2025-10-06T09:00"
+        settings = {f"PRESSBOX_{name}": value for name, value in zip(names, values, strict=True)}
+        time_terminal(snapshot, self.folder, settings)
+
+    async def _populate(self, stage: Stage) -> tuple[Hall, list[simcord.MemberActor]]:
+        for number in range(self.scenario.servers):
+            hall = await stage.hall(f"Server {number}")
+            await hall.admin.slash(hall.channel, "setup", regions=str(number % 28 + 1))
+        return hall, [stage.member(hall, f"fan-{n}") for n in range(self.scenario.members)]
+
+    async def _weekends(self, stage: Stage, hall: Hall, fans: list[simcord.MemberActor]) -> None:
+        room, chance = stage.room, random.Random(2)
+        for sunday, monday in (((9, 21), (9, 22)), ((9, 28), (9, 29)), ((10, 5), (10, 6))):
+            games = await slate_games(room, hall.guild.id, room.snapshot.season, current_week(room))
+            async with room.store.writing() as db:
+                for fan in fans:
+                    for game in games:
+                        pick = Pick(game.id, chance.choice([game.away, game.home]))
+                        await picks.save(
+                            db, hall.guild.id, 2025, fan.id, fan.name, pick, self.clock.now()
+                        )
+            self.move(*sunday, 12)
+            async with stalls("a weekend's scores and posts"):
+                await Sync(room, stage.bot.sources).scores()
+                report("New scores to new ratings", await timed(rerate(room)), "s", 1)
+                posting = await timed(stage.bot.catch_up())
+            report(f"Playoff odds, then {self.scenario.servers} servers' posts", posting, "s")
+            self.move(*monday, 9)
+            await stage.bot.catch_up()
+
+    async def _restart(self, stage: Stage) -> None:
+        """A new process loads its libraries too, so that time is measured and added."""
+        load = [sys.executable, "-c", "import pressbox.bot.cli.main, pressbox.bot.hosting"]
+        loading = await timed(asyncio.to_thread(subprocess.run, load, check=True))
+        report("Restart, until all is caught up", loading + await timed(stage.restart()), "s", 3)
+
+
+def main(name: str) -> None:
+    scenario = SCENARIOS[name]
+    print(f"\n{scenario.title}", flush=True)
+    if name == "real" and not SHARED.is_dir():
+        print("  Skipped: the real seasons live in ../shared, which is absent.")
+        return
+    logging.disable(logging.WARNING)
+    command = [sys.executable, *scenario.site]
+    with (
+        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as site,
+        tempfile.TemporaryDirectory() as folder,
+    ):
+        try:
+            assert site.stdout
+            asyncio.run(Bench(scenario, site.stdout.readline().strip(), Path(folder)).run())
+        finally:
+            site.terminate()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

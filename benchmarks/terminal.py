@@ -1,0 +1,60 @@
+"""Every terminal command, as a whole process."""
+
+import os
+import subprocess
+import sys
+import time
+from collections.abc import Mapping
+from pathlib import Path
+
+from benchmarks.timing import report
+from pressbox.engine.snapshot import Snapshot
+
+
+def time_terminal(snapshot: Snapshot, folder: Path, settings: Mapping[str, str]) -> None:
+    season, year = snapshot.season, snapshot.season.year
+    game = next(game for game in season.weeks[2] if game.decided)
+    home, away = (season.teams[side].label for side in (game.home, game.away))
+    (folder / "picks.txt").write_text(home, "utf-8")
+    commands = [
+        ["sync"],
+        ["predict", home, away],
+        ["rank"],
+        ["team", home],
+        ["harbin"],
+        *[["playoffs"]] * ("pressbox" in snapshot.by_model),
+        ["import", "picks", "picks.txt", "--forecaster", "Paper", "--week", "2"],
+        ["accuracy"],
+        ["backtest", "--seasons", str(year - 1)],
+        ["backtest"],
+        ["plot", "calibration", "plot.png"],
+        ["tune", "--model", "elo", "--train", str(year - 1), "--test", str(year), "--rounds", "1"],
+        ["void", home, away, "--date", str(game.day)],
+        ["doctor"],
+        *(["export", kind, f"{kind}.csv"] for kind in ("games", "teams", "ratings", "forecasts")),
+        ["backup", "copy.db"],
+        ["restore", "copy.db"],
+        ["import", "teams", "teams.csv"],
+        ["import", "games", "games.csv"],
+    ]
+    environment = {
+        k: v for k, v in os.environ.items() if not k.startswith(("PRESSBOX_", "DISCORD_"))
+    }
+    for words in commands:
+        fresh = (
+            {"PRESSBOX_DB": "imported.db"}
+            if words[:2] in (["import", "teams"], ["import", "games"])
+            else {}
+        )
+        start = time.perf_counter()
+        subprocess.run(
+            [sys.executable, "-m", "pressbox", *words],
+            env={**environment, **settings, **fresh},
+            cwd=folder,
+            capture_output=True,
+            check=True,
+        )
+        name = " ".join(words[: 2 if words[0] in ("import", "export", "backtest") else 1])
+        report(
+            f"pressbox {name}", time.perf_counter() - start, "s", 1 if name == "predict" else None
+        )

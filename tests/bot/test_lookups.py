@@ -1,0 +1,190 @@
+"""The look-up commands, as a member uses them."""
+
+import asyncio
+from collections import Counter
+
+import discord
+import pytest
+from discord import app_commands
+
+from pressbox.bot.cards.card import Card, Section, plain, unmarked
+from pressbox.bot.chat import answering
+from pressbox.bot.chat.embeds import render
+from pressbox.bot.demo.transcript import text_of, walk
+from pressbox.engine.errors import BadInput
+from pressbox.jobs import questions
+from tests.playing import said
+
+
+def some_game(world, week=6):
+    game = next(
+        g
+        for g in world.season.weeks[week]
+        if {g.away, g.home} <= world.room.snapshot.rated.ranked.keys() and not g.neutral
+    )
+    return game, world.season.teams[game.home], world.season.teams[game.away]
+
+
+async def test_commands_say_so_until_there_is_data(world):
+    async with world(prepare=lambda site: setattr(site, "broken", True)) as w:
+        result = await w.ask("rank state")
+        assert result.ephemeral
+        assert "no scores yet" in said(result)
+        assert await w.fan.autocomplete(w.hall.channel, "team", "team", "a") == []
+        assert "Andy Dolphin" in said(await w.ask("about"))
+        w.site.broken = False
+        await w.go(6, "Mon", 10)
+        assert "week 5" in said(await w.ask("rank state"))
+
+
+async def test_predict_leads_with_the_score_at_the_scheduled_venue(world):
+    async with world() as w:
+        game, home, away = some_game(w)
+        forecast = w.room.snapshot.rated.trace.forecast(game.id)
+        title, venue, *rest = said(
+            await w.ask("predict", team_a=away.label, team_b=home.label)
+        ).splitlines()
+        favourite = home if forecast.probability > 0.5 else away
+        assert title.startswith(favourite.short)
+        assert title.split(" · ")[1].startswith(favourite.short)
+        assert venue.startswith(f"At {home.short}")
+        assert sum(line.startswith(("elo:", "dolphin:", "margin:")) for line in rest) == 3
+        assert "Scores through" in rest[-1]
+        neutral = said(await w.ask("predict", team_a=away.label, team_b=home.label, site="neutral"))
+        assert "Neutral site" in neutral
+        across = said(await w.ask("predict", team_a=home.label, team_b=home.label, season_a=2023))
+        assert "No game links two years" in across
+
+
+async def test_a_shared_name_gets_a_private_menu_for_each_side(world):
+    async with world() as w:
+        [(name, _)] = Counter(team.name for team in w.season.teams.values()).most_common(1)
+        labels = sorted(t.label for t in w.season.teams.values() if t.name == name)
+        result = await w.ask("predict", team_a=name, team_b=name)
+        for choice in (0, 1):
+            assert result.ephemeral
+            [menu] = [each for each in walk(result.response.components) if "options" in each]
+            assert sorted(option["label"] for option in menu["options"]) == labels
+            result = await w.fan.select(result.response, [str(choice)])
+        assert not result.ephemeral
+        assert all(option["label"] in said(result) for option in menu["options"][:2])
+
+
+async def test_pages_turn_after_a_restart_and_only_for_the_asker(world):
+    async with world() as w:
+        first = await w.ask("rank division", division=1, sort="defence", season=2024, week=3)
+        await w.stage.restart()
+        theirs = await w.hall.admin.click(first.response, label="⏭")
+        assert theirs.ephemeral
+        assert "Page 5 of 5" in said(theirs)
+        assert "Page 1 of 5" in said(first)
+        await w.fan.click(first.response, label="▶")
+        title, top, *_ = said(first).splitlines()
+        assert title == "Division I rankings by defence · 2024 week 3"
+        assert top.startswith("21 ")
+
+
+async def test_movement_is_the_change_in_place_since_last_week(world):
+    async with world() as w:
+        before, now = [
+            said(await w.ask("rank region", region=2, week=week)).splitlines()[1:21]
+            for week in (4, 5)
+        ]
+        places = {line[3:].split(" · ")[0].rsplit(" ", 1)[0]: int(line[:2]) for line in before}
+        moves = []
+        for line in now:
+            if (name := line[3:].split(" · ")[0].rsplit(" ", 1)[0]) in places:
+                moves.append(gain := places[name] - int(line[:2]))
+                assert line.endswith(f"{'▲' if gain > 0 else '▼'}{abs(gain)}") == bool(gain)
+        assert any(moves)
+
+
+async def test_every_lookup_works_in_a_direct_message_and_charts_have_alt_text(world):
+    async with world() as w:
+        _, home, away = some_game(w)
+        pair, one = {"team_a": home.label, "team_b": away.label}, {"team": home.label}
+        charts = {
+            "team": one, "history": one, "compare": pair, "playoffs team": one,
+            "bracket": {"region": 1}, "model": {"show": "residuals"},
+        }  # fmt: skip
+        texts = {
+            "predict": pair, "rank state": {}, "games": {}, "scores": {}, "accuracy": {},
+            "playoffs region": {"region": 1}, "whatif": {"wins": home.label}, "about": {},
+        }  # fmt: skip
+        for command, options in (charts | texts).items():
+            message = (await w.fan.user.slash(command, **options)).response.message
+            assert "Scores through" in message.embeds[0].footer.text, command
+            assert [bool(file.description) for file in message.attachments] == [True] * (
+                command in charts
+            )
+            tables = "\n".join(
+                str(part)
+                for part in (
+                    message.embeds[0].description,
+                    *(f.value for f in message.embeds[0].fields),
+                )
+            ).split("```")[1::2]
+            assert all(len(row) <= 30 for table in tables for row in table.splitlines())
+        assert not {"setup", "pick"} & set(w.fan.user.available_commands())
+
+
+async def test_whatif_raises_the_winner_and_refuses_a_contradiction(world):
+    async with world() as w:
+        _, home, away = some_game(w)
+        text = said(await w.ask("whatif", wins_out=home.label))
+        assert text.count(f"{home.short} beats") == sum(
+            g.pending for g in w.season.schedules[home.id]
+        )
+        both = await w.ask("whatif", wins=home.label, also_wins=away.label)
+        assert (both.ephemeral, "one must win" in said(both)) == (True, True)
+
+
+async def test_costly_commands_are_limited_for_each_member(world):
+    async with world() as w:
+        results = [said(await w.ask("whatif")) for _ in range(7)]
+        assert ["limited to 6 a minute" in text for text in results] == [False] * 6 + [True]
+        assert [type(error) for error in w.stage.env.errors] == [app_commands.CommandOnCooldown]
+        assert "Name at least one team" in said(await w.admin("whatif"))
+
+
+@pytest.mark.parametrize("error", [None, BadInput("No such thing."), KeyError("secret")])
+async def test_slow_work_is_deferred_and_its_error_stays_private(world, monkeypatch, error):
+    predict = questions.predict
+
+    async def slow(*arguments):
+        await asyncio.sleep(0.05)
+        if error:
+            raise error
+        return await predict(*arguments)
+
+    monkeypatch.setattr(answering, "PATIENCE", 0)
+    monkeypatch.setattr(questions, "predict", slow)
+    async with world() as w:
+        _, home, away = some_game(w)
+        result = await w.ask("predict", team_a=home.label, team_b=away.label)
+        first = next(r for r in w.stage.env.http_requests if r.path.endswith("/callback"))
+        assert first.json["type"] == discord.InteractionResponseType.deferred_channel_message.value
+        assert [each.ephemeral for each in result.followups] == [True] * bool(error)
+        assert (home.short in said(result), "secret" in said(result)) == (not error, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "escaped"),
+    [
+        ("@everyone", "@\u200beveryone"),
+        ("**x** ||z||", r"\*\*x\*\* \|\|z\|\|"),
+        ("[a](https://b.example)", r"\[a\](https\://b.example)"),
+        ("# `x` <#1>", r"\# \`x\` \<#1\>"),
+    ],
+)
+def test_peoples_text_stays_text(text, escaped):
+    assert (plain(text), unmarked(escaped)) == (escaped, text)
+
+
+async def test_a_huge_card_is_cut_to_discords_limits_and_says_so(world):
+    lines = [f"line {n} " * 9 for n in range(400)]
+    async with world() as w:
+        card = Card("x" * 999, lines, [Section(f"Part {n}", lines) for n in range(40)])
+        embed = (await render(card, w.room.freshness)).embed
+        assert "more" in text_of(await w.stage.bot.get_channel(w.hall.channel.id).send(embed=embed))
+        assert len(embed) <= 6000

@@ -1,0 +1,31 @@
+"""Write this format's fixture from a generated league: python -m tests.data.store.make_fixture"""
+
+import asyncio
+import tempfile
+from datetime import timedelta
+from pathlib import Path
+
+from pressbox.data.store import backups, corrections, schema
+from pressbox.jobs.corrections import correct
+from tests.playing import moment, open_world
+
+
+async def main():
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_world(Path(folder), moment(6, "Mon", 9)) as world:
+            await world.admin("setup", regions="1")
+            game = (await world.slate(6))[0]
+            home, away = (world.season.teams[side] for side in (game.home, game.away))
+            await world.ask("pick", winner=home.label, confidence=70)
+            await world.ask("remind", reminders="on")
+            await world.ask("follow", team=home.label)
+            await world.admin("alias add", alias="us", team=home.label)
+            await world.stage.go_to(moment(6, "Sun", 12) + timedelta(minutes=5))
+            await correct(world.room, (home, away), (21, 20), reason="A typing slip")
+            await corrections.link(world.room.store, corrections.Link(away.id, home.id, 2025))
+            name = f"format-{len(schema.MIGRATIONS):03}.sqlite"
+            await backups.copy(world.room.store.path, Path(__file__).with_name(name))
+
+
+if __name__ == "__main__":
+    asyncio.run(main())
