@@ -7,7 +7,7 @@ from typing import Any
 import discord
 import simcord
 
-from benchmarks.timing import p95, report, timed
+from benchmarks.timing import latency, p95, report
 from pressbox.bot.demo.stage import Hall, Stage
 from pressbox.bot.demo.transcript import text_of
 
@@ -49,7 +49,7 @@ async def time_commands(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberA
         async def run() -> None:
             results.append(await member.slash(hall.channel, name.partition(",")[0], **options))
 
-        seconds = await timed(run())
+        seconds = await latency(stage.env, run())
         reply = results[0].response
         if name != "nothing" and not (reply and (reply.embeds or reply.components)):
             raise RuntimeError(f"/{name} {options} failed: {reply and text_of(reply.message)}")
@@ -67,7 +67,9 @@ async def time_commands(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberA
         "rank division": lambda: {"division": chance.randint(1, 7), "sort": "defence"},
         "rank region": region,
         "rank state, any past season": lambda: {"season": chance.choice(years)},
+        "predict, across seasons": lambda: two() | {"season_a": chance.choice(years[-2:])},
         "games": region,
+        "scores, any past season": lambda: {"season": chance.choice(years)},
         "scores": region,
         "pickem": dict,
         "pick": lambda: {"winner": one()["team"], "confidence": 70},
@@ -114,6 +116,7 @@ async def time_commands(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberA
     report("/forecaster add, 50 picks", 1000 * pasted, "ms")
     typed = (one()["team"][: chance.randint(0, 8)] for _ in range(300))
     completions = [
-        await timed(fans[0].autocomplete(hall.channel, "team", "team", t)) for t in typed
+        await latency(stage.env, fans[0].autocomplete(hall.channel, "team", "team", t))
+        for t in typed
     ]
     report("Autocomplete, p95", p95(completions), "ms", 5)

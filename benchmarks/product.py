@@ -21,7 +21,7 @@ from benchmarks.rush import time_rush
 from benchmarks.terminal import time_terminal
 from benchmarks.timing import report, resident_megabytes, stalls, timed
 from pressbox.bot.demo.stage import Hall, Stage, open_stage
-from pressbox.bot.hosting import settle_memory
+from pressbox.bot.memory import settle_in
 from pressbox.data.sources.web import Web
 from pressbox.data.store import picks
 from pressbox.engine.calendar import EASTERN, at
@@ -69,10 +69,11 @@ class Bench:
 
     async def run(self) -> None:
         self.move(9, 15, 9)
-        httpx.get(f"{self.url}/latest/manifest.json", timeout=120)  # the site builds its archive
+        # The site builds its archive now, off the clock.
+        await asyncio.to_thread(httpx.get, f"{self.url}/latest/manifest.json", timeout=120)
         models = list({self.scenario.model: MODELS[self.scenario.model], **MODELS}.values())
         database, sources = self.folder / "bench.db", Sources(Web(0), *self.urls)
-        settle_memory()
+        await settle_in()
         start = time.perf_counter()
         async with AsyncExitStack() as stack:
             async with stalls("first start"):
@@ -121,7 +122,7 @@ class Bench:
     async def _restart(self, stage: Stage) -> None:
         """A new process loads its libraries too, so that time is measured and added."""
         load = [sys.executable, "-c", "import pressbox.bot.cli.main, pressbox.bot.hosting"]
-        loading = await timed(asyncio.to_thread(subprocess.run, load, check=True))
+        loading = await timed(asyncio.to_thread(subprocess.check_call, load))
         report("Restart, until all is caught up", loading + await timed(stage.restart()), "s", 3)
 
 

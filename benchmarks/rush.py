@@ -52,11 +52,12 @@ async def time_rush(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberActor
         refreshing = asyncio.create_task(refresh())
         await asyncio.sleep(0.02)
         start = time.perf_counter()
-        for event in held:
-            backend.emit(*event)
+        for _, payload in held:
+            # Straight into discord.py: simcord's own tracking of tasks cannot keep up.
+            stage.bot._connection.parse_interaction_create(payload)
         await everyone.wait()
         await refreshing
-        await stage.env.settle()
+        await asyncio.gather(*(t for t in asyncio.all_tasks() if "discord-ui" in t.get_name()))
     members = await picks.of_server(room.store, hall.guild.id, season.year)
     kept = sum(wanted.get(m.id) == (pick.game, pick.team) for m in members for pick in m.picks)
     report(f"{len(fans):,} picks at once: last acknowledged", max(answered) - start, "s", 3)

@@ -17,6 +17,7 @@ def time_terminal(snapshot: Snapshot, folder: Path, settings: Mapping[str, str])
     home, away = (season.teams[side].label for side in (game.home, game.away))
     (folder / "picks.txt").write_text(home, "utf-8")
     commands = [
+        ["sync", "--season", str(year)],  # which also reloads history, in a first rehearsal
         ["sync"],
         ["predict", home, away],
         ["rank"],
@@ -54,7 +55,7 @@ def time_terminal(snapshot: Snapshot, folder: Path, settings: Mapping[str, str])
             capture_output=True,
             check=True,
         )
-        name = " ".join(words[: 2 if words[0] in ("import", "export", "backtest") else 1])
+        name = " ".join(words[: 2 if words[0] in ("import", "export", "backtest", "sync") else 1])
         report(
             f"pressbox {name}", time.perf_counter() - start, "s", 1 if name == "predict" else None
         )

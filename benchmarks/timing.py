@@ -7,8 +7,11 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
+from typing import Any
+from unittest.mock import patch
 
 import numpy as np
+import simcord
 
 
 def report(work: str, value: float, unit: str, target: float | None = None) -> None:
@@ -53,3 +56,17 @@ def resident_megabytes() -> float:
     gc.collect()
     found = re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())
     return int(found[1]) / 1024 if found else float("nan")
+
+
+async def latency(env: simcord.Env, action: Awaitable[object]) -> float:
+    """Seconds from Discord's event to the bot's last request. simcord's own waits are left out."""
+    moments: list[float] = []
+
+    class Stamped(list[Any]):
+        def append(self, entry: tuple[str, str, Any]) -> None:
+            if entry[0] == "HTTP" or entry[1] == "INTERACTION_CREATE":
+                moments.append(time.perf_counter())
+
+    with patch.object(env.backend, "transcript", Stamped()):
+        await action
+    return moments[-1] - moments[0]

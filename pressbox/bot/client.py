@@ -14,7 +14,7 @@ from pressbox.bot import cogs
 from pressbox.bot.chat.answering import explain, refuse
 from pressbox.bot.chat.buttons import LASTING
 from pressbox.bot.chat.courier import PERMISSIONS, Courier
-from pressbox.bot.chat.embeds import warm_charts
+from pressbox.bot.memory import release_freed
 from pressbox.bot.ticker import Ticker
 from pressbox.jobs import upkeep
 from pressbox.jobs.due import due_posts
@@ -83,14 +83,12 @@ class Pressbox(commands.AutoShardedBot):
         self.ticker.every(tick_seconds / WATCHES_A_TICK, self.watch)
         self.ticker.start()
 
-    async def on_ready(self) -> None:
-        await warm_charts()
-
     async def tick(self) -> None:
         await upkeep.gather_news(self.room, self.odds, self.sources)
         with upkeep.contained("Posting"):
             await self._post()
         await upkeep.tidy(self.room, self.sources)
+        await release_freed()
 
     async def watch(self) -> None:
         """Notice what the command line has changed, even while a long tick is running."""

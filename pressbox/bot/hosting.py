@@ -1,7 +1,6 @@
 """`pressbox run`: logging in, and stopping cleanly."""
 
 import asyncio
-import gc
 import logging
 import signal
 from contextlib import suppress
@@ -10,6 +9,7 @@ import aiohttp
 import discord
 
 from pressbox.bot.client import Pressbox
+from pressbox.bot.memory import settle_in
 from pressbox.bot.opening import open_newsroom, open_sources, sole_bot
 from pressbox.bot.settings import Settings
 from pressbox.engine.errors import PressboxError
@@ -58,11 +58,6 @@ async def check_token(settings: Settings) -> str:
         return f"accepted, for {client.user}"
 
 
-def settle_memory() -> None:
-    """The libraries' objects never die, and scanning them for garbage stalls the event loop."""
-    gc.freeze()
-
-
 async def run(settings: Settings) -> None:
     token, handler = token_of(settings), logging.StreamHandler()
     handler.setFormatter(Redacting(token))
@@ -88,9 +83,9 @@ async def _serve(settings: Settings, token: str) -> None:
             open_sources(settings) as sources,
             Pressbox(room, sources) as bot,
         ):
-            settle_memory()
             await log_in(bot, token)
             print(f"Invite Pressbox to a server: {bot.invite_url}", flush=True)
             log.info("Using %s%s", settings.db, " as a rehearsal" * room.store.rehearsal)
+            await settle_in()
             bot.start_work()
             await bot.connect()

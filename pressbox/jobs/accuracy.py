@@ -60,6 +60,6 @@ async def accuracy(
 
 
 async def _crowd(room: Newsroom, server: int, rated: RatedSeason) -> list[Pick]:
-    slate: Collection[int] = await slates.weeks(room.store, server, rated.season.year)
+    slate: Collection[int] = await slates.weeks(room.store, server, rated.year)
     members = await pickem.members(room, server, rated)
     return [pick for pick in await asyncio.to_thread(crowd_picks, members) if pick.game in slate]

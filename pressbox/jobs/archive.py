@@ -3,6 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import pairwise
 from pathlib import Path
@@ -15,6 +16,7 @@ from pressbox.data.store import facts, programs, seasons
 from pressbox.data.store.database import Store
 from pressbox.data.store.sql import Sql
 from pressbox.engine.answers.history import Finish, finish
+from pressbox.engine.answers.ladder import Ladder, Roll
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.calendar import as_of
 from pressbox.engine.errors import BadInput
@@ -66,7 +68,15 @@ class Archive:
         directory = await asyncio.to_thread(
             Directory, season.teams.values(), labels, [team for _, team in dormant]
         )
-        rated = {m.name: _rated(season, m, replays[m.name].trace, keys) for m in models}
+        default = await asyncio.to_thread(
+            _rated, season, models[0], replays[models[0].name].trace, keys
+        )
+        rated = {
+            m.name: replace(
+                default, model=m, trace=replays[m.name].trace, key=f"{m.name}-{keys[year]}"
+            )
+            for m in models
+        }
         last_seasons = {team.id: last for last, team in dormant}
         return Snapshot(keys, rated[models[0].name], rated, replays, directory, last_seasons)
 
@@ -80,6 +90,14 @@ class Archive:
                 return _rated(await self._load(db, year, keys), model, trace, keys)
             season, replays = await self._replay_to(db, keys, year, [model], resume=False)
             return _rated(season, model, replays[model.name].trace, keys)
+
+    async def ladder(self, year: int, model: Model, keys: Keys) -> Ladder:
+        if year in keys:
+            entries = _entry("roll", self.models[0], year, keys), _entry("trace", model, year, keys)
+            roll, trace = await asyncio.to_thread(lambda: [self._cache.get(*e) for e in entries])
+            if roll and trace:
+                return Ladder(roll, model, trace)
+        return await self.rated(year, model)
 
     async def trace(self, year: int, model: Model, keys: Keys) -> Trace:
         cached = await asyncio.to_thread(self._cache.get, *_entry("trace", model, year, keys))
@@ -159,8 +177,9 @@ class Archive:
         done, year = replay(model, season, before.carry if before else None), season.year
         self._cache.put(*_entry("trace", model, year, keys), done.trace)
         if model is self.models[0]:
-            ending = finish(_rated(season, model, done.trace, keys))
-            self._cache.put(*_entry("finish", model, year, keys), ending)
+            ladder = Ladder(Roll.of(season), model, done.trace)
+            self._cache.put(*_entry("roll", model, year, keys), ladder.roll)
+            self._cache.put(*_entry("finish", model, year, keys), finish(ladder))
         if year in list(keys)[-RESUMABLE_SEASONS:]:
             self._cache.put(*_entry("replay", model, year, keys), done)
         if year == max(keys) and len(keys) > RESUMABLE_SEASONS:
@@ -169,7 +188,7 @@ class Archive:
 
 
 def _rated(season: Season, model: Model, trace: Trace, keys: Keys) -> RatedSeason:
-    return RatedSeason(season, model, trace, f"{model.name}-{keys[season.year]}")
+    return RatedSeason(Roll.of(season), model, trace, season, f"{model.name}-{keys[season.year]}")
 
 
 def _entry(kind: str, model: Model, year: int, keys: Keys) -> tuple[str, str]:

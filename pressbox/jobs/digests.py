@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pressbox.data.store import forecasts
-from pressbox.engine.answers.rated import Record
+from pressbox.engine.answers.ladder import Record
 from pressbox.engine.answers.week import Listing, listings
 from pressbox.engine.league import REGULAR_WEEKS, Team
 from pressbox.engine.playoffs.odds import Chance, team_odds

@@ -46,7 +46,7 @@ async def export_ratings(room: Newsroom, path: Path, year: int | None, model: st
     def rows() -> Iterator[Row]:
         for row in rankings(rated, Interests()).rows:
             team, figures = row.team, astuple(rated.trace.latest[row.team.id])[:5]
-            place = rated.season.year, rated.week, row.rank, team.label, team.division, team.region
+            place = rated.year, rated.week, row.rank, team.label, team.division, team.region
             shown = (None if math.isnan(value) else round(value, 3) for value in figures)
             yield *place, *astuple(row.record), *shown
 

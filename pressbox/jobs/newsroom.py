@@ -8,6 +8,7 @@ from datetime import date, datetime
 from pressbox.data.store import facts, forecasts, runs
 from pressbox.data.store.database import Store
 from pressbox.engine.answers.history import Finish
+from pressbox.engine.answers.ladder import Ladder
 from pressbox.engine.answers.rankings import places
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.errors import BadInput, PressboxError
@@ -89,6 +90,14 @@ class Newsroom:
         key = "rated", snapshot.keys.get(year), year, current.model.name
         return await self.seasonal.get(key, lambda: self.archive.rated(year, current.model))
 
+    async def ladder(self, year: int | None = None, model: str | None = None) -> Ladder:
+        """Quicker than `rated` for a past season, where its games are not needed."""
+        keys, current = self.snapshot.keys, await self.rated(None, model)
+        if year is None or year == current.year:
+            return current
+        key = "ladder", keys.get(year), year, current.model.name
+        return await self.seasonal.get(key, lambda: self.archive.ladder(year, current.model, keys))
+
     async def rated_with(
         self, team: Team, year: int | None = None, model: str | None = None
     ) -> RatedSeason:
@@ -97,7 +106,7 @@ class Newsroom:
 
     async def calls(self, rated: RatedSeason) -> Calls:
         """Complete for games with a result, since nothing is frozen on those."""
-        year = rated.season.year
+        year = rated.year
 
         async def load() -> Mapping[int, Call]:
             return await forecasts.frozen(self.store, year)

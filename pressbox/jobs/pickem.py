@@ -51,10 +51,8 @@ class Standings:
 
 async def ballot(room: Newsroom, player: Player, week: int | None = None) -> Ballot:
     season, week = room.snapshot.season, week or current_week(room)
-    games, own = await asyncio.gather(
-        slate_games(room, player.server, season, week),
-        picks.of_member(room.store, player.server, season.year, player.id),
-    )
+    games = await slate_games(room, player.server, season, week)
+    own = await picks.of_member(room.store, player.server, season.year, player.id)
     if not games:
         raise BadInput(_why_no_slate(room, player.server))
     now, zone = room.clock.now(), room.clock.zone
@@ -108,7 +106,7 @@ async def history(room: Newsroom, viewer: Player, member: int, year: int | None)
 
 async def members(room: Newsroom, server: int, rated: RatedSeason) -> list[Member]:
     """Complete for games with a result, whose picks can no longer change."""
-    key, year = ("members", server, rated.key), rated.season.year
+    key, year = ("members", server, rated.key), rated.year
     return await room.seasonal.get(key, lambda: picks.of_server(room.store, server, year))
 
 
@@ -121,7 +119,7 @@ async def standings(room: Newsroom, server: int, year: int | None, week: int | N
         return await asyncio.to_thread(leaderboard, games, players, calls.frozen)
 
     key = "board", server, rated.key, tuple(game.id for game in games)
-    return Standings(rated.season.year, week, await room.answers.get(key, work))
+    return Standings(rated.year, week, await room.answers.get(key, work))
 
 
 async def latest_graded_week(room: Newsroom, server: int, year: int | None) -> int:

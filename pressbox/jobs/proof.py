@@ -58,7 +58,7 @@ async def backtest(room: Newsroom, years: range | None, first_model: str | None)
 
 async def season_backtest(room: Newsroom, year: int | None, model: str | None) -> Backtest:
     rated = await _graded_season(room, year, model)
-    years = range(rated.season.year, rated.season.year + 1)
+    years = range(rated.year, rated.year + 1)
     key = "backtest", rated.key
     return await room.seasonal.get(key, lambda: backtest(room, years, rated.model.name))
 

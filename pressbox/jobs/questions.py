@@ -19,16 +19,16 @@ async def predict(
     model: str | None = None,
     years: tuple[int | None, int | None] = (None, None),
 ) -> Matchup:
-    snapshot = room.snapshot
-    first, second = (
-        await room.rated_with(a, years[0], model),
-        await room.rated_with(b, years[1], model),
+    snapshot, current = room.snapshot, await room.rated(None, model)
+    year_a, year_b = (
+        year or snapshot.last_seasons.get(team.id, current.year)
+        for team, year in zip((a, b), years, strict=True)
     )
-    year = snapshot.season.year
-    if first.season.year == second.season.year == year:
-        earlier = await seasons.meetings(room.store, a.id, b.id, before=year)
-        return matchup(first, snapshot.replays, (a, b), site, earlier, room.clock.today())
-    through = min(year, max(first.season.year, second.season.year) + 1)
+    if year_a == year_b == current.year:
+        earlier = await seasons.meetings(room.store, a.id, b.id, before=current.year)
+        return matchup(current, snapshot.replays, (a, b), site, earlier, room.clock.today())
+    first, second = await room.ladder(year_a, model), await room.ladder(year_b, model)
+    through = min(current.year, max(year_a, year_b) + 1)
     met = await seasons.meetings(room.store, a.id, b.id, before=through)
     return across_seasons((first, a), (second, b), site, met)
 
@@ -43,7 +43,7 @@ async def compare(room: Newsroom, a: Team, b: Team, year: int | None) -> tuple[C
         raise BadInput(f"Both names mean {a.label}. Choose two teams.")
     if year is None:
         return await history(room, a), await history(room, b)
-    rated = await room.rated(year)
+    rated = await room.ladder(year)
     return by_week(rated, a), by_week(rated, b)
 
 

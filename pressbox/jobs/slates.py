@@ -25,7 +25,7 @@ def game_name(season: Season, game: Game) -> str:
 async def deal_slates(room: Newsroom) -> None:
     """Give the open week's slate to each pick'em server that has none."""
     rated, week, clock = room.snapshot.rated, current_week(room), room.clock
-    year, now = rated.season.year, clock.now()
+    year, now = rated.year, clock.now()
     games = [g for g in rated.season.weeks.get(week, ()) if is_pickable(g, now, clock.zone)]
     dealt = await slates.dealt(room.store, year, week)
     waiting = [s.id for s in room.audiences.servers.values() if s.pickem and s.id not in dealt]

@@ -73,7 +73,7 @@ def about_card(snapshot: Snapshot | None, imported: bool, activity: str) -> Card
         played = sum(game.has_result for games in rated.season.weeks.values() for game in games)
         data = [
             f"{words.count(len(snapshot.keys), 'season')}, from {first}",
-            f"{rated.season.year}: {words.count(len(rated.ranked), 'school')},"
+            f"{rated.year}: {words.count(len(rated.ranked), 'school')},"
             f" {words.count(played, 'result')}",
             f"Default model: {rated.model.name}",
             *["The scores come from the owner's own files."] * imported,

@@ -17,7 +17,7 @@ BEYOND_LUCK = 0.05
 RUNNERS = 6
 
 
-def accuracy_card(accuracy: Accuracy, page: Page, splits: int = 3) -> Card:
+def accuracy_card(accuracy: Accuracy, page: Page, splits: int = 2) -> Card:
     """`splits` is how many of each forecaster's latest disagreements to list."""
     record, season = accuracy.record, accuracy.season
     lead = [f"Statewide: {_tally(record.frozen)}"] if record.frozen.games else []
@@ -32,7 +32,8 @@ def accuracy_card(accuracy: Accuracy, page: Page, splits: int = 3) -> Card:
         f"The model against people · {when}",
         lead,
         [Section(plain(duel.forecaster), _duel(season, duel, splits)) for duel in duels],
-        note="Only games that both picked" + " · Fantastic 50 is Drew Pasteur's" * credited,
+        note="Only games that both picked · lower Brier is better"
+        + " · Fantastic 50 is Drew Pasteur's" * credited,
         pages=page.count(accuracy.duels),
     )
 
@@ -40,9 +41,7 @@ def accuracy_card(accuracy: Accuracy, page: Page, splits: int = 3) -> Card:
 def weekly_card(week: Accuracy, season: Accuracy, board: Leaderboard) -> Card:
     card = accuracy_card(week, Page(size=RUNNERS), splits=0)
     frozen = season.record.frozen
-    so_far = (
-        [f"All frozen picks this season: {_tally(frozen)}"] if frozen != week.record.frozen else []
-    )
+    so_far = [f"Frozen this season: {_tally(frozen)}"] if frozen != week.record.frozen else []
     upset = []
     if call := week.record.best_call:
         game, teams = call.game, week.season.teams
@@ -86,7 +85,7 @@ def _duel(season: Season, duel: Duel, splits: int) -> list[str]:
     late = f" ({duel.late} entered late)" * bool(duel.late)
     lines = [f"**{own}**{late} · model **{model}**", _verdict(duel)]
     if duel.brier is not None:
-        lines.append(f"Brier {duel.brier:.3f} · model {duel.model_brier:.3f} (lower is better)")
+        lines.append(f"Brier {duel.brier:.3f} · model {duel.model_brier:.3f}")
     if duel.replayed:
         lines.append(f"{words.count(duel.replayed, 'model pick')} from replay, not frozen.")
     for split in duel.splits[::-1][:splits]:

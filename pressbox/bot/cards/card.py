@@ -61,7 +61,7 @@ def clipped(text: str, width: int) -> str:
 
 
 def cut(text: str, width: int) -> str:
-    return text if len(text) <= width else f"{text[: width - 1].rstrip()}…"
+    return text if len(text) <= width else f"{text[: width - 1].rstrip(' (')}…"
 
 
 def cell(text: str, width: int) -> str:
@@ -77,4 +77,6 @@ def table(rows: Iterable[str]) -> str:
 def unmarked(text: str) -> str:
     if text.startswith(FENCE):
         return text.removeprefix(f"{FENCE}\n").removesuffix(f"\n{FENCE}")
-    return re.sub(r"\\(.)|\*\*|`|\u200b", lambda found: found[1] or "", text)
+    return re.sub(r"\\(.)|\*\*|`|\u200b", lambda found: found[1] or "", text).replace(
+        "\N{NBSP}", " "
+    )

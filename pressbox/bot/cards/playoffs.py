@@ -24,23 +24,26 @@ def mark(value: Chance) -> str:
     return ("yes" if value.value else "no") if value.certain else percent(value.value)
 
 
-def region_card(region: int, odds: Sequence[Odds], playoff_format: Format, runs: int) -> Card:
+def region_card(
+    region: int, odds: Sequence[Odds], playoff_format: Format, runs: int, spare: int = 0
+) -> Card:
+    """`spare` is how many characters wider than a phone the screen is."""
     cuts = {playoff_format.byes: "bye", playoff_format.hosts: "home game"}
     cuts[playoff_format.qualifiers] = "playoff cut"
-    berths = [f"{'':3}{'Team':12}{'In':>4}{'Now':>6}{'Proj':>5}"]
+    berths = [f"{'':3}{'Team':{12 + spare}}{'In':>4}{'Now':>6}{'Proj':>5}"]
     for place, line in enumerate(odds[:MOST_ROWS], 1):
         berths.append(
-            f"{place:>2} {cell(line.team.short, 12)}{mark(line.chances.berth):>4} "
+            f"{place:>2} {cell(line.team.short, 12 + spare)}{mark(line.chances.berth):>4} "
             f"{average(line.standing):>5}{line.projected_average:>5.1f}"
         )
         if place in cuts and place < len(odds):
-            berths.append(f" {cuts[place]} ".center(30, "-"))
+            berths.append(f" {cuts[place]} ".center(30 + spare, "-"))
     goals = {"Home": "home_game", "Bye": "bye", "Reg": "region_title", "St": "state_title"}
     if not playoff_format.byes:
         del goals["Bye"]
-    further = [f"{'Team':10}" + "".join(f"{title:>5}" for title in goals)]
+    further = [f"{'Team':{10 + spare}}" + "".join(f"{title:>5}" for title in goals)]
     further += [
-        cell(line.team.short, 10)
+        cell(line.team.short, 10 + spare)
         + "".join(f"{mark(getattr(line.chances, g)):>5}" for g in goals.values())
         for line in odds[: MOST_ROWS - 4]
         if line.chances.berth.value >= 0.01
@@ -52,7 +55,7 @@ def region_card(region: int, odds: Sequence[Odds], playoff_format: Format, runs:
     return Card(
         f"Playoff odds · {region_name(region)}",
         lead=[table(berths)],
-        sections=[Section("Home game, bye, region and state title", [table(further)])],
+        sections=[Section("Home game, bye and titles", [table(further)])],
         note=" · ".join(notes),
         color=odds[0].team.color,
     )
@@ -74,7 +77,7 @@ def outlook_card(outlook: Outlook, playoff_format: Format) -> Card:
         sections.insert(0, Section(title, _scenarios(results, playoff_format, game.game.playoff)))
     rooting = [
         f"**{words.name(each.root_for)}** over {words.name(each.against)}"
-        f" · {percent(each.if_won)}, else {percent(each.if_lost)}"
+        f"\n{percent(each.if_won)} if so, {percent(each.if_lost)} if not"
         for each in outlook.rooting[:5]
     ]
     if outlook.by_wins and not rooting:
@@ -132,7 +135,7 @@ def _scenarios(
         del goals["Bye"]
     if playoff:
         goals = {"Reg": "region_title", "St": "state_title"}
-    rows = [["", "Odds", *["Pts"] * (not playoff), *goals]]
+    rows = [["", "Prob", *["Pts"] * (not playoff), *goals]]
     rows += (
         [
             *(label, percent(case.likelihood)),

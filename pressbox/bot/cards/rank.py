@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from pressbox.bot.cards import words
 from pressbox.bot.cards.card import Card, Page, Section
 from pressbox.bot.charts.plots import percent
+from pressbox.engine.answers.ladder import Sort
 from pressbox.engine.answers.rankings import Ranked, Rankings
-from pressbox.engine.answers.rated import Sort
 from pressbox.engine.answers.week import Review
 
 _SORTS = {Sort.OVERALL: "", Sort.SCHEDULE: " by schedule strength"}

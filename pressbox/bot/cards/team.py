@@ -3,7 +3,7 @@
 from pressbox.bot.cards import words
 from pressbox.bot.cards.card import Card, Section, plain
 from pressbox.bot.charts.plots import Result, StrengthGame, StrengthPlot, percent
-from pressbox.engine.answers.rated import outcome
+from pressbox.engine.answers.ladder import outcome
 from pressbox.engine.answers.team import Outing, TeamReport
 
 

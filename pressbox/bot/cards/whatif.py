@@ -28,9 +28,7 @@ def what_if_card(supposed: Supposed) -> Card:
 
 def _change(change: Change, named: bool) -> str:
     """A named team's berth and largest other move; for anyone else, just the largest move."""
-    titles = dict(
-        zip(Chances.__slots__, ("in", "home game", "bye", "region", "state"), strict=True)
-    )
+    titles = dict(zip(Chances.__slots__, ("in", "home", "bye", "region", "state"), strict=True))
     moves = {
         title: (getattr(change.before.chances, goal), getattr(change.after.chances, goal))
         for goal, title in titles.items()
@@ -39,5 +37,8 @@ def _change(change: Change, named: bool) -> str:
     changed.sort(key=lambda title: -abs(moves[title][0].value - moves[title][1].value))
     shown = [title for title in moves if title in changed[:1] or (named and title in changed[:3])]
     parts = [f"{title} {mark(moves[title][0])} → {mark(moves[title][1])}" for title in shown]
-    name = f"**{words.name(change.team)}**" if named else words.name(change.team)
-    return f"{name}: {' · '.join(parts) or 'no change'}"
+    if named:
+        return "\n".join(
+            [f"**{words.name(change.team)}**", *(f"› {p}" for p in parts or ["no change"])]
+        )
+    return f"{words.name(change.team)}: {' · '.join(parts) or 'no change'}"

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta, tzinfo
 
 from pressbox.bot.cards.card import clipped, plain
 from pressbox.bot.charts.plots import percent
-from pressbox.engine.answers.rated import outcome
+from pressbox.engine.answers.ladder import outcome
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Site, Status, Team
 from pressbox.engine.models.interface import Model
@@ -113,9 +113,9 @@ def final(game: Game, first: Team, second: Team) -> str:
     if not game.has_result:
         state = "no score yet" if game.pending else "called off"
         return f"{name(first)} and {name(second)}: {state}"
-    top = f"{name(winner)} {game.points(winner.id)}"
+    top = f"{name(winner)}\N{NBSP}{game.points(winner.id)}"
     top = f"**{top}**" if game.winner else top
-    return f"{top}, {name(loser)} {game.points(loser.id)}{overtime(game)}"
+    return f"{top}, {name(loser)}\N{NBSP}{game.points(loser.id)}{overtime(game)}"
 
 
 def result(game: Game, team: int) -> str:

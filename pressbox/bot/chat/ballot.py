@@ -56,7 +56,7 @@ def _texts(ask: Ask, ballot: Ballot) -> tuple[str, str]:
     if left:
         zone = ask.room.clock.zone
         first = min(left, key=lambda game: locks_at(game, zone))
-        status = f"Tap each winner. Next lock: {words.lock(first, zone)}."
+        status = f"Tap each winner.\nNext lock: {words.lock(first, zone)}"
     heading = f"**Week {ballot.week} · {picked} of {len(ballot.games)} picked**\n{status}"
     return heading, f"-# @ marks the home team. {LOCKS}."
 

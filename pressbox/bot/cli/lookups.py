@@ -11,8 +11,8 @@ from pressbox.bot.cards.predict import matchup_card
 from pressbox.bot.cards.rank import rankings_card
 from pressbox.bot.cards.team import team_card
 from pressbox.bot.cli.running import Json, ModelName, Region, Year, emit, number, show, with_room
+from pressbox.engine.answers.ladder import Sort, outcome
 from pressbox.engine.answers.rankings import rankings
-from pressbox.engine.answers.rated import Sort, outcome
 from pressbox.engine.answers.team import Outing, team_report
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
@@ -79,7 +79,7 @@ def rank(
     """Rankings for the state, a division or a region."""
 
     async def work(room: Newsroom) -> None:
-        rated = await room.rated(season, model)
+        rated = await room.ladder(season, model)
         found = rankings(rated, Interests.of(None if region else division, region), sort, week)
         if division and region and any(row.team.division != division for row in found.rows):
             raise BadInput(f"Region {region} is not in division {division}. Give only one of them.")

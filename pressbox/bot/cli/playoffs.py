@@ -78,7 +78,9 @@ def playoffs(
             card = outlook_card(outlook(simulation, program.id), simulation.format)
             return show(card, room.freshness)
         for each in [region] if region else simulation.regions:
-            card = region_card(each, region_odds(simulation, each), simulation.format, runs)
+            card = region_card(
+                each, region_odds(simulation, each), simulation.format, runs, spare=24
+            )
             show(card, room.freshness)
             typer.echo()
         return None

@@ -9,8 +9,8 @@ from pressbox.bot.chat.answering import Outcome, answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import Division, ModelName, Region, Year
 from pressbox.bot.chat.paging import paged
+from pressbox.engine.answers.ladder import Sort
 from pressbox.engine.answers.rankings import rankings
-from pressbox.engine.answers.rated import Sort
 from pressbox.engine.interests import Interests
 
 RankWeek = app_commands.Range[int, 0, 60]
@@ -33,7 +33,7 @@ async def ranks(
     week: int | None,
     model: str | None,
 ) -> Card:
-    rated, scope = await ask.room.rated(season, model), Interests.of(division, region)
+    rated, scope = await ask.room.ladder(season, model), Interests.of(division, region)
     return rankings_card(rankings(rated, scope, Sort(sort), week), Page(page))
 
 

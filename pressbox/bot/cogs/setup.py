@@ -95,7 +95,7 @@ def _check(ask: Ask, server: Server) -> None:
     if len(server.divisions) + len(server.regions) > MOST_SCOPES:
         raise BadInput(f"Choose at most {MOST_SCOPES} divisions and regions, or “all”.")
     if ask.room.latest:
-        check_scope(ask.room.latest.season, Interests(server.divisions, server.regions))
+        check_scope(ask.room.latest.rated.roll, Interests(server.divisions, server.regions))
     elif max(server.divisions, default=1) > DIVISIONS or max(server.regions, default=1) > REGIONS:
         raise BadInput(f"Ohio has {DIVISIONS} divisions and {REGIONS} regions.")
     channel = ask.interaction.guild and ask.interaction.guild.get_channel(server.channel)

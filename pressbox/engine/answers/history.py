@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pressbox.engine.answers.rated import RatedSeason, Record
+from pressbox.engine.answers.ladder import Ladder, Record
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
 from pressbox.engine.models.interface import Model
@@ -46,17 +46,17 @@ class Course:
         return tuple(ordered[: min(3, (len(played) + 1) // 2)])
 
 
-def finish(rated: RatedSeason) -> Finish:
+def finish(rated: Ladder) -> Finish:
     table, ranks, records = rated.trace.latest, rated.ranks(rated.week), rated.records()
     order = table.ids.argsort()
     ids = table.ids[order]
     counts = [
-        (ranks.get(id, 0), rated.season.teams[id].division or 0, r.wins, r.losses, r.ties)
+        (ranks.get(id, 0), rated.roll.teams[id].division or 0, r.wins, r.losses, r.ties)
         for id in ids.tolist()
         for r in [records[id]]
     ]
     ratings = np.column_stack([table.overall, table.uncertainty])[order]
-    return Finish(rated.season.year, ids, ratings, np.array(counts, np.int32))
+    return Finish(rated.year, ids, ratings, np.array(counts, np.int32))
 
 
 def by_season(team: Team, model: Model, finishes: Iterable[Finish]) -> Course:
@@ -74,7 +74,7 @@ def by_season(team: Team, model: Model, finishes: Iterable[Finish]) -> Course:
     return _course(team, model, moments)
 
 
-def by_week(rated: RatedSeason, program: Team) -> Course:
+def by_week(rated: Ladder, program: Team) -> Course:
     team = rated.team(program)
     moments = [
         Moment(

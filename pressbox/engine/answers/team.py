@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
+from pressbox.engine.answers.ladder import Record, Sort
 from pressbox.engine.answers.rankings import places
-from pressbox.engine.answers.rated import RatedSeason, Record, Sort
+from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Team
 from pressbox.engine.models.interface import Model
@@ -58,7 +59,7 @@ def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
         outings.append(Outing(game, opponent, forecast, step, rated.is_ahead(game, today)))
     return TeamReport(
         team,
-        rated.season.year,
+        rated.year,
         rated.model,
         rated.records()[team.id],
         rating=latest.get(team.id),

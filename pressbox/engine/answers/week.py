@@ -80,14 +80,14 @@ def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[L
 
 
 def week_of_games(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Week:
-    check_scope(rated.season, scope)
+    check_scope(rated.roll, scope)
     teams = rated.season.teams
     games = (
         game
         for game in rated.season.weeks.get(week, ())
         if scope.covers(teams[game.away]) or scope.covers(teams[game.home])
     )
-    return Week(rated.season.year, week, scope, listings(rated, games, calls))
+    return Week(rated.year, week, scope, listings(rated, games, calls))
 
 
 def review(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Review:

@@ -7,6 +7,8 @@ from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.league import Game
 from pressbox.engine.pickem.picks import Calls
 
+A_REAL_CALL = 0.55  # and not a toss-up
+
 
 @dataclass(frozen=True, slots=True)
 class Tally:
@@ -43,7 +45,7 @@ def model_record(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> Mod
         if pick.team == game.winner and all(side in rated.ranked for side in sides):
             winner, loser = (rated.records(game.week - 1)[side] for side in sides)
             gap = (loser.wins - loser.losses) - (winner.wins - winner.losses)
-            if gap > 0:
+            if gap > 0 and call.chance(pick.team) >= A_REAL_CALL:
                 upsets.append(UpsetCall(game, call.chance(pick.team), gap, call.frozen))
     frozen, replayed = (Tally(sum(outcomes[key]), len(outcomes[key])) for key in (True, False))
     best = max(upsets, key=lambda call: (call.frozen, call.gap, call.chance), default=None)

@@ -1,0 +1,20 @@
+"""Keeping a process that runs for months small and responsive."""
+
+import asyncio
+import ctypes
+import gc
+import sys
+
+from pressbox.bot.chat.embeds import warm_charts
+
+
+async def settle_in() -> None:
+    """Load the last libraries. They never die, and scanning them for garbage stalls the loop."""
+    await warm_charts()
+    gc.freeze()
+
+
+async def release_freed() -> None:
+    """glibc keeps what worker threads have freed, over 100 MB after a replay, unless asked."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        await asyncio.to_thread(trim, 0)

@@ -1,0 +1,118 @@
+"""A season's ranks and records, week by week. It needs no games, so an old one loads quickly."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+import numpy as np
+
+from pressbox.engine.errors import BadInput
+from pressbox.engine.league import Game, Season, Team
+from pressbox.engine.models.interface import Model
+from pressbox.engine.models.trace import Trace
+from pressbox.engine.ratings import Ints, Table
+
+
+class Sort(StrEnum):
+    OVERALL = "overall"
+    OFFENCE = "offence"
+    DEFENCE = "defence"
+    SCHEDULE = "schedule"
+
+
+@dataclass(frozen=True, slots=True)
+class Record:
+    wins: int = 0
+    losses: int = 0
+    ties: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.wins}-{self.losses}" + (f"-{self.ties}" if self.ties else "")
+
+
+def outcome(game: Game, team: int) -> str:
+    """W, L or T. A double forfeit is a loss for both."""
+    if game.winner == team:
+        return "W"
+    return "T" if game.played and not game.margin else "L"
+
+
+@dataclass(frozen=True)
+class Roll:
+    """Who played a season, and how each game went for them."""
+
+    year: int
+    teams: Mapping[int, Team]
+    ranked: Mapping[int, Team]
+    outcomes: Ints  # rows of a week, and three times a team's place in `teams` plus 0 W, 1 L or 2 T
+
+    @staticmethod
+    def of(season: Season) -> "Roll":
+        ranked = {
+            id: team
+            for id, team in season.teams.items()
+            if team.ranked
+            if team.division or any(g.pending or g.has_result for g in season.schedules[id])
+        }
+        outcomes = [
+            (game.week, 3 * place + "WLT".index(outcome(game, team)))
+            for place, team in enumerate(season.teams)
+            for game in season.schedules[team]
+            if game.has_result
+        ]
+        return Roll(season.year, season.teams, ranked, np.array(outcomes, np.int32).reshape(-1, 2))
+
+
+@dataclass(frozen=True, eq=False)
+class Ladder:
+    roll: Roll
+    model: Model
+    trace: Trace
+    _ranks: dict[tuple[int, Sort], dict[int, int]] = field(default_factory=dict, init=False)
+    _records: dict[int | None, dict[int, Record]] = field(default_factory=dict, init=False)
+
+    @property
+    def year(self) -> int:
+        return self.roll.year
+
+    @property
+    def ranked(self) -> Mapping[int, Team]:
+        return self.roll.ranked
+
+    @property
+    def week(self) -> int:
+        """The latest week with a played game; 0 before the season."""
+        return max(self.trace.tables)
+
+    def table(self, week: int) -> Table:
+        if week not in self.trace.tables:
+            latest = f"week {self.week}" if self.week else "the preseason"
+            raise BadInput(f"{self.year} has no week {week} ratings. They run to {latest}.")
+        return self.trace.tables[week]
+
+    def ranks(self, week: int, sort: Sort = Sort.OVERALL) -> Mapping[int, int]:
+        """Each ranked team's place in the state, best first."""
+        if (week, sort) not in self._ranks:
+            table = self.table(week)
+            # NaN, a schedule with no games yet, sorts last.
+            order = np.lexsort((-table.overall, -getattr(table, sort)))
+            teams = [team for team in table.ids[order].tolist() if team in self.ranked]
+            self._ranks[week, sort] = {team: place for place, team in enumerate(teams, 1)}
+        return self._ranks[week, sort]
+
+    def records(self, week: int | None = None) -> Mapping[int, Record]:
+        """Through a week, or all results so far. Forfeits count."""
+        if week not in self._records:
+            weeks, cells = self.roll.outcomes.T
+            counted = cells if week is None else cells[weeks <= week]
+            rows = np.bincount(counted, minlength=3 * len(self.roll.teams)).reshape(-1, 3).tolist()
+            self._records[week] = {
+                id: Record(*r) for id, r in zip(self.roll.teams, rows, strict=True)
+            }
+        return self._records[week]
+
+    def team(self, program: Team) -> Team:
+        """The program as it was this season."""
+        if program.id not in self.roll.teams:
+            raise BadInput(f"{program.label} has no games in {self.year}.")
+        return self.roll.teams[program.id]
