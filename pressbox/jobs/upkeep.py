@@ -21,15 +21,21 @@ from pressbox.jobs.timetable import Job, Timetable
 log = logging.getLogger(__name__)
 
 
+_last_errors: dict[str, str] = {}
+
+
 @contextmanager
 def contained(task: str) -> Iterator[None]:
     """Log a failure and go on: the next tick tries again, and other work must not wait."""
     try:
         yield
-    except (PressboxError, OSError) as error:
-        log.error("%s failed: %s", task, error)
-    except Exception:
-        log.exception("%s failed", task)
+    except Exception as error:
+        if _last_errors.get(task) != repr(error):  # once, not on every tick
+            expected = isinstance(error, PressboxError | OSError)
+            log.error("%s failed: %s", task, error, exc_info=not expected)
+        _last_errors[task] = repr(error)
+    else:
+        _last_errors.pop(task, None)
 
 
 async def follow_store(room: Newsroom, odds: OddsDesk) -> None:

@@ -241,3 +241,31 @@ def test_picks_imported_in_a_rehearsal_are_late_in_the_real_record_and_export_ba
     filled.ok("export", "picks", "out.csv")
     assert filled.json("import", "picks", "out.csv", "--forecaster", "Paper")["matched"] == 1
     assert filled.json("accuracy") == [record]
+
+
+def test_a_weekly_file_of_a_low_scoring_league_keeps_its_one_nil(cli):
+    header = "date,away,away_score,home,home_score\n"
+    Path("first.csv").write_text(f"{header}2025-09-05,Owls,2,Larks,1\n2025-09-12,Larks,3,Owls,0\n")
+    Path("second.csv").write_text(f"{header}2025-09-19,Owls,1,Larks,0\n")
+    for file in ("first.csv", "second.csv"):
+        cli.ok("import", "games", file)
+    assert [game["status"] for game in cli.json("team", "Owls")["games"]] == ["final"] * 3
+
+
+def test_a_mistyped_year_is_warned_of_and_does_not_start_a_season(filled):
+    _, home, away = a_game(4)
+    Path("typo.csv").write_text(
+        f"date,away,away_score,home,home_score\n2152-09-05,{away},7,{home},0"
+    )
+    assert "future" in filled.json("import", "games", "typo.csv")["warnings"][0]
+    assert filled.json("team", home)["season"] == 2025
+
+
+def test_a_league_past_the_models_limit_is_refused_whole_and_works_under_margin(cli):
+    games = (f"2025-09-05,Away {n},7,Home {n},0" for n in range(1800))
+    Path("big.csv").write_text("\n".join(["date,away,away_score,home,home_score", *games]))
+    ran = cli("import", "games", "big.csv")
+    assert (ran.status, "PRESSBOX_MODEL=margin" in ran.err) == (2, True)
+    cli.set(PRESSBOX_MODEL="margin")
+    assert cli.json("import", "games", "big.csv")["added"] == 1800
+    assert len(cli.json("rank")) == 3600

@@ -188,3 +188,14 @@ async def test_a_huge_card_is_cut_to_discords_limits_and_says_so(world):
         embed = (await render(card, w.room.freshness)).embed
         assert "more" in text_of(await w.stage.bot.get_channel(w.hall.channel.id).send(embed=embed))
         assert len(embed) <= 6000
+
+
+async def test_the_playoff_headline_follows_a_team_through_the_bracket(world):
+    async with world(11, "Sun", 12) as w:
+        opener = next(g for g in w.season.weeks[11] if g.decided and w.season.teams[g.home].region)
+        survivor, beaten = w.label(opener.winner), w.label(opener.opponent(opener.winner))
+        assert "out of the playoffs" in said(await w.ask("playoffs team", team=beaten))
+        assert "in, state title" in said(await w.ask("playoffs team", team=survivor))
+        await w.go(17, "Wed", 12)
+        champion = w.label(w.season.weeks[16][0].winner)
+        assert "state champions" in said(await w.ask("playoffs team", team=champion))

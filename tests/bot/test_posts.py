@@ -215,3 +215,15 @@ async def test_the_scheduler_ticks_by_itself_and_never_twice_at_once():
     await asyncio.wait_for(enough.wait(), 30)
     await ticker.stop()
     assert log[:6] == ["start", "end"] * 3
+
+
+async def test_a_new_channel_gets_the_posts_that_a_deleted_one_missed_at_once(world):
+    async with world() as w:
+        await w.admin("setup")
+        w.stage.env.backend.delete_channel(w.hall.channel.id)
+        for minute in (1, 5, 15, 30, 50):
+            await w.go(6, "Mon", 9, minute)
+        channel = w.hall.guild.create_text_channel("new")
+        await w.hall.admin.slash(channel, "setup", channel=channel)
+        await w.go(6, "Mon", 9, 51)
+        assert titles(channel) == ["2025 week 5 rankings", "Week 6 pick'em"]

@@ -11,6 +11,7 @@ _LOOK_UP = [
     "`/games` and `/scores` for the week",
     "`/compare` two teams · `/history` of one",
     "`/follow` a team · `/unfollow`",
+    "Tap my name, then Add App, to use these anywhere.",
 ]
 _PLAYOFFS = [
     "`/playoffs` for a region or a team",

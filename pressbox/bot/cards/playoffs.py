@@ -6,9 +6,11 @@ from pressbox.bot.cards import words
 from pressbox.bot.cards.card import Card, Section, cell, table
 from pressbox.bot.cards.harbin import ESTIMATE, average, region_name
 from pressbox.bot.charts.plots import SeedPlot, percent
+from pressbox.engine.league import REGULAR_WEEKS
 from pressbox.engine.playoffs.formats import Format
-from pressbox.engine.playoffs.odds import Chance, Odds
+from pressbox.engine.playoffs.odds import Chance, Odds, region_odds
 from pressbox.engine.playoffs.outlook import Goal, Outlook, Scenario
+from pressbox.engine.playoffs.simulation import Simulation
 
 MOST_ROWS = 32
 _GOALS = {Goal.BERTH: "a berth", Goal.HOME_GAME: "a home game", Goal.BYE: "a bye"}
@@ -24,10 +26,9 @@ def mark(value: Chance) -> str:
     return ("yes" if value.value else "no") if value.certain else percent(value.value)
 
 
-def region_card(
-    region: int, odds: Sequence[Odds], playoff_format: Format, runs: int, spare: int = 0
-) -> Card:
+def region_card(simulation: Simulation, region: int, spare: int = 0) -> Card:
     """`spare` is how many characters wider than a phone the screen is."""
+    odds, playoff_format, runs = region_odds(simulation, region), simulation.format, simulation.runs
     cuts = {playoff_format.byes: "bye", playoff_format.hosts: "home game"}
     cuts[playoff_format.qualifiers] = "playoff cut"
     berths = [f"{'':3}{'Team':{12 + spare}}{'In':>4}{'Now':>6}{'Proj':>5}"]
@@ -54,7 +55,7 @@ def region_card(
     notes += [ESTIMATE] * any(line.standing.estimated for line in odds)
     return Card(
         f"Playoff odds · {region_name(region)}",
-        lead=[table(berths)],
+        lead=[*_caveat(simulation), table(berths)],
         sections=[Section("Home game, bye and titles", [table(further)])],
         note=" · ".join(notes),
         color=odds[0].team.color,
@@ -66,7 +67,8 @@ def bubble_lines(bubble: Sequence[Odds]) -> list[str]:
     return [f"{words.name(o.team)} · {chance(o.chances.berth)}" for o in bubble if o in closest]
 
 
-def outlook_card(outlook: Outlook, playoff_format: Format) -> Card:
+def outlook_card(simulation: Simulation, outlook: Outlook) -> Card:
+    playoff_format = simulation.format
     odds, team = outlook.odds, outlook.odds.team
     standing, berth = odds.standing, odds.chances.berth
     by_wins = {f"{total.wins}-{total.losses}": total.scenario for total in outlook.by_wins}
@@ -92,12 +94,18 @@ def outlook_card(outlook: Outlook, playoff_format: Format) -> Card:
     )
     return Card(
         f"{words.name(team)}: {_verdict(outlook)}",
-        _prospects(outlook, playoff_format),
+        [*_caveat(simulation), *_prospects(outlook, playoff_format)],
         sections,
         note=ESTIMATE * standing.estimated,
         color=team.color,
         plot=None if plot.settled else plot,
     )
+
+
+def _caveat(simulation: Simulation) -> list[str]:
+    last = max(simulation.season.weeks, default=0)
+    warning = f"**No games are listed after week {last}, so these odds take the season as over.**"
+    return [warning] * (last < REGULAR_WEEKS)
 
 
 def _verdict(outlook: Outlook) -> str:

@@ -75,13 +75,10 @@ def playoffs(
                 ]
             )
         if program:
-            card = outlook_card(outlook(simulation, program.id), simulation.format)
+            card = outlook_card(simulation, outlook(simulation, program.id))
             return show(card, room.freshness)
         for each in [region] if region else simulation.regions:
-            card = region_card(
-                each, region_odds(simulation, each), simulation.format, runs, spare=24
-            )
-            show(card, room.freshness)
+            show(region_card(simulation, each, spare=24), room.freshness)
             typer.echo()
         return None
 

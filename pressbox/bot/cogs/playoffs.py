@@ -14,7 +14,6 @@ from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import CHARTS_A_MINUTE, HEAVY_A_MINUTE, Region, TeamName, per_minute
 from pressbox.engine.errors import BadInput
 from pressbox.engine.playoffs.bracket import bracket
-from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.outlook import outlook
 
 
@@ -29,9 +28,7 @@ class Playoffs(commands.Cog):
         Args:
             region: The region's number
         """
-        simulation = await ask.odds.ready()
-        odds = region_odds(simulation, region)
-        return region_card(region, odds, simulation.format, simulation.runs)
+        return region_card(await ask.odds.ready(), region)
 
     @playoffs.command()
     @per_minute(CHARTS_A_MINUTE)
@@ -45,7 +42,7 @@ class Playoffs(commands.Cog):
         simulation = await ask.odds.ready()
         program = (await ask.room.rated()).team(ask.team(team))
         found = await asyncio.to_thread(outlook, simulation, program.id)
-        return outlook_card(found, simulation.format)
+        return outlook_card(simulation, found)
 
     @app_commands.command()
     @per_minute(HEAVY_A_MINUTE)

@@ -2,7 +2,10 @@
 
 import asyncio
 import importlib.util
+import os
 import random
+import subprocess
+import sys
 import tempfile
 import webbrowser
 from collections.abc import AsyncIterator
@@ -71,6 +74,20 @@ class Tour:
         ]
         for name, options in commands:
             await self.slash(fan, name, **options)
+        for command in ("harbin", "playoffs"):
+            await self._terminal(command, "--region", str(REGION))
+
+    async def _terminal(self, *words: str) -> None:
+        """The command line, on the database that the bot is using."""
+        database = self.stage.room.store.path
+        own = {k: v for k, v in os.environ.items() if not k.startswith("PRESSBOX_")}
+        own |= {"PRESSBOX_DB": str(database), "PRESSBOX_NOW": self.stage.clock.now().isoformat()}
+        command = [sys.executable, "-m", "pressbox", *words]
+        output = await asyncio.to_thread(
+            subprocess.check_output, command, env=own, cwd=database.parent
+        )
+        typer.secho(f"\n$ pressbox {' '.join(words)}", fg="cyan", bold=True)
+        typer.echo(output.decode().rstrip())
 
     async def slash(
         self, member: simcord.MemberActor, command: str, /, **options: object

@@ -28,6 +28,7 @@ def test_the_demo_is_labelled_and_shows_every_feature(cli):
         "Other models",
         "Still to play",
         "playoff cut",
+        "2025 Harbin points",
         "What if",
         "Projected bracket",
         "leaderboard",
