@@ -10,6 +10,7 @@ import simcord
 from benchmarks.timing import latency, p95, report
 from pressbox.bot.demo.stage import Hall, Stage
 from pressbox.bot.demo.transcript import text_of
+from pressbox.jobs.slates import slate_games
 
 SAMPLES = 40
 CHART_SAMPLES = 10
@@ -111,9 +112,26 @@ async def time_commands(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberA
     if stage.bot.odds.available:
         supposed = [await ask("whatif", {"wins": one()["team"]}) for _ in range(5)]
         report("/whatif, slowest", max(supposed), "s", 1)
+    slate = await slate_games(stage.room, hall.guild.id, snapshot.season, None)
+    on_slate = {teams[side].label for game in slate for side in (game.away, game.home)}
+    spare, other = [label for label in playing if label not in on_slate][:2]
+    game = next(game for game in snapshot.season.weeks[2] if game.decided)
+    met = {"team_a": teams[game.home].label, "team_b": teams[game.away].label, "day": str(game.day)}
     file = "picks.txt", "\n".join(playing[:50]).encode()
-    pasted = await ask("forecaster add", {"name": "Paper", "file": file, "week": week}, hall.admin)
-    report("/forecaster add, 50 picks", 1000 * pasted, "ms")
+    once: list[tuple[str, dict[str, Any]]] = [
+        ("forecaster add, 50 picks", {"name": "Paper", "file": file, "week": week}),
+        ("slate add", {"team": spare}),
+        ("slate replace", {"old": spare, "new": other}),
+        ("slate remove", {"team": other}),
+        ("alias remove", {"alias": "us"}),
+        ("follow", {"team": spare}),
+        ("unfollow", {"team": spare}),
+        ("owner correct, with re-rating", {**met, "score_a": 7, "score_b": 0}),
+        ("owner void, with re-rating", met),
+        ("owner undo, with re-rating", {"number": 2}),
+    ]
+    for name, values in once:
+        report(f"/{name}, once", 1000 * await ask(name, values, hall.admin), "ms")
     typed = (one()["team"][: chance.randint(0, 8)] for _ in range(300))
     completions = [
         await latency(stage.env, fans[0].autocomplete(hall.channel, "team", "team", t))

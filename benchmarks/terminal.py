@@ -31,8 +31,15 @@ def time_terminal(snapshot: Snapshot, folder: Path, settings: Mapping[str, str])
         ["plot", "calibration", "plot.png"],
         ["tune", "--model", "elo", "--train", str(year - 1), "--test", str(year), "--rounds", "1"],
         ["void", home, away, "--date", str(game.day)],
+        ["correct", home, "7", away, "0", "--date", str(game.day)],
+        ["corrections"],
+        ["link", home, away, "--season", str(year)],
+        ["unlink", home, away],
         ["doctor"],
-        *(["export", kind, f"{kind}.csv"] for kind in ("games", "teams", "ratings", "forecasts")),
+        *(
+            ["export", kind, f"{kind}.csv"]
+            for kind in ("games", "teams", "ratings", "forecasts", "picks")
+        ),
         ["backup", "copy.db"],
         ["restore", "copy.db"],
         ["import", "teams", "teams.csv"],
@@ -53,7 +60,7 @@ def time_terminal(snapshot: Snapshot, folder: Path, settings: Mapping[str, str])
             env={**environment, **settings, **fresh},
             cwd=folder,
             capture_output=True,
-            check=True,
+            check=words != ["doctor"],  # which rightly objects to a page of 3,500 picks
         )
         name = " ".join(words[: 2 if words[0] in ("import", "export", "backtest", "sync") else 1])
         report(

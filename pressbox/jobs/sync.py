@@ -70,7 +70,10 @@ class Sync:
         async def picks() -> None:
             sources = self._sources
             page = await fetch_picks(sources.web, sources.picks_url)
-            unmatched = await save_published(self._room, sources.picks_by, page)
+            try:
+                unmatched = await save_published(self._room, sources.picks_by, page)
+            except BadInput as error:
+                raise SourceError(f"Could not read {sources.picks_url}: {error}") from error
             self._reader.note(sources.picks_url, unmatched)
 
         async def team_pages() -> None:

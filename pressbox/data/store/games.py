@@ -39,7 +39,8 @@ async def save_games(db: Sql, batch: Batch, now: datetime, zone: tzinfo) -> Save
     roster = await programs.load_roster(db, batch.seasons.keys())
     if batch.origin is Origin.SCOREBOARD:
         for year, listings in batch.seasons.items():
-            _adopt_new_labels(roster, year, listings, await _stored(db, year))
+            stored = await _stored(db, year)
+            await asyncio.to_thread(_adopt_new_labels, roster, year, listings, stored)
     mentions = (
         (year, label)
         for year, listings in batch.seasons.items()
@@ -113,8 +114,9 @@ def _adopt_new_labels(
     for game in listings:
         for label, other in ((game.away, game.home), (game.home, game.away)):
             if not roster.knows(label):
-                day, others = game.day.isoformat(), set(roster.namesakes(other))
-                matches = {p for p in roster.alike(label) if opponents[p, day] & others}
+                day = game.day.isoformat()
+                due = {p for each in roster.namesakes(other) for p in opponents[each, day]}
+                matches = due and due.intersection(roster.alike(label))
                 if len(matches) == 1:
                     roster.adopt(matches.pop(), year, label)
 
