@@ -62,9 +62,10 @@ async def test_a_browser_shows_every_message_at_phone_width_and_can_pick(tmp_pat
                 for image in await shown.locator(".embed-card img").all():
                     await expect(image).not_to_have_js_property("naturalWidth", 0, timeout=30_000)
                 assert await shown.evaluate("e => e.scrollWidth") <= PHONE
+                if message is card:
+                    await shown.get_by_role("button", name=re.compile("^@")).first.click()
+                    await expect(shown).to_contain_text("1 of 10 picked")
                 await shown.screenshot(
                     path=folder / f"{re.sub(r'[^a-z0-9]+', '-', title.lower())}.png"
                 )
-            await shown.get_by_role("button", name=re.compile("^@")).first.click()
-            await expect(shown).to_contain_text("1 of 10 picked")
         await browser.close()
