@@ -117,7 +117,7 @@ def reconcile(
             if same_day := [old for old in left if old.day == new.day]:
                 old = max(same_day, key=_settledness)
                 left.remove(old)
-                update(old, _combine(old, new))
+                update(old, _combine(old, new, replacing))
             else:
                 strays.append(new)
         for _, new, old in _nearest_first(strays, left):
@@ -126,7 +126,7 @@ def reconcile(
                 if scoreboard and not gone(old):
                     plan.weeks_needed.add(week(old))
                 else:
-                    update(old, _combine(old, new))
+                    update(old, _combine(old, new, replacing))
                 strays.remove(new)
                 left.remove(old)
         plan.added += [new._replace(neutral=new.neutral is not False) for new in strays]
@@ -136,10 +136,9 @@ def reconcile(
         # The scoreboard has this team in another game that day, so history has the opponent wrong.
         taken = _days_taken(row for row in stored if row.origin == Origin.SCOREBOARD)
         plan.added = [new for new in plan.added if taken.isdisjoint(_days_taken([new]))]
-        return plan
     taken = _days_taken(listed)
     for old in (old for left in stored_by_pair.values() for old in left):
-        dropped = week(old) in weeks_whole
+        dropped = week(old) in weeks_whole or old.origin == origin == Origin.HISTORY
         superseded = old.status == Status.SCHEDULED or not taken.isdisjoint(_days_taken([old]))
         if old.status == Status.WITHDRAWN:
             continue
@@ -197,14 +196,14 @@ def _may_be_same(old: GameRow, new: GameRow, span: tuple[str, str]) -> bool:
     return same_result or (not old.has_result and gap <= LONGEST_MOVE and not into_playoffs)
 
 
-def _combine(old: GameRow, new: GameRow) -> GameRow:
+def _combine(old: GameRow, new: GameRow, replacing: bool) -> GameRow:
     if new.origin == Origin.HISTORY and old.origin != Origin.HISTORY:
         fills_gap = new.has_result and old.status == Status.SCHEDULED
         filled = old.with_result_of(new) if fills_gap else old
         return filled._replace(playoff=True) if new.playoff else filled
     if new.neutral is None:
         new = new.facing(old)._replace(neutral=old.neutral)
-    if old.has_result and new.status == Status.SCHEDULED:
+    if old.has_result and new.status == Status.SCHEDULED and not replacing:
         new = new.with_result_of(old)
     if new.day == old.day:
         new = new._replace(week=new.week or old.week, kickoff=new.kickoff or old.kickoff)

@@ -53,7 +53,9 @@ def find_seasons(days: Iterable[date], known: Mapping[date, int]) -> dict[date, 
     seasons: dict[date, int] = {}
     for run in runs:
         year_round = (run[-1] - run[0]).days > 365
-        named = next((known[day] for day in run if day in known), run[0].year)
+        # Games from January or February to spring are the end of a winter season.
+        opening = run[0].year - (run[0].month <= 2 and run[-1] < date(run[0].year, 4, 15))
+        named = next((known[day] for day in run if day in known), opening)
         seasons |= {day: day.year if year_round else named for day in run}
     return seasons
 

@@ -30,7 +30,7 @@ from pressbox.jobs.clock import Clock
 from pressbox.jobs.progress import Progress
 
 PRESEASON = timedelta(days=35)
-RESUMABLE_SEASONS = 3  # a correction further back replays from the start
+RESUMABLE_SEASONS = 3  # so a change before last season replays from the start
 Keys = Mapping[int, str]
 
 
@@ -65,8 +65,9 @@ class Archive:
                 models = tuple(model for model in models if model.name != Pressbox.name)
             season, replays = await self._replay_to(db, keys, year, models)
             dormant, labels = await seasons.dormant_teams(db, year), await programs.labels(db)
+        playing = (t for t in season.teams.values() if t.division or season.schedules[t.id])
         directory = await asyncio.to_thread(
-            Directory, season.teams.values(), labels, [team for _, team in dormant]
+            Directory, playing, labels, [team for _, team in dormant]
         )
         default = await asyncio.to_thread(
             _rated, season, models[0], replays[models[0].name].trace, keys
@@ -131,7 +132,9 @@ class Archive:
                 begun = span.results > before.results / 10
                 # Whoever imports next season's fixtures wants them forecast once this one is over.
                 next_up = before.last + PRESEASON < today > span.first - timedelta(days=365)
-                if begun or (next_up and await facts.feed(db) is not facts.Feed.OHIO):
+                if begun or (
+                    next_up and not span.results and await facts.feed(db) is not facts.Feed.OHIO
+                ):
                     return year
         return years[0] if years else 0
 

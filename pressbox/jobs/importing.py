@@ -15,6 +15,7 @@ from pressbox.data.store import facts, programs, seasons
 from pressbox.data.store.database import Store
 from pressbox.data.store.facts import Fact, Feed
 from pressbox.data.store.games import Batch, save_games
+from pressbox.data.store.leftovers import STRAY_GAMES
 from pressbox.data.store.sql import Sql
 from pressbox.engine.calendar import find_seasons
 from pressbox.engine.errors import BadInput
@@ -43,13 +44,17 @@ async def import_games(
     async with store.writing() as db:
         await _admit(db, file.state, {label for g in file.games for label in (g.away, g.home)})
         by_season = _by_season(file.games, await seasons.game_days(db))
-        batch = Batch(Origin.FILE, by_season, replacing=replacing)
+        batch = Batch(Origin.FILE, by_season, replacing=replacing, sites_known=file.sites_known)
         saved = await save_games(db, batch, clock.now(), clock.zone)
         await _check_size(db, model)
     early = [g.line for g in file.games if g.away_score is not None and g.day > clock.today()]
     notes = summary(
         "Scores dated in the future", [f"line {n}" for n in early if not store.rehearsal]
     )
+    if len(file.games) > 10 * STRAY_GAMES:
+        strays = [g for games in by_season.values() if len(games) <= STRAY_GAMES for g in games]
+        lines = [f"{game.day} on line {game.line}" for game in strays]
+        notes += summary("Games almost alone in their season, so check the year", lines)
     return saved.changes + Changes(notes=(*file.warnings, *notes))
 
 

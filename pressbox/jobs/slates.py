@@ -43,10 +43,11 @@ async def deal_slates(room: Newsroom) -> None:
 
 async def deal_again(room: Newsroom, server: int) -> None:
     """After a server's interests change, unless its slate is already in use."""
-    season, week = room.snapshot.season, current_week(room)
-    if any(is_pickable(g, room.clock.now(), room.clock.zone) for g in season.weeks.get(week, ())):
+    season, week, clock = room.snapshot.season, current_week(room), room.clock
+    slate = await slate_games(room, server, season, week)
+    if not any(is_locked(game, clock.now(), clock.zone) for game in slate):
         await slates.clear_if_untouched(room.store, server, season.year, week)
-        await deal_slates(room)
+    await deal_slates(room)
 
 
 async def slate_games(room: Newsroom, server: int, season: Season, week: int | None) -> list[Game]:

@@ -269,3 +269,39 @@ def test_a_league_past_the_models_limit_is_refused_whole_and_works_under_margin(
     cli.set(PRESSBOX_MODEL="margin")
     assert cli.json("import", "games", "big.csv")["added"] == 1800
     assert len(cli.json("rank")) == 3600
+
+
+def test_replace_mends_a_mistyped_year_a_misspelt_team_and_a_stray_score(cli):
+    games = [f"2025-09-{day:02},Away {day},7,Home {day},0" for day in range(1, 25)]
+    mended = [
+        "2025-10-03,Owls,21,Larks,0",
+        "2025-10-10,Wrens,3,Owls,14",
+        "2025-10-17,Larks,,Wrens,",
+    ]
+    wrong = [
+        "2026-10-03,Owls,21,Larks,0",
+        "2025-10-10,Wernz,3,Owls,14",
+        "2025-10-17,Larks,9,Wrens,6",
+    ]
+    for name, tail in (("wrong.csv", wrong), ("mended.csv", mended)):
+        Path(name).write_text("\n".join(["date,away,away_score,home,home_score", *games, *tail]))
+    assert "check the year" in cli.json("import", "games", "wrong.csv")["warnings"][-1]
+    cli.ok("correct", "Wernz", 3, "Owls", 17, "--date", "2025-10-10")
+    cli.ok("import", "games", "mended.csv", "--replace")
+    table = {row["team"]: (row["wins"], row["losses"]) for row in cli.json("rank")}
+    assert [table.get(team) for team in ("Owls", "Larks", "Wrens", "Wernz")] == [
+        (2, 0),
+        (0, 1),
+        (0, 1),
+        None,
+    ]
+
+
+def test_a_game_filed_again_under_another_season_is_stored_once(cli):
+    for season in (2026, 2025, 2026):
+        Path("games.csv").write_text(
+            f"season,date,away,away_score,home,home_score\n{season},2025-12-05,Owls,50,Larks,40"
+        )
+        cli.ok("import", "games", "games.csv")
+    assert cli.json("export", "games", "out.csv") == {"rows": 1}
+    assert cli.json("team", "Owls")["season"] == 2026

@@ -34,8 +34,13 @@ def test_imported_ohio_gives_the_reference_figures_and_the_listed_picks(cli, sha
     assert "Ironton (Ironton)" in ranked
     assert not [team for team in ranked if "[" in team or "(club)" in team]
     assert cli.json("team", "Cloverleaf", "--season", 2023)["team"] == "Cloverleaf (Lodi)"
-    ambiguous = cli("team", "Perry")
-    assert (ambiguous.status, ambiguous.err.count("Perry (")) == (2, 3)
+    for name in rows(shared / "inputs/names.csv"):
+        ran, teams = cli("team", name["typed"]), name["team"].split("|")
+        if len(teams) == 1:
+            assert ran.out.startswith(teams[0])
+        else:
+            assert (ran.status, ran.err.count(" (")) == (2, len(teams))
+            assert all(team in ran.err for team in teams)
 
     answers = rows(shared / "inputs/picks-2025-week-6.csv")
     read = cli.json(

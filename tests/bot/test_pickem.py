@@ -200,3 +200,13 @@ async def test_forget_leaves_no_trace_of_a_member(world):
             assert not any(
                 w.fan.id in row for row in await w.room.store.rows(f"SELECT * FROM {table}")
             )
+
+
+async def test_setup_leaves_a_slate_alone_once_a_game_has_locked(world):
+    async with world() as w:
+        await w.admin("setup")
+        dealt = [game.id for game in await w.slate(6)]
+        await w.go(6, "Fri", 20)
+        for options in ({"regions": "2"}, {"pickem": "off"}):
+            await w.admin("setup", **options)
+            assert [game.id for game in await w.slate(6)] == dealt

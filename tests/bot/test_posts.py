@@ -10,6 +10,7 @@ import discord
 
 from pressbox.bot.demo.transcript import text_of
 from pressbox.bot.ticker import Ticker
+from pressbox.data.store import backups
 from tests.playing import league, moment, posts, said, titles
 
 
@@ -227,3 +228,11 @@ async def test_a_new_channel_gets_the_posts_that_a_deleted_one_missed_at_once(wo
         await w.hall.admin.slash(channel, "setup", channel=channel)
         await w.go(6, "Mon", 9, 51)
         assert titles(channel) == ["2025 week 5 rankings", "Week 6 pick'em"]
+
+
+async def test_the_bot_backs_itself_up_once_a_day(world):
+    async with world() as w:
+        for when in (("Mon", 20), ("Tue", 10), ("Tue", 20)):
+            await w.go(6, *when)
+        made = sorted(path.name for path in backups.folder(w.room.store.path).iterdir())
+        assert made == ["daily-2025-09-22.db", "daily-2025-09-23.db"]

@@ -28,6 +28,7 @@ def test_a_few_early_games_do_not_make_a_week_of_their_own():
 def test_a_winter_season_keeps_its_name_across_the_new_year():
     days = [date(2024, 12, 6), date(2025, 2, 14), date(2025, 12, 5)]
     assert list(find_seasons(days, {}).values()) == [2024, 2024, 2025]
+    assert list(find_seasons(days[1:], {}).values()) == [2024, 2025]
     assert find_seasons([days[1]], {days[0]: 2025})[days[1]] == 2025
 
 

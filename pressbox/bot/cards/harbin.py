@@ -19,15 +19,15 @@ def region_name(region: int) -> str:
 
 
 def harbin_card(year: int, region: int, standings: Sequence[Standing], cut: int) -> Card:
-    rows = [f"{'':3}{'Team':34}{'W-L':>5}{'Average':>10}{'L1':>7}{'L2':>8}{'Div':>5}"]
+    rows = [f"{'':3}{'Team':34}{'W-L':>5}{'Average':>10}{'L1':>7}{'L2':>8}{'Divisor':>9}"]
     for line in standings:
         points = line.points
         rows.append(
             f"{line.rank:>2} {cell(line.team.short, 34)}{f'{points.wins}-{points.losses}':>5}"
             f"{average(line, 4):>10}{points.level1:>7.1f}{points.level2:>8.1f}"
-            f"{points.divisor:>5.0f}"
+            f"{points.divisor:>9.0f}"
         )
-        rows += [" cut ".center(72, "-")] * (line.rank == cut < len(standings))
+        rows += [" cut ".center(76, "-")] * (line.rank == cut < len(standings))
     published = any(line.published for line in standings)
     notes = ["Averages are Joe Eitel's final ones" if published else "Open dates count once passed"]
     notes += [ESTIMATE] * any(line.estimated for line in standings)

@@ -49,7 +49,7 @@ def backtest_card(result: Backtest) -> Card:
             Section(f"Calibration of {first.model}", [_bands(first.calibration)]),
         ],
         note=f"{REPLAY}. Margin and total are mean errors in points. {baseline}"
-        " Intervals are paired, at 95%",
+        " Intervals are paired, at 95%; * marks one that leaves out zero",
         dated=False,
     )
 
@@ -125,7 +125,8 @@ def _method(diagnosis: Diagnosis) -> str:
 
 def _interval(interval: Interval, digits: int, scale: int = 1) -> str:
     mean, low, high = (scale * each for each in (interval.mean, interval.low, interval.high))
-    return f"{mean:+.{digits}f} ({low:+.{digits}f}, {high:+.{digits}f})"
+    star = "*" if interval.beyond_luck else " "
+    return f"{mean:+.{digits}f} ({low:+.{digits}f}, {high:+.{digits}f}){star}"
 
 
 def _bands(bands: Sequence[Band]) -> str:

@@ -47,7 +47,8 @@ class Ask:
             raise
 
     async def interests_changed(self) -> None:
-        if self.room.latest:
+        settings = self.room.audiences.servers.get(self.server)
+        if self.room.latest and settings and settings.pickem:
             await deal_again(self.room, self.server)
             await self.interaction.client.courier.amend_slate(self.server)
 

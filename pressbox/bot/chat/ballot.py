@@ -30,7 +30,9 @@ def open_button(year: int, week: int) -> discord.ui.View:
     return stateless(discord.ui.View().add_item(button))
 
 
-async def pick_card(ask: Ask, week: int | None = None, number: int = 0) -> discord.ui.LayoutView:
+async def pick_card(
+    ask: Ask, week: int | None = None, number: int = 0, tapped: int | None = None
+) -> discord.ui.LayoutView:
     ballot, page = await pickem.ballot(ask.room, ask.player, week), Page(number, GAMES_A_PAGE)
     rows = [
         discord.ui.ActionRow[Any](
@@ -44,12 +46,12 @@ async def pick_card(ask: Ask, week: int | None = None, number: int = 0) -> disco
         rows.append(
             discord.ui.ActionRow(Button(label="More ▶" if other else "◀ Back", custom_id=id))
         )
-    heading, footing = (discord.ui.TextDisplay[Any](text) for text in _texts(ask, ballot))
+    heading, footing = (discord.ui.TextDisplay[Any](text) for text in _texts(ask, ballot, tapped))
     container = discord.ui.Container(heading, *rows, footing, accent_colour=COLOR)
     return stateless(discord.ui.LayoutView().add_item(container))
 
 
-def _texts(ask: Ask, ballot: Ballot) -> tuple[str, str]:
+def _texts(ask: Ask, ballot: Ballot, tapped: int | None) -> tuple[str, str]:
     picked = sum(game.id in ballot.picks for game in ballot.games)
     left = [game for game in ballot.games if game.id in ballot.open and game.id not in ballot.picks]
     status = "All in. Tap again to change one." if ballot.open else "Every game is locked."
@@ -57,6 +59,8 @@ def _texts(ask: Ask, ballot: Ballot) -> tuple[str, str]:
         zone = ask.room.clock.zone
         first = min(left, key=lambda game: locks_at(game, zone))
         status = f"Tap each winner.\nNext lock: {words.lock(first, zone)}"
+    if tapped and all(game.id != tapped for game in ballot.games):
+        status = f"The slate has changed, so that pick is off it.\n{status}"
     heading = f"**Week {ballot.week} · {picked} of {len(ballot.games)} picked**\n{status}"
     return heading, f"-# @ marks the home team. {LOCKS}."
 
@@ -93,6 +97,6 @@ async def _pick(interaction: Interaction, id: re.Match[str]) -> None:
 
     async def work(ask: Ask) -> discord.ui.LayoutView:
         await pickem.save_pick(ask.room, ask.player, Pick(game, team), ask.arrived)
-        return await pick_card(ask, week, page)
+        return await pick_card(ask, week, page, tapped=game)
 
     await answer(interaction, work, private=True, edit=True)

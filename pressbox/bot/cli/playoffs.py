@@ -70,6 +70,7 @@ def playoffs(
                     | {"proven": [goal for goal, chance in chances.items() if chance["certain"]]}
                     | {"average": odds.standing.average, "estimated": odds.standing.estimated}
                     | {"projected_average": number(odds.projected_average)}
+                    | {"projected_wins": number(odds.projected_wins)}
                     for odds in lines
                     for chances in [asdict(odds.chances)]
                 ]

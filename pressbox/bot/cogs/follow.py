@@ -66,6 +66,8 @@ class Follow(commands.Cog):
         """Stop following a team"""
         follower, program = _follower(ask, who), ask.team(team)
         await ask.room.audiences.unfollow(follower, program)
+        if who != "me":
+            await ask.interests_changed()
         return _following(ask, f"No longer following {words.name(program)}")
 
     @app_commands.command()

@@ -1,5 +1,7 @@
 """/rank"""
 
+from typing import Literal
+
 from discord import app_commands
 from discord.ext import commands
 
@@ -13,6 +15,7 @@ from pressbox.engine.answers.ladder import Sort
 from pressbox.engine.answers.rankings import rankings
 from pressbox.engine.interests import Interests
 
+By = Literal["overall", "offence", "defence", "schedule"]
 RankWeek = app_commands.Range[int, 0, 60]
 _OPTIONS = {
     "sort": "What to rank by",
@@ -44,7 +47,7 @@ class Rank(commands.GroupCog, name="rank", description="Rankings by strength"):
     async def state(
         self,
         ask: Ask,
-        sort: Sort = Sort.OVERALL,
+        sort: By = "overall",
         season: Year | None = None,
         week: RankWeek | None = None,
         model: ModelName | None = None,
@@ -59,7 +62,7 @@ class Rank(commands.GroupCog, name="rank", description="Rankings by strength"):
         self,
         ask: Ask,
         division: Division,
-        sort: Sort = Sort.OVERALL,
+        sort: By = "overall",
         season: Year | None = None,
         week: RankWeek | None = None,
         model: ModelName | None = None,
@@ -74,7 +77,7 @@ class Rank(commands.GroupCog, name="rank", description="Rankings by strength"):
         self,
         ask: Ask,
         region: Region,
-        sort: Sort = Sort.OVERALL,
+        sort: By = "overall",
         season: Year | None = None,
         week: RankWeek | None = None,
         model: ModelName | None = None,

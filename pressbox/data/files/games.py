@@ -34,6 +34,7 @@ class GameFile:
     games: list[GameListing]
     state: str  # the home state; empty if nothing says
     warnings: list[str]
+    sites_known: bool
 
 
 def read_games(
@@ -68,9 +69,10 @@ def read_games(
     warnings = roster.warnings + _oddities(games, low_scoring)
     warnings += summary("Repeated games, counted once", repeats)
     warnings += summary("Rows with no opponent, skipped", byes)
-    if layout is not Layout.HOME_AWAY and "site" not in columns.places:
-        warnings.append("No column says who was at home (H, A or N), so every site is neutral.")
-    return GameFile(games, roster.state, warnings)
+    sites_known = layout is Layout.HOME_AWAY or "site" in columns.places
+    if not sites_known:
+        warnings.append("No column says who was at home (H, A or N), so each new site is neutral.")
+    return GameFile(games, roster.state, warnings, sites_known)
 
 
 def _without_byes(rows: list[Row], layout: Layout, columns: Columns) -> tuple[list[Row], list[str]]:

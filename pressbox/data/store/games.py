@@ -10,6 +10,7 @@ from pressbox.data.identity import Mention, Roster
 from pressbox.data.listings import Changes, GameListing
 from pressbox.data.reconcile import GameRow, Origin, Plan, reconcile
 from pressbox.data.store import programs
+from pressbox.data.store.leftovers import doubts, retire_corrections, withdraw_misfiled
 from pressbox.data.store.sql import Sql, instant_or_none, seconds
 from pressbox.engine.errors import BadInput
 from pressbox.engine.pickem.locks import lock_time
@@ -26,6 +27,7 @@ class Batch:
     weeks_read: Collection[int] = ()  # see `reconcile`
     weeks_whole: Collection[int] = ()
     replacing: bool = False
+    sites_known: bool = True
     newest_before: int | None = None  # a game after this one was added in the same sync
 
 
@@ -56,35 +58,13 @@ async def save_games(db: Sql, batch: Batch, now: datetime, zone: tzinfo) -> Save
         stored = await _stored(db, year)
         plan, notes = await asyncio.to_thread(_plan, batch, year, listings, stored, found, zone)
         await _apply(db, plan, now, zone)
-        notes += await _doubts(db, batch, year, plan, len(listings))
+        await retire_corrections(db, plan, batch.replacing, now)
+        notes += await doubts(db, batch.origin, year, plan, len(listings))
         changes += Changes(len(plan.added), _news(plan, batch.newest_before), notes)
         needed |= plan.weeks_needed
+    if batch.origin is Origin.FILE:
+        changes += Changes(changed=await withdraw_misfiled(db, batch.seasons, batch.replacing))
     return Saved(changes, frozenset(needed))
-
-
-async def _doubts(db: Sql, batch: Batch, year: int, plan: Plan, listed: int) -> tuple[str, ...]:
-    """What was assumed about the stored games that the listings do not match."""
-    moved = [old for old, new in plan.changed if old.day != new.day and batch.origin is Origin.FILE]
-    # A file of a few games is plainly not meant to be all of them.
-    omitted = plan.omitted if len(plan.omitted) <= listed else []
-    if not (moved or omitted):
-        return ()
-    names = dict(await db.rows("SELECT program, name FROM teams WHERE season = ?", year))
-    advice = (
-        "Import with --replace to drop them"
-        if batch.origin is Origin.FILE
-        else "`pressbox void` strikes one out"
-    )
-    return tuple(
-        f"{title} ({len(rows)}): "
-        + "; ".join(f"{row.day} {names[row.away]} at {names[row.home]}" for row in rows[:3])
-        + f". {ending}".rstrip()
-        for title, rows, ending in (
-            ("Games taken as moved to another day", moved, ""),
-            ("Stored games that are no longer listed, and were kept", omitted, f"{advice}."),
-        )
-        if rows
-    )
 
 
 async def newest_game(db: Sql) -> int:
@@ -141,7 +121,7 @@ def _plan(
     zone: tzinfo,
 ) -> tuple[Plan, tuple[str, ...]]:
     early = [game.neutral for game in listings if game.week and game.week <= 10]
-    sites_unknown = (
+    sites_unknown = not batch.sites_known or (
         batch.origin is Origin.SCOREBOARD and len(early) > _TOO_MANY_NEUTRAL and all(early)
     )
     rows, notes = [], []

@@ -153,7 +153,8 @@ def _season(year: int, teams: list[Any], rows: list[Any], links: list[Any]) -> S
     names = Counter((row[1], row[3]) for row in teams)
     roster = {row[0]: _team(row, inherits[row[0]], names[row[1], row[3]] > 1) for row in teams}
     days = [(date.fromisoformat(row[3]), row[2]) for row in rows]
-    week_one = find_week_one(days, year)
+    live = (each for each, row in zip(days, rows, strict=True) if row[8] != Status.WITHDRAWN)
+    week_one = find_week_one(live, year)
     has_regions = any(team.region for team in roster.values())
     games = [
         _game(row, week or max(1, (day - week_one).days // 7 + 1), has_regions)

@@ -144,6 +144,12 @@ async def test_a_mended_file_moves_a_misdated_result_and_can_replace_a_misspelt_
     assert len((await shelf.season()).games) == 2
 
 
+async def test_history_can_correct_its_own_opponent(shelf):
+    for opponent in (B, C):
+        await shelf.games(listing(5, A, opponent, (35, 20)), origin=Origin.HISTORY)
+    assert (await only(shelf)).home == (await shelf.ids())[C]
+
+
 def rows(origin):
     def row(day, pair, score):
         scores, status = ((score, 0), "final") if score else ((None, None), "scheduled")
@@ -185,6 +191,6 @@ def test_storing_listings_twice_changes_nothing_and_only_another_result_displace
         playing = {(team, row.day) for row in listed if row.has_result for team in row.pair}
         for row in stored:
             if row.id in finals and not row.has_result:
-                assert listed[0].origin is Origin.SCOREBOARD
+                assert listed[0].origin is not Origin.FILE
                 assert any((team, row.day) in playing for team in row.pair)
         assert applied(stored, listed) == stored
