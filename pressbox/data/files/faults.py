@@ -32,9 +32,9 @@ def read_each(table: Table, read: Callable[[int, Row], T]) -> list[T]:
 
 def refuse(faults: Sequence[str]) -> None:
     if faults:
-        more = ["and more below these"] if len(faults) > FAULTS_SHOWN else []
-        listed = "\n  ".join([*faults[:FAULTS_SHOWN], *more])
-        raise BadInput(f"Nothing was imported. Mend the file and try again:\n  {listed}")
+        listed = "\n  ".join(faults[:FAULTS_SHOWN])
+        more = f" (these are the first {FAULTS_SHOWN} faults)" * (len(faults) > FAULTS_SHOWN)
+        raise BadInput(f"Nothing was imported. Mend the file and try again{more}:\n  {listed}")
 
 
 def summary(what: str, cases: Sequence[str]) -> list[str]:

@@ -101,7 +101,7 @@ def test_bad_row_is_refused_with_its_line_and_cause(saved, row, cause):
 
 
 def test_first_several_bad_rows_are_listed(saved):
-    with pytest.raises(BadInput, match=r"(?s)line 2:.*line 9: [^\n]*\n  and more"):
+    with pytest.raises(BadInput, match=r"(?s)first 8 faults.*line 2:.*line 9: [^\n]*$"):
         read_games(saved(HEADER, *["2025-08-22,Ada,x,Avon,14"] * 50))
 
 
