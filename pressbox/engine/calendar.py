@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
 from zoneinfo import ZoneInfo
 
-from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Status
+from pressbox.engine.league import REGULAR_WEEKS, Game, Season
 
 EASTERN = ZoneInfo("America/New_York")
 USUAL_KICKOFF = time(19)
@@ -67,7 +67,7 @@ def as_of(season: Season, now: datetime, zone: tzinfo) -> Season:
     def known(game: Game) -> Game:
         if not game.has_result or kickoff_of(game, zone) + SHORTEST_GAME <= now:
             return game
-        return replace(game, away_score=None, home_score=None, status=Status.SCHEDULED, overtime=0)
+        return game.unplayed()
 
     # A playoff fixture gives away who won the round before.
     horizon = today + timedelta(days=6)

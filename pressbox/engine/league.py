@@ -1,7 +1,7 @@
 """The facts of a league: teams, games and seasons."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
 from enum import IntEnum, StrEnum
 from functools import cached_property
@@ -122,6 +122,10 @@ class Game:
         """Won on the field. Only these games grade a pick or a forecast."""
         return self.played and self.margin != 0
 
+    def unplayed(self) -> "Game":
+        """As it was listed before its result."""
+        return replace(self, away_score=None, home_score=None, status=Status.SCHEDULED, overtime=0)
+
     def opponent(self, team: int) -> int:
         return self.away if team == self.home else self.home
 
@@ -149,6 +153,10 @@ class Season:
     def week_start(self, week: int) -> date:
         return self.week_one + timedelta(weeks=week - 1)
 
+    def in_league(self, game: Game) -> bool:
+        """Whether either team is of the league's state."""
+        return not (self.teams[game.away].outside and self.teams[game.home].outside)
+
     @cached_property
     def has_divisions(self) -> bool:
         return any(team.division for team in self.teams.values())
@@ -171,6 +179,6 @@ class Season:
         """Each week's games that involve a team of the league's state."""
         weeks: dict[int, list[Game]] = {}
         for game in self.games:
-            if not (self.teams[game.away].outside and self.teams[game.home].outside):
+            if self.in_league(game):
                 weeks.setdefault(game.week, []).append(game)
         return weeks

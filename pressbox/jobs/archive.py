@@ -72,12 +72,7 @@ class Archive:
         default = await asyncio.to_thread(
             _rated, season, models[0], replays[models[0].name].trace, keys
         )
-        rated = {
-            m.name: replace(
-                default, model=m, trace=replays[m.name].trace, key=f"{m.name}-{keys[year]}"
-            )
-            for m in models
-        }
+        rated = {m.name: replace(default, model=m, trace=replays[m.name].trace) for m in models}
         last_seasons = {team.id: last for last, team in dormant}
         return Snapshot(keys, rated[models[0].name], rated, replays, directory, last_seasons)
 
@@ -191,7 +186,7 @@ class Archive:
 
 
 def _rated(season: Season, model: Model, trace: Trace, keys: Keys) -> RatedSeason:
-    return RatedSeason(Roll.of(season), model, trace, season, f"{model.name}-{keys[season.year]}")
+    return RatedSeason(Roll.of(season), model, trace, season, keys[season.year])
 
 
 def _entry(kind: str, model: Model, year: int, keys: Keys) -> tuple[str, str]:

@@ -13,7 +13,7 @@ from pressbox.engine.errors import PressboxError
 from pressbox.engine.league import REGULAR_WEEKS, Season
 from pressbox.engine.names.lookalikes import likely_links
 from pressbox.engine.playoffs.formats import has_harbin
-from pressbox.engine.playoffs.harbin import differences, harbin
+from pressbox.engine.playoffs.harbin import ROUNDING, differences, harbin
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.reading import Sources
 from pressbox.jobs.timetable import Job, season_year
@@ -87,12 +87,11 @@ async def _sources(room: Newsroom, sources: Sources) -> list[Finding]:
         ours = {}
         if season and has_harbin(season):
             ours = {season.teams[id].label: points for id, points in harbin(season, today).items()}
-        scored = any(team.published and team.published.average for team in table.teams)
         gaps = tuple(
             f"{team.label}: ours {own.average:.4f}, the source's {team.published.average:.4f}"
             for team in table.teams
-            if scored and team.published and (own := ours.get(str(team.label)))
-            if not own.estimated and abs(own.average - team.published.average) > 0.00015
+            if table.scored and team.published and (own := ours.get(str(team.label)))
+            if not own.estimated and abs(own.average - team.published.average) > ROUNDING
         )
         text = f"{len(table.teams)} teams in region 1"
         return Finding("Region tables", Verdict.NOTE, text, gaps) if gaps else text

@@ -30,7 +30,8 @@ class Due:
     channel: int | None  # None for a direct message
     games: tuple[int, ...] = ()
     earlier: Attempt | None = None  # a try that failed, or may have
-    detail: str = ""
+    source: str = ""  # these two are for an alert to the owner
+    error: str = ""
 
 
 def is_time_to_try(earlier: Attempt | None, now: datetime) -> bool:

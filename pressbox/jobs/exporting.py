@@ -61,8 +61,7 @@ async def export_forecasts(room: Newsroom, path: Path) -> int:
             season = (await room.rated(year)).season
             sources = await forecasts.provenance(room.store, year)
             for game in (game for game in season.games if game.id in calls):
-                call, source = calls[game.id], sources[game.id]
-                home = call.forecast if call.team == game.home else call.forecast.flipped()
+                home, source = calls[game.id].seen_by(game.home), sources[game.id]
                 frozen = source.model, source.frozen_at.isoformat()
                 rows.append((*_forecast(season, game, home.probability, home.margin), *frozen))
     return write_table(path, (*_FORECASTS, "model", "frozen_at"), rows)

@@ -1,11 +1,11 @@
 """Freezing the model's forecasts as each week opens."""
 
-from pressbox.data.store import facts, forecasts, runs
+from pressbox.data.store import facts, forecasts
 from pressbox.engine.calendar import at
 from pressbox.engine.pickem.locks import is_pickable, open_week, opens_at
 from pressbox.engine.pickem.picks import Call
 from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.timetable import SCORE_JOBS, Job, Timetable
+from pressbox.jobs.timetable import SCORE_JOBS, Job
 
 
 async def freeze_open_games(room: Newsroom) -> bool:
@@ -42,10 +42,9 @@ async def _caught_up(room: Newsroom) -> bool:
     """Wait for last weekend's scores, but not past Wednesday noon if the source is down."""
     if await facts.feed(room.store) is not facts.Feed.OHIO:
         return True
-    season, now, zone = room.snapshot.season, room.clock.now(), room.clock.zone
-    week, log = open_week(season, now, zone), await runs.all_runs(room.store)
-    read = Timetable(log, now, zone).last(Job.RESULTS)
-    if read and read >= opens_at(season, week, zone):
+    season, due = room.snapshot.season, await room.timetable()
+    week, read = open_week(season, due.now, due.zone), due.last(Job.RESULTS)
+    if read and read >= opens_at(season, week, due.zone):
         return True
-    failing = any(log[job].failing_since for job in SCORE_JOBS if job in log)
-    return failing and now >= at(season.week_start(week), 12, zone)
+    failing = any(due.runs[job].failing_since for job in SCORE_JOBS if job in due.runs)
+    return failing and due.now >= at(season.week_start(week), 12, due.zone)

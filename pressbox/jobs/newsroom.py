@@ -21,7 +21,7 @@ from pressbox.jobs.audiences import Audiences
 from pressbox.jobs.clock import Clock
 from pressbox.jobs.memo import Memo
 from pressbox.jobs.progress import Progress, silent
-from pressbox.jobs.timetable import SCORE_JOBS
+from pressbox.jobs.timetable import SCORE_JOBS, Timetable
 
 
 class NoData(PressboxError):
@@ -117,6 +117,9 @@ class Newsroom:
         keys = self.snapshot.keys
         key = "finishes", keys[max(keys)]
         return await self.seasonal.get(key, lambda: self.archive.finishes(keys))
+
+    async def timetable(self) -> Timetable:
+        return Timetable(await runs.all_runs(self.store), self.clock.now(), self.clock.zone)
 
     async def imported(self) -> bool:
         """Whether the games came only from the owner's files."""

@@ -24,12 +24,12 @@ async def due_alerts(room: Newsroom, owner: int) -> list[Due]:
         unresolved = told - {key.part for key in sent if key.kind is Kind.RECOVERY}
         lasting = [(since, run) for since, run in failing if run.tried_at - since >= PATIENCE]
         if unresolved and not failing:
-            key, detail = PostKey(0, number, owner, Kind.RECOVERY, max(unresolved)), ""
+            key, error = PostKey(0, number, owner, Kind.RECOVERY, max(unresolved)), ""
         elif lasting and not unresolved:
             since, run = min(lasting, key=lambda pair: pair[0])
-            key, detail = PostKey(0, number, owner, Kind.OUTAGE, seconds(since)), run.error
+            key, error = PostKey(0, number, owner, Kind.OUTAGE, seconds(since)), run.error
         else:
             continue
         if is_time_to_try(ledger.get(key), now):
-            found.append(Due(key, None, earlier=ledger.get(key), detail=f"{source}\n{detail}"))
+            found.append(Due(key, None, earlier=ledger.get(key), source=source, error=error))
     return found

@@ -17,12 +17,12 @@ from pressbox.data.store.facts import Fact, Feed
 from pressbox.data.store.games import Batch, Saved, newest_game, save_games
 from pressbox.data.store.sql import Sql
 from pressbox.engine.errors import PageMissing, PressboxError, SourceError
+from pressbox.engine.playoffs.formats import REGIONS
 from pressbox.jobs.forecasters import FANTASTIC_50
 from pressbox.jobs.importing import OHIO
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.timetable import Job, part
 
-REGIONS = 28
 MOST_FAILURES = 2  # in one run, before the site is left alone
 
 
@@ -85,8 +85,8 @@ class Reader:
                     break
                 continue
             self.note(table.url, table.unread)
-            scored = any(team.published and team.published.average for team in table.teams)
-            teams += (t if final and scored else replace(t, published=None) for t in table.teams)
+            settled = final and table.scored
+            teams += (t if settled else replace(t, published=None) for t in table.teams)
             self._room.progress(f"Reading {year} regions", region - 1, REGIONS)
         self._room.progress(f"Reading {year} regions", REGIONS, REGIONS)
         async with self._store.writing() as db:

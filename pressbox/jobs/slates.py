@@ -66,7 +66,7 @@ def open_game(room: Newsroom, team: Team) -> Game:
     season, week = room.snapshot.season, current_week(room)
     now, zone = room.clock.now(), room.clock.zone
     schedule = season.schedules.get(team.id, [])
-    games = [game for game in schedule if game in season.weeks.get(game.week, ())]
+    games = [game for game in schedule if season.in_league(game)]
     upcoming = [game for game in games if is_pickable(game, now, zone)]
     if upcoming and upcoming[0].week <= week:
         return upcoming[0]

@@ -43,7 +43,7 @@ class Sync:
         """With `only`, read that whole season again."""
         if await facts.feed(self._store) is Feed.FILES:
             raise NotOhio
-        due = await self._timetable()
+        due = await self._room.timetable()
         if due.history() or not await facts.get(self._store, Fact.HISTORY):
             await self._run(Job.HISTORY, self._reader.history)
         if await facts.feed(self._store) is not Feed.OHIO:
@@ -65,7 +65,7 @@ class Sync:
         """What needs the week's fixtures first. Call it after a refresh."""
         if self._room.latest is None or await facts.feed(self._store) is not Feed.OHIO:
             return
-        due, season = await self._timetable(), self._room.latest.season
+        due, season = await self._room.timetable(), self._room.latest.season
 
         async def picks() -> None:
             sources = self._sources
@@ -124,13 +124,9 @@ class Sync:
             return latest.season
         return await seasons.load_season(self._store, year)
 
-    async def _timetable(self) -> Timetable:
-        clock = self._room.clock
-        return Timetable(await runs.all_runs(self._store), clock.now(), clock.zone)
-
     async def _run(self, job: Job, work: Callable[[], Awaitable[None]], *covers: str) -> bool:
         """Log the job, and with it the jobs whose work it `covers`. Says whether it succeeded."""
-        due = await self._timetable()
+        due = await self._room.timetable()
         if not self._asked and due.resting(job):
             return False
         try:

@@ -4,7 +4,7 @@ from pressbox.data.identity import fold
 from pressbox.data.sources.team_page import TeamPage, fetch_team_page
 from pressbox.data.store import programs, runs
 from pressbox.engine.calendar import at
-from pressbox.engine.league import Season, Team
+from pressbox.engine.league import Season
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.reading import Sources
 from pressbox.jobs.timetable import Job, Timetable, part
@@ -45,13 +45,11 @@ async def read_team_pages(
 
 
 def _divisions(season: Season, host: int, page: TeamPage) -> dict[int, int]:
-    schedule: list[tuple[Team, int]] = [
-        (season.teams[game.opponent(host)], game.day.toordinal()) for game in season.schedules[host]
-    ]
+    schedule = [(season.teams[game.opponent(host)], game.day) for game in season.schedules[host]]
     return {
         team.id: row.division
         for row in page.opponents
         for team, day in schedule
         if row.division and team.outside and team.state == row.state
-        if fold(team.name) == fold(row.name) or day == row.day.toordinal()
+        if fold(team.name) == fold(row.name) or day == row.day
     }

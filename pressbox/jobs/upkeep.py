@@ -16,7 +16,7 @@ from pressbox.jobs.odds import OddsDesk
 from pressbox.jobs.reading import NotOhio, Sources
 from pressbox.jobs.slates import current_week, deal_slates
 from pressbox.jobs.sync import Sync
-from pressbox.jobs.timetable import Job, Timetable
+from pressbox.jobs.timetable import Job
 
 log = logging.getLogger(__name__)
 
@@ -106,7 +106,7 @@ async def _back_up(room: Newsroom) -> None:
     """Daily, and weekly out of season. A rehearsal must not rotate the real backups away."""
     if room.latest is None or room.store.rehearsal:
         return
-    due = Timetable(await runs.all_runs(room.store), room.clock.now(), room.clock.zone)
+    due = await room.timetable()
     active = current_week(room) in room.latest.season.weeks
     if due.older_than(Job.BACKUP, timedelta(days=1 if active else 7)) and not due.resting(
         Job.BACKUP

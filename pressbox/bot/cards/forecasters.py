@@ -1,7 +1,5 @@
 """What was understood of a forecaster's picks."""
 
-from collections import Counter
-
 from pressbox.bot.cards import words
 from pressbox.bot.cards.card import Card, Section, clipped, plain
 from pressbox.jobs.forecasters import Draft
@@ -15,7 +13,7 @@ def draft_card(draft: Draft, verb: str) -> Card:
         loser = teams[pick.game.opponent(pick.team)]
         line = f"**{words.name(teams[pick.team])}** over {words.name(loser)}{chance}"
         by_forecaster.setdefault(pick.forecaster, []).append(line)
-    late = Counter(pick.game.id in draft.late for pick in picks)[True]
+    late = sum(pick.game.id in draft.late for pick in picks)
     lead = [f"{words.count(late, 'pick')} came after kickoff, and will show as late."] * bool(late)
     skipped = [
         f"{words.place(line.line)} {plain(clipped(line.text, 60))}: {plain(line.reason)}"

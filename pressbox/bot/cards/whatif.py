@@ -5,7 +5,7 @@ from pressbox.bot.cards.card import Card, Section
 from pressbox.bot.cards.harbin import region_name
 from pressbox.bot.cards.playoffs import mark
 from pressbox.engine.playoffs.odds import Chances
-from pressbox.engine.playoffs.whatif import Change
+from pressbox.engine.playoffs.whatif import NOTABLE, Change
 from pressbox.jobs.odds import Supposed
 
 
@@ -20,14 +20,14 @@ def what_if_card(supposed: Supposed) -> Card:
     sections = []
     for region in supposed.regions[:4]:
         ordered = sorted(region.changes, key=lambda c: (c.team.id not in named, -c.size))
-        moved = [each for each in ordered if each.team.id in named or each.size >= 0.02]
+        moved = [each for each in ordered if each.team.id in named or each.size >= NOTABLE]
         lines = [_change(each, each.team.id in named) for each in moved[:6]]
         sections.append(Section(region_name(region.region), lines))
     return Card("What if…", lead, sections, color=teams[supposed.results[0][1]].color)
 
 
 def _change(change: Change, named: bool) -> str:
-    """A named team's berth and largest other move; for anyone else, just the largest move."""
+    """A named team's three largest moves; for anyone else, just the largest."""
     titles = dict(zip(Chances.__slots__, ("in", "home", "bye", "region", "state"), strict=True))
     moves = {
         title: (getattr(change.before.chances, goal), getattr(change.after.chances, goal))

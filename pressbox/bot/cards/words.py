@@ -5,6 +5,7 @@ from datetime import date, datetime, timedelta, tzinfo
 
 from pressbox.bot.cards.card import clipped, plain
 from pressbox.bot.charts.plots import percent
+from pressbox.data.files.cells import NUMERALS
 from pressbox.engine.answers.ladder import outcome
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Site, Status, Team
@@ -12,7 +13,7 @@ from pressbox.engine.models.interface import Model
 from pressbox.engine.ratings import Forecast
 from pressbox.jobs.newsroom import Freshness
 
-ROMAN = dict(enumerate(["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X"], 1))
+ROMAN = dict(enumerate(map(str.upper, NUMERALS), 1))
 JOINTS = {Site.HOME: "vs", Site.AWAY: "at", Site.NEUTRAL: "vs"}
 
 

@@ -53,7 +53,7 @@ async def render(card: Card, freshness: Freshness, page: int = 0) -> Rendered:
 
 
 async def warm_charts() -> None:
-    await asyncio.get_running_loop().run_in_executor(_easel, _draw, None)
+    await asyncio.get_running_loop().run_in_executor(_easel, _warm)
 
 
 def stateless(view: V) -> V:
@@ -62,13 +62,16 @@ def stateless(view: V) -> V:
     return view
 
 
-def _draw(plot: Plot | None) -> bytes:
-    from pressbox.bot.charts import draw  # slow to import, so never on the event loop
+def _draw(plot: Plot) -> bytes:
+    from pressbox.bot.charts.draw import draw  # slow to import, so never on the event loop
 
-    if plot is None:
-        draw.warm()
-        return b""
-    return draw.draw(plot)
+    return draw(plot)
+
+
+def _warm() -> None:
+    from pressbox.bot.charts.draw import warm
+
+    warm()
 
 
 def _how_many(lines: Sequence[str], limit: int) -> int:

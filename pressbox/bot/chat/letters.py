@@ -58,8 +58,7 @@ async def write(room: Newsroom, odds: OddsDesk, due: Due, server_name: str) -> L
 
 
 def _alert(due: Due) -> Card:
-    source, _, error = due.detail.partition("\n")
     if due.key.kind is Kind.RECOVERY:
-        return Card(f"{source} is working again", ["Pressbox has caught up."], dated=False)
+        return Card(f"{due.source} is working again", ["Pressbox has caught up."], dated=False)
     advice = "Stored scores are safe, and I will keep trying. `pressbox doctor` checks each source."
-    return Card(f"{source} is failing", [plain(error), advice], dated=False)
+    return Card(f"{due.source} is failing", [plain(due.error), advice], dated=False)

@@ -7,9 +7,9 @@ import discord
 from discord import app_commands
 
 from pressbox.engine.models.catalog import MODELS
+from pressbox.engine.names.directory import CHOICE_LENGTH, as_choice
 
 T = TypeVar("T")
-CHOICE_LENGTH = 100
 CHARTS_A_MINUTE = 12
 HEAVY_A_MINUTE = 6
 
@@ -30,7 +30,7 @@ class _TeamInput(app_commands.Transformer[Any]):
             return []
         own = room.own_teams(server, interaction.user.id)
         teams = room.latest.directory.suggest(str(value), own, room.audiences.aliases(server))
-        labels = (team.label[:CHOICE_LENGTH].strip() for team in teams)
+        labels = (as_choice(team.label) for team in teams)
         return [app_commands.Choice(name=label, value=label) for label in labels]
 
 

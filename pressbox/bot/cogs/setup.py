@@ -19,8 +19,7 @@ from pressbox.data.store.servers import Server
 from pressbox.engine.answers.rankings import check_scope
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
-from pressbox.engine.playoffs.formats import DIVISIONS
-from pressbox.jobs.reading import REGIONS
+from pressbox.engine.playoffs.formats import DIVISIONS, REGIONS
 
 MOST_SCOPES = 10
 Numbers = app_commands.Range[str, 1, 100]

@@ -111,9 +111,7 @@ class GeneratedSite:
         known = (
             game
             if game.status is Status.CANCELLED or pages.ends_at(game) <= now
-            else replace(
-                game, away_score=None, home_score=None, status=Status.SCHEDULED, overtime=0
-            )
+            else game.unplayed()
             for game in games
             if game.status is not Status.WITHDRAWN and game.week <= (last_listed or game.week)
         )

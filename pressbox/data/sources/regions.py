@@ -27,6 +27,11 @@ class RegionTable:
     unread: list[str]
     url: str
 
+    @property
+    def scored(self) -> bool:
+        """Before the season every average is zero."""
+        return any(team.published and team.published.average for team in self.teams)
+
 
 async def fetch_region(web: Web, base_url: str, year: int, region: int) -> RegionTable:
     url = f"{base_url.rstrip('/')}/rankings/{year}/region-{region}"

@@ -13,6 +13,7 @@ from pressbox.data.store import programs
 from pressbox.data.store.leftovers import doubts, retire_corrections, withdraw_misfiled
 from pressbox.data.store.sql import Sql, instant_or_none, seconds
 from pressbox.engine.errors import BadInput
+from pressbox.engine.league import REGULAR_WEEKS
 from pressbox.engine.pickem.locks import lock_time
 
 _FACTS = GameRow._fields[2:-1]
@@ -120,7 +121,7 @@ def _plan(
     found: Mapping[Mention, int],
     zone: tzinfo,
 ) -> tuple[Plan, tuple[str, ...]]:
-    early = [game.neutral for game in listings if game.week and game.week <= 10]
+    early = [game.neutral for game in listings if game.week and game.week <= REGULAR_WEEKS]
     sites_unknown = not batch.sites_known or (
         batch.origin is Origin.SCOREBOARD and len(early) > _TOO_MANY_NEUTRAL and all(early)
     )

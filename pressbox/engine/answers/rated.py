@@ -13,7 +13,12 @@ from pressbox.engine.league import Game, Season
 @dataclass(frozen=True, eq=False)
 class RatedSeason(Ladder):
     season: Season
-    key: str  # changes whenever its games or ratings do
+    digest: str  # of its games and all before them
+
+    @property
+    def key(self) -> str:
+        """Changes whenever its games or ratings do."""
+        return f"{self.model.name}-{self.digest}"
 
     @cached_property
     def last_played(self) -> date | None:

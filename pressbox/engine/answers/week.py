@@ -69,7 +69,7 @@ def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[L
     for game in games:
         call = calls.on(game) if game.has_result else None
         if call:
-            forecast = call.forecast if call.team == game.home else call.forecast.flipped()
+            forecast = call.seen_by(game.home)
         elif latest := rated.trace.forecast(game.id):
             forecast = latest
         else:

@@ -14,10 +14,18 @@ from pressbox.engine.names.match import Match, Standing
 from pressbox.engine.names.spelling import Spelling
 from pressbox.engine.names.words import alias_key, split_words
 
-__all__ = ["NO_ALIASES", "AmbiguousTeam", "Directory", "UnknownTeam", "alias_key"]
+__all__ = [
+    "CHOICE_LENGTH",
+    "NO_ALIASES",
+    "AmbiguousTeam",
+    "Directory",
+    "UnknownTeam",
+    "alias_key",
+    "as_choice",
+]
 
 NO_ALIASES: Mapping[str, int] = MappingProxyType({})
-_CHOICE_LENGTH = 100  # Discord clips an autocomplete choice here
+CHOICE_LENGTH = 100  # Discord clips an autocomplete choice here
 _MAX_TYPED = 200
 _SUGGESTIONS = 5
 _NAMED = 25
@@ -55,8 +63,8 @@ class Directory:
         self._current = frozenset(current)
         self._teams = {team.id: team for team in dormant} | current
         self._former = [(self._teams[team], label) for team, label in former if team in self._teams]
-        self._labels = {team.label[:_CHOICE_LENGTH].strip(): team for team in self._teams.values()}
-        self._labels |= {team.label[:_CHOICE_LENGTH].strip(): team for team in current.values()}
+        self._labels = {as_choice(team.label): team for team in self._teams.values()}
+        self._labels |= {as_choice(team.label): team for team in current.values()}
 
     def __getitem__(self, program: int) -> Team:
         if program not in self._teams:
@@ -88,7 +96,7 @@ class Directory:
         text = text.strip()
         if len(text) > _MAX_TYPED:
             return []
-        team = self._labels.get(text[:_CHOICE_LENGTH].strip())
+        team = self._labels.get(as_choice(text))
         if team is None and aliases and (aliased := aliases.get(alias_key(text))) is not None:
             team = self._teams.get(aliased)
         if team is None:
@@ -143,6 +151,11 @@ class Directory:
         return Completer(self._lexicon)
 
 
+def as_choice(label: str) -> str:
+    """As autocomplete offers a label, and so as it comes back."""
+    return label[:CHOICE_LENGTH].strip()
+
+
 def either(teams: Sequence[Team], most: int = _NAMED) -> str:
     """The labels as a choice: "A, B or C"."""
     labels = [team.label for team in teams[:most]]
@@ -156,4 +169,4 @@ def _distinct(teams: Iterable[Team]) -> list[Team]:
 
 
 def _quoted(typed: str) -> str:
-    return f"“{typed.strip()[:_CHOICE_LENGTH]}”"
+    return f"“{typed.strip()[:CHOICE_LENGTH]}”"

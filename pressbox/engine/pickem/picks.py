@@ -37,8 +37,12 @@ class Call:
     forecast: Forecast
     frozen: bool  # else it comes from replay
 
+    def seen_by(self, team: int) -> Forecast:
+        """The forecast with this team as A."""
+        return self.forecast if team == self.team else self.forecast.flipped()
+
     def chance(self, team: int) -> float:
-        return self.forecast.probability if team == self.team else 1 - self.forecast.probability
+        return self.seen_by(team).probability
 
     def pick(self, game: Game) -> Pick:
         favourite = self.team if self.forecast.probability >= 0.5 else game.opponent(self.team)

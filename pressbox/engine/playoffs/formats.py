@@ -8,6 +8,7 @@ from pressbox.engine.league import Season, Team
 
 DIVISIONS = 7
 REGIONS_PER_DIVISION = 4
+REGIONS = DIVISIONS * REGIONS_PER_DIVISION
 STATE_ROUNDS = 2
 
 

@@ -12,6 +12,7 @@ from pressbox.engine.playoffs import estimates
 from pressbox.engine.playoffs.ledger import GAMES, Ledger, Sheet, credit, open_ledger, worth
 
 DECIMALS = 4
+ROUNDING = 1.5 * 10**-DECIMALS  # the source may round a half the other way
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,8 +67,7 @@ def differences(season: Season, today: date) -> list[Difference]:
     found = [
         Difference(line.team, line.points.average, line.average, line.points.estimated)
         for line in standings(season, today)
-        # The source may round a half the other way.
-        if abs(line.points.average - line.average) > 1.5 * 10**-DECIMALS
+        if abs(line.points.average - line.average) > ROUNDING
     ]
     return sorted(found, key=lambda each: (each.estimated, -abs(each.ours - each.published)))
 
