@@ -49,6 +49,12 @@ def replay(shared):
 
 
 @pytest.fixture
+def rough(shared):
+    with replay_site(shared, rough=True) as site:
+        yield site
+
+
+@pytest.fixture
 def world(tmp_path):
     """Opens the bot, by default on the Monday of week 6 of a generated league."""
     return lambda *when, **options: open_world(tmp_path, moment(*when or (6, "Mon", 9)), **options)

@@ -54,16 +54,22 @@ class Replay:
         return requests
 
 
-@contextmanager
-def replay_site(shared, first_season=2023):
-    spec = importlib.util.spec_from_file_location("replay_site", shared / "replay_site.py")
-    module = sys.modules["replay_site"] = importlib.util.module_from_spec(spec)
+def load(shared, name):
+    spec = importlib.util.spec_from_file_location(name, shared / f"{name}.py")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
     spec.loader.exec_module(module)
+    return module
+
+
+@contextmanager
+def replay_site(shared, first_season=2023, rough=False):
+    module = load(shared, "replay_site")
     games, teams, harbin = (
         [row for row in rows(shared / "ohio" / f"{stem}.csv") if int(row["season"]) >= first_season]
         for stem in ("games", "teams", "harbin")
     )
-    site = module.Site(sorted(games, key=lambda g: g["date"]), teams, harbin, date(2025, 9, 15))
+    kind = load(shared, "rough_site").RoughSite if rough else module.Site
+    site = kind(sorted(games, key=lambda g: g["date"]), teams, harbin, date(2025, 9, 15))
     server = QuietServer(("127.0.0.1", 0), module.handler_for(site))
     threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
     try:

@@ -16,6 +16,7 @@ class TeamListing:
     mascot: str = ""
     color: int | None = None  # 0xRRGGBB
     published: Published | None = None
+    ineligible: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -50,6 +50,7 @@ class Team:
     assigned_division: int | None = None  # what an outsider is worth in Harbin points
     published: Published | None = None
     inherits: tuple[int, ...] = ()  # linked programs whose ratings it opens this season with
+    ineligible: bool = False  # opted out of the playoffs, or banned from them
     has_namesake: bool = field(default=False, compare=False)
 
     @property
@@ -145,6 +146,7 @@ class Season:
     games: tuple[Game, ...]  # by day, then id; includes games between two outsiders
     week_one: date  # the Wednesday on which week 1 begins
     withdrawn: tuple[Game, ...] = ()
+    qualifiers: frozenset[int] = frozenset()  # each "Top N qualify" that its region tables state
 
     def week_of(self, day: date) -> int:
         """Weeks run Wednesday to Tuesday. Days before week 1 give 0 or less."""

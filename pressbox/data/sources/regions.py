@@ -26,6 +26,7 @@ class RegionTable:
     qualifiers: int | None
     unread: list[str]
     url: str
+    final: bool | None = None  # what its status line says; None if it has none
 
     @property
     def scored(self) -> bool:

@@ -71,6 +71,17 @@ def format_of(year: int) -> Format | None:
     return Format(qualifiers=12, byes=4, hosted_rounds=3)
 
 
+def format_problem(season: Season) -> str | None:
+    """Say why the region tables describe no playoff format that is known here, if they do not."""
+    if not season.qualifiers or season.qualifiers in ({8}, {12}, {16}):
+        return None
+    stated = " or ".join(map(str, sorted(season.qualifiers)))
+    return (
+        f"The {season.year} region tables say that the top {stated} qualify."
+        " Pressbox does not know that playoff format, so it gives no playoff odds."
+    )
+
+
 def division_of(region: int) -> int:
     return (region - 1) // REGIONS_PER_DIVISION + 1
 
