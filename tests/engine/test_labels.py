@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pressbox.engine.labels import Label, parse_label
+from pressbox.engine.labels import UNKNOWN_STATE, Label, parse_label
 
 
 @pytest.mark.parametrize(
@@ -19,6 +19,10 @@ from pressbox.engine.labels import Label, parse_label
             "Football North (via Clarkson SS) (Mississauga) [ON]",
             Label("Football North (via Clarkson SS)", "Mississauga", "ON"),
         ),
+        ("Osan (Pyeongtaek) [SOUTH  korea]", Label("Osan", "Pyeongtaek", "South Korea")),
+        ("Morenci [mi]", Label("Morenci", "", "MI")),
+        ("Morenci [??]", Label("Morenci", "", UNKNOWN_STATE)),
+        ("Avon [2025]", Label("Avon [2025]")),
         ("  Avon   ( Avon ) ", Label("Avon", "Avon")),
     ],
 )
@@ -33,7 +37,7 @@ words = st.from_regex(r"[A-Z][a-z'.]{4,8}( [A-Z][a-z]{4,8})?", fullmatch=True)
     words,
     st.sampled_from(["", " (club)", " (co-op)"]),
     st.just("") | words,
-    st.sampled_from(["", "WV"]),
+    st.sampled_from(["", "WV", "Japan", "South Korea", "Trinidad and Tobago", UNKNOWN_STATE]),
 )
 def test_parsing_undoes_writing(name, kind, city, state):
     label = Label(name + kind, city, state)
