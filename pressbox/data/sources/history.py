@@ -14,7 +14,7 @@ from functools import partial
 from operator import itemgetter
 
 from pressbox.data.listings import GameListing, TeamListing
-from pressbox.data.sources import history_rows, notation
+from pressbox.data.sources import history_games, history_teams, markup, notation
 from pressbox.data.sources.web import Terms, Web
 from pressbox.engine.errors import SourceError
 
@@ -56,7 +56,7 @@ async def fetch_history(web: Web, base_url: str, manifest: Manifest) -> History:
 
 def parse_manifest(body: bytes) -> Manifest:
     if not body.strip():
-        raise SourceError("the page is blank")
+        raise markup.BlankPage("the page is blank")
     try:
         fields = json.loads(body)
         files = {file["name"]: file for file in fields["files"]}
@@ -92,11 +92,10 @@ def parse_history(body: bytes, manifest: Manifest) -> History:
         with zipfile.ZipFile(io.BytesIO(body)) as archive:
             teams_file = _checked(archive, TEAMS_FILE, manifest.teams_sha256)
             games_file = _checked(archive, GAMES_FILE, manifest.games_sha256)
-            teams = history_rows.teams(
-                _rows(archive, teams_file, history_rows.TEAM, unread), unread
-            )
-            rows = _rows(archive, games_file, history_rows.GAME, unread)
-            games = history_rows.games(rows, teams, unread)
+            team_rows = _rows(archive, teams_file, history_teams.COLUMNS, unread)
+            teams = history_teams.teams(team_rows, unread)
+            game_rows = _rows(archive, games_file, history_games.COLUMNS, unread)
+            games = history_games.games(game_rows, teams, unread)
     except _DAMAGE as error:
         raise SourceError(f"the archive is damaged ({str(error)[:100]})") from error
     notation.check_readable(len(games), unread)
@@ -139,4 +138,4 @@ def _rows(
             if len(row) == len(header):
                 yield pick(row)
             elif row:
-                history_rows.report(unread, row, "wrong number of cells")
+                notation.report(unread, row, "wrong number of cells")

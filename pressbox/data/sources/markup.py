@@ -22,10 +22,14 @@ _UNSEEN = {"head", "title", "script", "style", "template"}
 warnings.filterwarnings("ignore", category=UnusualUsageWarning)
 
 
+class BlankPage(SourceError):
+    """The site answered with nothing but white space, as it always does for some teams."""
+
+
 def whole_page(body: bytes) -> BeautifulSoup:
     text = body.decode("utf-8-sig", errors="replace")
     if not text.strip():
-        raise SourceError("the page is blank")
+        raise BlankPage("the page is blank")
     if "<" in text and not re.search(r"</html\s*>", text, re.IGNORECASE):
         raise SourceError("the page is cut off")
     if text.count("<") > MAX_TAGS:
@@ -53,6 +57,12 @@ def blocks(root: Tag) -> list[str]:
 def lines(root: Tag) -> list[str]:
     """The visible text, split at the source's own line ends too."""
     return [squeezed(line) for block in blocks(root) for line in block.splitlines() if line.strip()]
+
+
+def headings(root: Tag) -> tuple[str, ...]:
+    """Return each line of the text that is set in bold or as a heading."""
+    tags = root.select("b, strong, h1, h2, h3, h4, h5, h6, .fw-bold")
+    return tuple({line for tag in tags for line in lines(tag)})
 
 
 def words(root: Tag | None) -> str:
@@ -94,6 +104,22 @@ def find_table(
             if needed <= places.keys():
                 return table, list(_body(rows, places))
     raise SourceError(f"no table has the columns {', '.join(sorted(needed))}; {REDESIGNED}")
+
+
+def find_bare_table(
+    page: Tag, places: Mapping[str, int], first_cell: str
+) -> tuple[Tag, list[TableRow]] | None:
+    """Return the first table that has no headings and whose first cell fits a pattern."""
+    for table in page.select("table", limit=MAX_TABLES):
+        rows = [
+            row
+            for row in _body(_rows(table), places)
+            if not _cells(row.tag)[0].has_attr("colspan")  # a title or a footnote
+        ]
+        is_full = rows and len(rows[0].cells) == len(places)
+        if is_full and not table.th and re.fullmatch(first_cell, words(rows[0].tag.td)):
+            return table, rows
+    return None
 
 
 def _body(rows: Iterator[Tag], places: Mapping[str, int]) -> Iterator[TableRow]:

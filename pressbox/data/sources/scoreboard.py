@@ -4,23 +4,35 @@ import re
 from dataclasses import dataclass, replace
 from datetime import date, time
 
-from pressbox.data.files.cells import MAX_SCORE
+from bs4 import Tag
+
 from pressbox.data.listings import GameListing
-from pressbox.data.sources import markup, notation
+from pressbox.data.sources import markup, notation, results
 from pressbox.data.sources.web import Web
 from pressbox.engine.errors import SourceError
 from pressbox.engine.labels import Label, parse_label
-from pressbox.engine.league import REGULAR_WEEKS, Status
+from pressbox.engine.league import REGULAR_WEEKS
 
 _HEADING = re.compile(r"\b(\d{4}) (?:football,? )?week (\d{1,2}) score", re.IGNORECASE)
 _DATE = r"\d{4}-\d\d-\d\d"
 # A team always ends in a bracket, which is what sets it apart from an "at" inside its name.
 _GAME = re.compile(
     rf"(?P<day>{_DATE}) (?:(?P<time>\d\d?(?::\d\d)? ?[ap]m|noon) |tb[ad] (?![(\[]))?"
-    r"(?P<away>.+?[)\]]) ?(?P<away_score>\d+|\*+)? (?P<where>at|vs)\.? "
-    r"(?P<home>.+?[)\]]) ?(?P<home_score>\d+|\*+)?"
-    r"(?: (?P<overtime>ot ?\d?|\dot))?(?: (?P<off>cancel(?:l?ed)?))?",
+    r"(?P<away>.+?[)\]])(?P<after_away>[^()\[\]]*?) (?P<where>at|vs)\.? "
+    r"(?P<home>.+?[)\]])(?P<after_home>[^()\[\]]*)",
     re.IGNORECASE,
+)
+_GAME_LIKE = re.compile(rf"{_DATE} .{{0,200}}?\b(?:at|vs)\.? .{{0,100}}?\(", re.IGNORECASE)
+# The brackets in `(ppd)` and in `ppd (rain)` would otherwise read as a team's city.
+_BRACKETED_NOTE = re.compile(
+    rf"[(\[]({results.CALLED_OFF})\b[^()\[\]]*[)\]]"
+    rf"|\b({results.CALLED_OFF})\.? [(\[][^()\[\]]*[)\]]$",
+    re.IGNORECASE,
+)
+# A time, score or note caught in a name would otherwise found a new school.
+_STRAY = re.compile(
+    r"^[(\[]|^\d+:|^\d+ ?[ap]m?\b|[\[\]*]|\) (\d+\b|[a-z])"
+    rf"|(?i:\b(?:{results.CALLED_OFF})\b|\) (?:win|loss)\b)"
 )
 
 
@@ -43,9 +55,8 @@ def parse_scoreboard(body: bytes, year: int, week: int, url: str = "") -> Scoreb
     if heading and (int(heading[1]), int(heading[2])) != (year, week):
         raise SourceError(f"it is the scoreboard for week {heading[2]} of {heading[1]}")
     boxes = [box for box in page.select("pre") if not box.find_parent("pre")]
-    listed = [line for box in boxes for line in markup.lines(box)]
-    games_elsewhere = re.search(rf"{_DATE} .{{0,200}}?\b(?:at|vs) .{{0,100}}?\(", text)
-    if not boxes or (not listed and (not heading or games_elsewhere)):
+    listed = [line for box in boxes for line in _game_lines(box)]
+    if not boxes or (not listed and (not heading or _GAME_LIKE.search(text))):
         raise SourceError(f"it has no list of games; {markup.REDESIGNED}")
 
     games, unread = [], []
@@ -59,10 +70,24 @@ def parse_scoreboard(body: bytes, year: int, week: int, url: str = "") -> Scoreb
     return Scoreboard(games, unread, url)
 
 
+def _game_lines(box: Tag) -> list[str]:
+    """Return the lines less their headings. A game may be bold too, or follow a heading closely."""
+    headings = markup.headings(box)
+    found = []
+    for line in markup.lines(box):
+        if not line.startswith(headings):
+            found.append(line)
+        elif game := _GAME_LIKE.search(line):
+            found.append(line[game.start() :])
+    return found
+
+
 def _game(line: str, year: int, week: int) -> GameListing | None:
     """None for a game against a placeholder, and ValueError for a line that makes no sense."""
-    found = _GAME.fullmatch(line) if len(line) <= notation.MAX_LINE_LENGTH else None
-    if not found or len(re.findall(_DATE, line)) > 1:
+    if len(line) > notation.MAX_LINE_LENGTH or len(re.findall(_DATE, line)) > 1:
+        raise ValueError(line)
+    found = _GAME.fullmatch(_BRACKETED_NOTE.sub(r"\1\2", line))
+    if not found:
         raise ValueError(line)
     away, home = _team(found["away"]), _team(found["home"])
     if notation.is_placeholder(away) or notation.is_placeholder(home):
@@ -70,18 +95,18 @@ def _game(line: str, year: int, week: int) -> GameListing | None:
     day = date.fromisoformat(found["day"])
     if away == home or not date(year, 7, 1) <= day < date(year + 1, 7, 1):
         raise ValueError(line)
-    away_score, home_score = _score(found["away_score"]), _score(found["home_score"])
+    result = results.parse_result(found["after_away"], found["after_home"])
     return GameListing(
         season=year,
         week=week,
         day=day,
         away=away,
         home=home,
-        away_score=away_score,
-        home_score=home_score,
-        status=_status(away_score, home_score, cancelled=bool(found["off"])),
+        away_score=result.away_score,
+        home_score=result.home_score,
+        status=result.status,
         neutral=found["where"].lower() == "vs",
-        overtime=int(re.sub(r"\D", "", found["overtime"]) or 1) if found["overtime"] else 0,
+        overtime=result.overtime,
         kickoff=_kickoff(found["time"].lower()) if found["time"] else None,
         playoff=week > REGULAR_WEEKS,
     )
@@ -89,22 +114,9 @@ def _game(line: str, year: int, week: int) -> GameListing | None:
 
 def _team(text: str) -> Label:
     label = parse_label(text)
-    # A stray time, score or note caught in a name would otherwise found a new school.
-    if re.search(r"^[(\[]|^\d+:|^\d+ ?[ap]m?\b|[\[\]*]|\) (\d+\b|[a-z])", label.name):
+    if _STRAY.search(label.name):
         raise ValueError(text)
     return replace(label, state=notation.outside_state(label.state))
-
-
-def _score(text: str | None) -> int | None:
-    return int(text) if text and text.isdecimal() else None
-
-
-def _status(away: int | None, home: int | None, cancelled: bool) -> Status:
-    if away is None and home is None:
-        return Status.CANCELLED if cancelled else Status.SCHEDULED
-    if away is None or home is None or cancelled or max(away, home) > MAX_SCORE:
-        raise ValueError(away, home)
-    return Status.FORFEIT if away + home == 1 else Status.FINAL
 
 
 def _kickoff(text: str) -> time | None:

@@ -1,4 +1,4 @@
-"""Joe Eitel's page for one team: its mascot and colour, and its opponents' divisions."""
+"""Joe Eitel's page for one team: its mascot and color, and its opponents' divisions."""
 
 import re
 from dataclasses import dataclass
@@ -14,6 +14,12 @@ from pressbox.engine.errors import SourceError
 from pressbox.engine.labels import Label
 
 _COLUMNS = {"date": r"date", "opponent": r"opponent", "division": r"div(ision|\.)?"}
+_PLACES = {"date": 0, "opponent": 2, "division": 3}  # in older seasons, which have no headings
+_DAY = r"\b(\d\d?)/(\d\d?)\b"
+_TITLES = (
+    r"(?P<year>\d{4}) (?P<name>.+) Football\b",
+    r"(?P<name>.+) (?P<year>\d{4})(?: Football\b|$)",
+)
 
 
 @dataclass(frozen=True)
@@ -41,12 +47,14 @@ async def fetch_team_page(web: Web, base_url: str, year: int, source_id: str) ->
 
 def parse_team_page(body: bytes, year: int) -> TeamPage:
     page = markup.whole_page(body)
-    table, rows = markup.find_table(page, _COLUMNS, set(_COLUMNS))
-    caption = re.match(r"(\d{4}) (.+) Football\b", _first_line(table.caption))
-    if not caption:
+    bare_table = markup.find_bare_table(page, _PLACES, _DAY)
+    table, rows = bare_table or markup.find_table(page, _COLUMNS, set(_COLUMNS))
+    first_line = _first_line(table)
+    title = next(filter(None, (re.match(pattern, first_line) for pattern in _TITLES)), None)
+    if not title:
         raise SourceError(f"its schedule does not name a team; {markup.REDESIGNED}")
-    if int(caption[1]) != year:
-        raise SourceError(f"it is the page for {caption[1]}")
+    if int(title["year"]) != year:
+        raise SourceError(f"it is the page for {title['year']}")
 
     opponents, unread = [], []
     for row in rows:
@@ -57,29 +65,40 @@ def parse_team_page(body: bytes, year: int) -> TeamPage:
             unread.append(markup.words(row.tag)[: notation.MAX_LINE_LENGTH])
     notation.check_readable(len(rows) - len(unread), unread)
 
-    banner = page.select_one("#header") or page
-    heading, name = _first_line(banner.select_one("h2")), f"{caption[2]} "
+    banner = page.select_one("#header") or page.select_one("td[bgcolor]") or page
+    heading = _first_line(banner.select_one("h2") or banner)
+    name = f"{title['name']} "
     mascot = heading.removeprefix(name) if heading.startswith(name) else ""
-    place = markup.lines(banner.select_one("h4") or page.new_tag("h4"))
-    county = next((line.removesuffix(" County") for line in place if line.endswith(" County")), "")
-    color = re.search(r"background(?:-color)?: *(#\w+)", str(banner.get("style")))
-    return TeamPage(mascot, cells.color(color[1]) if color else None, county, opponents, unread)
+    return TeamPage(mascot, _color(banner), _county(banner), opponents, unread)
 
 
-def _first_line(tag: Tag | None) -> str:
-    first = next(iter(markup.blocks(tag)), "") if tag else ""
-    return markup.squeezed(first)[: notation.MAX_LINE_LENGTH]
+def _color(banner: Tag) -> int | None:
+    styled = re.search(r"background(?:-color)?: *(#\w+)", str(banner.get("style")))
+    return cells.color(styled[1] if styled else str(banner.get("bgcolor", "")))
+
+
+def _county(banner: Tag) -> str:
+    place = markup.lines(banner)[1:]  # the first line is the name, which may end in "County" too
+    return next((line.removesuffix(" County") for line in place if line.endswith(" County")), "")
+
+
+def _first_line(tag: Tag) -> str:
+    return markup.squeezed(next(iter(markup.blocks(tag)), ""))[: notation.MAX_LINE_LENGTH]
 
 
 def _opponent(row: markup.TableRow, year: int) -> Opponent | None:
     """None for a placeholder, and ValueError for a row that makes no sense."""
     text = row.text("opponent")[: notation.MAX_LINE_LENGTH]
-    name, state = re.sub(r"^[#*+ ]+| ?\(\d+-\d+(?:-\d+)?\)[#*+ ]*$", "", text), ""
-    if found := re.search(r" ?[(\[]([A-Z]{2}|TBD)[)\]]$", name):
-        name, state = name[: found.start()], notation.outside_state(found[1])
+    written = re.sub(r"^[#*+ ]+| ?\(\d+-\d+(?:-\d+)?\)[#*+ ]*$", "", text)
+    name, state = notation.split_state(written)
+    # A school in one of Ohio's regions keeps its brackets, which may hold a town.
+    if re.search(r":[1-9]", row.text("division")) and not notation.is_postal_code(state):
+        name = written
+        state = ""
+    state = notation.outside_state(state)
     if notation.is_placeholder(Label(name, "", state)):
         return None
-    when = re.search(r"\b(\d\d?)/(\d\d?)\b", row.text("date"))
+    when = re.search(_DAY, row.text("date"))
     if not when or not name:
         raise ValueError(text)
     month, day = int(when[1]), int(when[2])

@@ -78,8 +78,7 @@ class Web:
             self._copies.pop(url, None)
             parsed = await asyncio.to_thread(parse, copy.body)
         except SourceError as error:
-            kind = PageMissing if isinstance(error, PageMissing) else SourceError
-            raise kind(f"Could not read {url}: {error}.") from error
+            raise type(error)(f"Could not read {url}: {error}.") from error
         # Only a page that parsed is kept, or a 304 could pin a cut-off one.
         self._remember(url, copy)
         return parsed

@@ -10,7 +10,7 @@ from pressbox.data.sources.history import parse_history, parse_manifest
 from pressbox.engine.errors import SourceError
 from pressbox.engine.labels import Label
 from pressbox.engine.league import Status
-from tests.data.sources.pages import GAME, GAMES, archive
+from tests.data.sources.pages import GAME, GAMES, TEAMS, archive
 
 ADA, LINSLY = Label("Ada", "Ada", "", "100"), Label("Linsly", "", "WV", "ohhsfbdb:9")
 
@@ -28,6 +28,41 @@ def test_teams_keep_their_ids_and_survive_empty_fields():
         TeamListing(2024, LINSLY),
     ]
     assert teams[0].label is teams[2].label
+
+
+def last_team(*rows):
+    """Read rows of season, name, city and state as one program, and return the last."""
+    cells = (row.split("|") for row in rows)
+    lines = [f"k{year},{year},77,{name},,{city},{state},,,\n" for year, name, city, state in cells]
+    return parse_history(*archive(GAMES + GAME, TEAMS + "".join(lines))).teams[-1]
+
+
+@pytest.mark.parametrize(
+    ("rows", "label"),
+    [
+        (["2023|Elm (KY)|OHSAA Division 3|REGION 0"], "Elm [KY]"),
+        (["2023|Elm (JAPAN)|OHSAA Division III|Region 0"], "Elm [Japan]"),
+        (["2023|Elm (club)|OHSAA Division 3|REGION 0"], "Elm (club) [??]"),
+        (["2023|Elm (KY)|Newport|REGION 0"], "Elm (Newport) [KY]"),
+        (["2023|Elm (KY)|Newport|KY"], "Elm (Newport) [KY]"),
+        (["2023|Elm (Ky.)|Newport|"], "Elm (Newport) [KY]"),
+        (["2023|Elm (Wetzel)|Pine Grove|"], "Elm (Wetzel) (Pine Grove) [??]"),
+        (["2023|Elm|co-op|MT"], "Elm (co-op) [MT]"),
+        (["2023|Elm||"], "Elm [??]"),
+        (["2023|Elm||NULL"], "Elm [??]"),
+        (["2024|Elm|Newport|KY", "2023|Elm (KY)|OHSAA Division 3|REGION 0"], "Elm (Newport) [KY]"),
+        (["2024|Elm (KY)|OHSAA Division 3|REGION 0", "2023|Elm||"], "Elm [KY]"),
+        (["2024|Elm|Kent|OH", "1999|Elm||"], "Elm"),
+        (["2010|Ash|Kent|OH", "2022|Elm|Kent|OH", "2023||Kent|OH"], "Elm (Kent)"),
+    ],
+)
+def test_damaged_team_row_is_labeled_as_on_the_scoreboard(rows, label):
+    assert str(last_team(*rows).label) == label
+
+
+def test_division_in_the_citys_place_is_the_assigned_one():
+    team = last_team("2023|Elm (KY)|OHSAA Division 3|REGION 0")
+    assert team == TeamListing(2023, Label("Elm", "", "KY", "77"), division=3)
 
 
 def test_host_becomes_the_home_team():

@@ -41,6 +41,69 @@ def test_each_form_of_line_is_read(text, differences):
     assert (board.games, board.unread) == ([replace(GAME, **differences)], [])
 
 
+NO_RESULT = (Status.SCHEDULED, None, None)
+CALLED_OFF = (Status.CANCELLED, None, None)
+
+
+@pytest.mark.parametrize(
+    ("away", "home", "expected"),
+    [
+        ("Win", "Loss", (Status.FORFEIT, 1, 0)),
+        ("L", "W", (Status.FORFEIT, 0, 1)),
+        ("Forfeit", "WIN", (Status.FORFEIT, 0, 1)),
+        ("Win", "Loss forfeit", (Status.FORFEIT, 1, 0)),
+        ("1", "0 forfeit", (Status.FORFEIT, 1, 0)),
+        ("Loss", "Loss", (Status.FORFEIT, 0, 0)),
+        ("Forfeit", "Forfeit", (Status.FORFEIT, 0, 0)),
+        ("", "double forfeit", (Status.FORFEIT, 0, 0)),
+        ("0", "0 double forfeit", (Status.FORFEIT, 0, 0)),
+        ("21", "14 Final", (Status.FINAL, 21, 14)),
+        ("ppd", "ppd", NO_RESULT),
+        ("PPD.", "", NO_RESULT),
+        ("TBA", "TBA", NO_RESULT),
+        ("n/a", "N/A", NO_RESULT),
+        ("--", "--", NO_RESULT),
+        ("?", "?", NO_RESULT),
+        ("***", "*** lightning", NO_RESULT),
+        ("7", "susp", NO_RESULT),
+        ("7", "0 suspended", NO_RESULT),
+        ("7", "0 (susp. in 3rd)", NO_RESULT),
+        ("", "ppd to 8/23", NO_RESULT),
+        ("", "Moved (rain)", NO_RESULT),
+        ("(ppd)", "[PPD]", NO_RESULT),
+        ("canceled", "canceled", CALLED_OFF),
+        ("Canc.", "", CALLED_OFF),
+        ("", "(cancelled)", CALLED_OFF),
+        ("7", "0 no contest", CALLED_OFF),
+    ],
+)
+def test_words_where_the_scores_go(away, home, expected):
+    line = f"2025-08-22 7pm Ada (Ada) {away} at Avon (Avon) {home}"
+    (game,) = parse_scoreboard(scoreboard(line), 2025, 1).games
+    assert (game.away, game.home) == (ADA, AVON)
+    assert (game.status, game.away_score, game.home_score) == expected
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ("<b>Division I</b>", "<b>Region 1</b>", LINE, "<strong>Region 2</strong>"),
+        (f"<h3>Region 1</h3>{LINE}<h4>Region 2</h4>",),
+        ("<b>Division I<br>Region 1</b> at Canton (Friday)", "<b>2025-08-22</b>", LINE),
+        (f"<b>Region 1</b> {LINE}",),
+        (f"<b>{LINE}</b>",),
+    ],
+)
+def test_headings_are_neither_games_nor_unread(lines):
+    board = parse_scoreboard(scoreboard(*lines), 2025, 1)
+    assert (board.games, board.unread) == ([GAME], [])
+
+
+def test_week_with_headings_alone_has_no_games():
+    board = parse_scoreboard(scoreboard("<b>Region 1</b>", "<b>Region 2</b>"), 2025, 1)
+    assert (board.games, board.unread) == ([], [])
+
+
 def test_placeholders_are_neither_games_nor_unread():
     lines = [
         "2025-08-22 TBD () [TBD] *** at Avon (Avon) ***",
@@ -54,9 +117,17 @@ def test_placeholders_are_neither_games_nor_unread():
     "line",
     [
         "2025-08-22 7pm Kent (Kent) 7 at Troy (Troy) ***",
-        "2025-08-22 7pm Kent (Kent) 7 at Troy (Troy) 0 suspended",
+        "2025-08-22 7pm Kent (Kent) 7 at Troy (Troy) 0 half",
+        "2025-08-22 7pm Kent (Kent) 7 at Troy (Troy) OT1",
+        "2025-08-22 7pm Kent (Kent) 7 at Troy (Troy) l4",
+        "2025-08-22 7pm Kent (Kent) Win at Troy (Troy) Win",
+        "2025-08-22 7pm Kent (Kent) Win at Troy (Troy) 14",
+        "2025-08-22 7pm Kent (Kent) Loss at Troy (Troy) ***",
+        "2025-08-22 7pm Kent (Kent) at Troy (Troy) forfeit",
+        "2025-08-22 7pm Kent (Kent) 22 at Troy (Troy) 21 forfeit",
+        "2025-08-22 7pm Kent (Kent) Win at Troy (Troy) Loss (by rule)",
+        "2025-08-22 PPD Kent (Kent) at Troy (Troy)",
         "2025-08-22 7pm Kent (Kent) 7 at Troy (Troy) 0 (2nd quarter)",
-        "2025-08-22 7pm Kent (Kent) at Troy (Troy) moved (rain)",
         "2025-08-22 19:00 Kent (Kent) 7 at Troy (Troy) 0",
         "2025-08-22 7pm Kent (Kent) 700 at Troy (Troy) 0",
         "2025-08-22 7pm Kent (Kent) 7 at Kent (Kent) 0",

@@ -3,7 +3,8 @@ from datetime import date
 import httpx
 import pytest
 
-from pressbox.data.sources.team_page import Opponent, fetch_team_page, parse_team_page
+from pressbox.data.sources.markup import BlankPage
+from pressbox.data.sources.team_page import Opponent, TeamPage, fetch_team_page, parse_team_page
 from pressbox.data.sources.web import Web
 from pressbox.engine.errors import SourceError
 from tests.data.sources.pages import page, table
@@ -18,6 +19,47 @@ def team_page(*rows):
 def test_outsiders_division_is_read_in_any_dress(cell):
     read = parse_team_page(team_page(f"8/22|Linsly (WV) (3-1)|{cell}"), 2025)
     assert read.opponents == [Opponent(date(2025, 8, 22), "Linsly", "WV", "", 4)]
+
+
+@pytest.mark.parametrize(
+    ("cells", "expected"),
+    [
+        ("North Inc. (via Elm SS) (ON) (6-4)|[IV]", ("North Inc. (via Elm SS)", "ON", 4)),
+        ("Osan (SOUTH KOREA)|[7:0]", ("Osan", "South Korea", 7)),
+        ("Elm (club)|", ("Elm (club)", "", None)),
+        ("Madison (Middletown)|[V:20]", ("Madison (Middletown)", "", 5)),
+    ],
+)
+def test_last_brackets_hold_an_outsiders_state_or_country(cells, expected):
+    (opponent,) = parse_team_page(team_page(f"8/22|{cells}"), 2025).opponents
+    assert (opponent.name, opponent.state, opponent.division) == expected
+
+
+OLD_ROW = "<tr><td>8/23</td><td>H</td><td>Linsly (WV) <font>(3-4)</font></td><td>[3:0]</td></tr>"
+OLD_NOTE = '<tr><td colspan="4"># - playoff game</td></tr>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        '<div id="header" style="background-color:#0000FF"><h2>Red Hill Blue Jays</h2>'
+        "<h3>Kent, OH<br>Portage County</h3></div>"
+        f"<table><caption>Red Hill 2008 Football</caption>{OLD_ROW}{OLD_NOTE}</table>",
+        '<table><tr><td bgcolor="#0000FF"><b>Red Hill Blue Jays</b><br>Portage County</td></tr>'
+        "</table><table><tr><td><table><tr><td>8/23/2008 - Final</td><td>T</td></tr></table>"
+        '<table><tr><td colspan="3">Red Hill 2008</td><td></td></tr>'
+        f"{OLD_ROW}{OLD_NOTE}</table></td></tr></table>",
+    ],
+)
+def test_older_seasons_have_no_column_headings(body):
+    linsly = Opponent(date(2008, 8, 23), "Linsly", "WV", "", 3)
+    assert parse_team_page(page(body), 2008) == TeamPage("Blue Jays", 0xFF, "Portage", [linsly], [])
+
+
+async def test_blank_page_has_its_own_error():
+    web = Web(0, httpx.MockTransport(lambda ask: httpx.Response(200, content=b" \n\n")))
+    with pytest.raises(BlankPage, match=r"teamID=7.*blank"):
+        await fetch_team_page(web, "http://site.test/", 2025, "7")
 
 
 def test_placeholder_is_skipped_and_an_odd_row_reported():

@@ -1,90 +1,24 @@
-"""Rows of the ohfootball.io data set, read as listings."""
+"""The ohfootball.io data set's games, read as listings."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import replace
 from datetime import date
 
 from pressbox.data.files import cells
-from pressbox.data.listings import GameListing, TeamListing
+from pressbox.data.listings import GameListing
 from pressbox.data.sources import notation
-from pressbox.engine.errors import BadInput, SourceError
-from pressbox.engine.labels import Label, parse_label
+from pressbox.data.sources.history_teams import Teams
+from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Status
 
-MAX_UNREAD = 20_000
-
-TEAM = (
-    *("team_key", "season", "source_id", "name", "city", "state_code"),
-    *("mascot", "division", "region", "primary_color_hex"),
-)
-GAME = (
+COLUMNS = (
     *("season", "game_date_key", "team_a_key", "team_b_key", "team_a_score", "team_b_score"),
     *("team_a_result", "team_b_result", "is_team_a_home", "is_team_b_home"),
     *("is_playoff_game", "notes"),
 )
 _FORFEITS = {("W", "L"): (1, 0), ("L", "W"): (0, 1), ("L", "L"): (0, 0)}
 _OVERTIME = re.compile(r"\b(?:(\d|double|triple)[ -]?)?(?:ot|overtimes?)(?: ?(\d))?\b")
-
-Teams = Mapping[str, TeamListing | None]  # by the data set's key; None is a placeholder
-
-
-def report(unread: list[str], row: Sequence[str], cause: object) -> None:
-    unread.append(f"{cause}: {','.join(row)}"[: notation.MAX_LINE_LENGTH])
-    if len(unread) > MAX_UNREAD:
-        raise SourceError(f"over {MAX_UNREAD:,} rows are unreadable, such as {unread[0][:120]!r}")
-
-
-def _label(name: str, city: str, state: str) -> Label:
-    """As the scoreboard writes it: `(co-op)` is part of a name, and a closing `(WV)` a state."""
-    if not city and (found := re.fullmatch(r"(.+) \(([A-Z]{2})\)", name)):
-        name, state = found[1], notation.outside_state(found[2])
-    is_kind = city and not parse_label(f"{name} ({city})").city
-    return (
-        Label(f"{name} ({city})", "", state)
-        if is_kind and ")" not in city
-        else Label(name, city, state)
-    )
-
-
-def teams(rows: Iterable[tuple[str, ...]], unread: list[str]) -> Teams:
-    tidied = [tuple(" ".join(cell.split()) for cell in row) for row in rows]
-    # A program's other seasons supply a name or a state that one season leaves empty.
-    names = {row[2]: row[3] for row in tidied if row[2] and row[3]}
-    states = {row[2]: row[5] for row in tidied if row[2] and row[5]}
-    labels: dict[Label, Label] = {}
-    found: dict[str, TeamListing | None] = {}
-    for row in tidied:
-        key, season, source_id, name, city, state, mascot, division, region, color = row
-        name = name or names.get(source_id) or city or (source_id and f"Team {source_id}")
-        state = notation.outside_state(state or states.get(source_id, ""))
-        label = replace(_label(name, city, state), source_id=source_id)
-        try:
-            year = cells.season(season)
-            if not (year and name):
-                raise BadInput("a team has no season or no name")
-        except BadInput as cause:
-            report(unread, row, cause)
-            continue
-        if notation.is_placeholder(label):
-            found[key] = None
-            continue
-        found[key] = TeamListing(
-            season=year,
-            label=labels.setdefault(label, label),
-            division=notation.division_in(division),
-            region=None if state else _region(region),
-            mascot=mascot,
-            color=cells.color(color),
-        )
-    return found
-
-
-def _region(text: str) -> int | None:
-    with suppress(BadInput):
-        return cells.region(text)
-    return None
 
 
 def games(rows: Iterable[tuple[str, ...]], teams: Teams, unread: list[str]) -> list[GameListing]:
@@ -94,7 +28,7 @@ def games(rows: Iterable[tuple[str, ...]], teams: Teams, unread: list[str]) -> l
             if game := _game(row, teams):
                 found.append(game)
         except BadInput as cause:
-            report(unread, row, cause)
+            notation.report(unread, row, cause)
     return found
 
 
