@@ -12,7 +12,7 @@ _SPARE = PADDING | ADDITIONS | USUAL_MASCOTS
 
 
 class Completer:
-    """Works on sets of spelling numbers, which run in order of standing and then of label."""
+    """Works on sets of spelling numbers, which run by standing, present labels first."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon

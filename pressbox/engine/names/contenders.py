@@ -4,11 +4,28 @@ from collections.abc import Sequence
 
 from pressbox.engine.names.match import MARGIN, Match, Standing
 
-_HOME_REACH = 15  # how much worse a local school may fit and still put an outsider in doubt
-
 
 def contenders(matches: Sequence[Match]) -> list[Match]:
-    """The best of `matches`, which come best first, and any too close to rule out."""
+    """Return the best of `matches`, which come best first, and any too close to rule out.
+
+    The league's playing schools are judged by themselves, so no other team can crowd them out.
+    """
+    schools = _closest([match for match in matches if match.standing is Standing.SCHOOL])
+    claims = [match for match in schools if match.sure]
+    if not claims:
+        return _closest(matches)
+    least = min(match.cost for match in claims)
+    others = _closest([match for match in matches if match.standing is not Standing.SCHOOL])
+    better = [each for each in others if each.sure and each.plain and each.cost + MARGIN < least]
+    if all(match.misspelt for match in claims) or any(match.by_state for match in better):
+        return better or schools
+    if any(match.plain and match.by_name for match in claims):
+        # An outsider can be asked for by its state. A club or a closed school has only its name.
+        better = [match for match in better if not match.team.outside]
+    return schools + better
+
+
+def _closest(matches: Sequence[Match]) -> list[Match]:
     if not matches:
         return []
     least = matches[0].cost
@@ -23,15 +40,6 @@ def contenders(matches: Sequence[Match]) -> list[Match]:
         close = exact
     elif not exact or standing is not Standing.SCHOOL:
         close += _townsfolk(matches, close)
-    if standing is not Standing.SCHOOL:
-        close += [
-            match
-            for match in matches
-            if match.standing is Standing.SCHOOL
-            and match.sure
-            and not match.misspelt
-            and match.cost <= least + _HOME_REACH
-        ]
     distinct = {match.team.id: match for match in close}
     return sorted(distinct.values(), key=lambda match: (match.standing, match.team.label))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 from types import MappingProxyType
 
 from pressbox.engine.errors import BadInput
@@ -62,9 +63,20 @@ class Directory:
         current = {team.id: team for team in teams}
         self._current = frozenset(current)
         self._teams = {team.id: team for team in dormant} | current
-        self._former = [(self._teams[team], label) for team, label in former if team in self._teams]
-        self._labels = {as_choice(team.label): team for team in self._teams.values()}
-        self._labels |= {as_choice(team.label): team for team in current.values()}
+        self._former = [
+            (self._teams[team], label)
+            for team, label in former
+            if team in self._teams and str(label) != self._teams[team].label
+        ]
+        self._labels: dict[str, Team] = {}
+        self._closed_names: dict[str, Team] = {}  # labels that are a name and no more
+        for team in sorted(self._teams.values(), key=lambda team: team.id in current):
+            if team.id in current or team.city or team.state:
+                self._labels[as_choice(team.label)] = team
+            else:
+                self._closed_names[as_choice(team.label)] = team
+                self._labels[as_choice(f"{team.name} ()")] = team
+        self._offered: dict[int, bool] = {}
 
     def __getitem__(self, program: int) -> Team:
         if program not in self._teams:
@@ -99,9 +111,13 @@ class Directory:
         team = self._labels.get(as_choice(text))
         if team is None and aliases and (aliased := aliases.get(alias_key(text))) is not None:
             team = self._teams.get(aliased)
-        if team is None:
-            return self._lexicon.matches(split_words(text))
-        return [Match(team, self._standing(team), 0, sure=True, whole=True, by_name=True)]
+        if team:
+            return [self._exact(team)]
+        matches = self._lexicon.matches(split_words(text))
+        if closed := self._closed_names.get(as_choice(text)):
+            playing = [match for match in matches if match.standing < Standing.OUTSIDER]
+            return sorted([*playing, self._exact(closed)], key=lambda match: match.cost)
+        return matches
 
     def suggest(
         self,
@@ -117,7 +133,20 @@ class Directory:
         found = [self._teams[team] for team in aliased if team in self._teams]
         found += self._completer.complete(typed, first, limit)
         found = found or [match.team for match in self._lexicon.matches(typed)]
-        return sorted(_distinct(found), key=lambda team: team.id not in first)[:limit]
+        ordered = sorted(_distinct(found), key=lambda team: team.id not in first)
+        return list(islice(filter(self._is_offered, ordered), limit))
+
+    def _is_offered(self, team: Team) -> bool:
+        """Say whether choosing a team's label can lead to that team, and not only to another."""
+        if team.id in self._current:
+            return True
+        if team.id not in self._offered:
+            reached = contenders(self.matches(team.label))
+            self._offered[team.id] = any(match.team.id == team.id for match in reached)
+        return self._offered[team.id]
+
+    def _exact(self, team: Team) -> Match:
+        return Match(team, self._standing(team), 0, sure=True, whole=True, by_name=True)
 
     def _resembling(self, text: str) -> list[Team]:
         """Schools that fit once a word or two is dropped from an end, such as a wrong town."""
@@ -143,7 +172,7 @@ class Directory:
         spellings = [
             Spelling(team, label, self._standing(team)) for team, label in labels + self._former
         ]
-        spellings.sort(key=lambda spelling: (spelling.standing, spelling.team.label.casefold()))
+        spellings.sort(key=lambda each: (each.standing, each.former, each.team.label.casefold()))
         return Lexicon(spellings)
 
     @cached_property

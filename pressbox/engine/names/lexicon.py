@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA, LCSseq
 
 from pressbox.engine.names import words as vocabulary
-from pressbox.engine.names.match import Hit, Match, Way
+from pressbox.engine.names.match import Hit, Match, Standing, Way
 from pressbox.engine.names.spelling import Spelling
 
 MAX_WORDS = 12
@@ -73,17 +73,46 @@ class Lexicon:
         if len(typed) > MAX_WORDS or sum(spare) > _MAX_SPARE:
             return []
         steps = [self._steps(typed, place) for place in range(len(typed))]
-        best: dict[int, Match] = {}
         candidates = self._candidates(steps)
-        vague = all(padding or len(word) < 3 for word, padding in zip(typed, spare, strict=True))
-        if vague and len(candidates) > _MOST_FOR_VAGUE:
-            return []
-        for number in sorted(candidates):
-            for match in self._fits(number, steps):
-                known = best.get(match.team.id)
-                if known is None or (match.cost, not match.sure) < (known.cost, not known.sure):
-                    best[match.team.id] = match
+        if all(padding or len(word) < 3 for word, padding in zip(typed, spare, strict=True)):
+            candidates = self._few(candidates, typed)
+        best: dict[int, Match] = {}
+        for match in self._unrivaled(sorted(candidates), steps):
+            known = best.get(match.team.id)
+            if known is None or (match.cost, not match.sure) < (known.cost, not known.sure):
+                best[match.team.id] = match
         return sorted(best.values(), key=lambda match: match.cost)
+
+    def _few(self, candidates: set[int], typed: Sequence[str]) -> set[int]:
+        """Narrow a crowd to the playing schools and the teams with every word, if those are few."""
+        if len(candidates) <= _MOST_FOR_VAGUE:
+            return candidates
+        schools = {
+            number
+            for number in candidates
+            if self.spellings[number].standing is Standing.SCHOOL
+            and not self.spellings[number].former
+        }
+        if len(schools) > _MOST_FOR_VAGUE:
+            return set()
+        spelled = {number for number in candidates if {*typed} <= {*self.spellings[number].words}}
+        return schools | spelled if len(spelled) <= _MOST_FOR_VAGUE else schools
+
+    def _unrivaled(self, numbers: Sequence[int], steps: Sequence[list[_Step]]) -> list[Match]:
+        """Return every fit, less former labels that a peer's present label fits as well."""
+        present: list[Match] = []
+        former: list[Match] = []
+        for number in numbers:
+            fits = former if self.spellings[number].former else present
+            fits += self._fits(number, steps)
+        rivals = {(match.standing, match.cost) for match in present if match.sure}
+        return present + [
+            match
+            for match in former
+            if not any(
+                standing <= match.standing and cost <= match.cost for standing, cost in rivals
+            )
+        ]
 
     def _find_meanings(self, typed: str, after_saint: bool) -> dict[str, Way]:
         found: dict[str, Way] = {}

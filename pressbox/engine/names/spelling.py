@@ -20,18 +20,22 @@ class Spelling:
     """The words of a name, then its town, mascot and state, each with one bit."""
 
     __slots__ = (
-        "bounds", "distinct", "mascot", "name", "name_in_town", "needed", "standing", "team",
-        "town", "town_in_name", "words",
+        "bounds", "distinct", "former", "mascot", "name", "name_in_town", "needed", "standing",
+        "state", "team", "town", "town_in_name", "words",
     )  # fmt: skip
 
     def __init__(self, team: Team, label: Label, standing: Standing) -> None:
-        self.team, self.standing = team, standing
+        self.team = team
+        self.standing = standing
+        self.former = str(label) != team.label
         name, town, mascot = (full_words(text) for text in (label.name, label.city, team.mascot))
-        self.words = (*name, *town, *mascot, *full_words(label.state))
+        state = full_words(label.state)
+        self.words = (*name, *town, *mascot, *state)
         self.bounds = (len(name), len(name) + len(town))
         self.name = _run(0, len(name))
         self.town = _run(len(name), len(town))
         self.mascot = _run(len(name) + len(town), len(mascot))
+        self.state = _run(len(self.words) - len(state), len(state))
         self.name_in_town = self.name if town[: len(name)] == name else 0  # Bay (Bay Village)
         self.town_in_name = 0
         for start in range(len(name) - len(town) + 1):
@@ -97,6 +101,7 @@ class Spelling:
             whole=name == self.name and ways == {Way.EXACT},
             by_name=bool(name),
             by_town=by_town and ways == {Way.EXACT},
+            by_state=bool(covered & self.state) and ways == {Way.EXACT},
             plain=ways == {Way.EXACT},
             misspelt=Way.TYPO in ways or Way.STRETCH in ways,
         )

@@ -23,8 +23,9 @@ TEAMS = [
     team(10, "Alder", city="Alder", state="PA"),
     team(11, "Very " * 30 + "Long", city="Nowhere"),
 ]
+PLAIN_CITY = team(12, "Plain City", state="UT")
 DORMANT = [team(20, "Libbey", city="Toledo"), team(21, "Ironton", city="Old Town")]
-DIRECTORY = Directory(TEAMS, [(9, Label("Darby Plains", "Plain City"))], DORMANT)
+DIRECTORY = Directory([*TEAMS, PLAIN_CITY], [(9, Label("Darby Plains", "Plain City"))], DORMANT)
 
 
 def outcome(directory, text):
@@ -73,7 +74,7 @@ def test_text_resolves_to_the_school_meant(text, meant):
 
 
 @pytest.mark.parametrize(
-    ("text", "ids"), [("Perry", [6, 5]), ("Tigers", [7, 4]), ("Alder", [9, 10])]
+    ("text", "ids"), [("Perry", [6, 5]), ("Tigers", [7, 4]), ("Plain City", [9, 12])]
 )
 def test_a_shared_name_asks_and_names_the_candidates(text, ids):
     with pytest.raises(AmbiguousTeam) as raised:
@@ -116,7 +117,7 @@ def test_autocomplete_offers_what_the_text_could_become(text, options, ids):
 
 @given(st.text() | st.lists(st.sampled_from(["st", "s", "very", "hs", "perry"])).map(" ".join))
 def test_any_text_gets_known_teams_or_a_clear_error(text):
-    assert outcome(DIRECTORY, text) <= {each.label for each in TEAMS + DORMANT}
+    assert outcome(DIRECTORY, text) <= {each.label for each in [*TEAMS, PLAIN_CITY, *DORMANT]}
     offered = DIRECTORY.suggest(text, limit=3)
     assert len(set(offered)) == len(offered) <= 3
 
