@@ -25,6 +25,6 @@ async def _load(games: Path, teams: Path | None = None) -> dict[int, Season]:
     with tempfile.TemporaryDirectory() as folder:
         async with open_store(Path(folder) / "league.db") as store:
             if teams:
-                await import_teams(store, teams)
+                await import_teams(store, Clock(), teams)
             await import_games(store, Clock(), games)
             return {y: await seasons.load_season(store, y) for y in await seasons.stamps(store)}

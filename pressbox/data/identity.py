@@ -23,7 +23,7 @@ class Roster:
         self,
         labels: Iterable[tuple[int, Label]],
         source_ids: Mapping[str, int],
-        seasons: Iterable[tuple[int, int]],
+        seasons: Iterable[tuple[int, int, str, str]],  # a season, a program, its name and city
         next_id: int,
     ) -> None:
         self.new_programs: dict[int, str] = {}  # their states
@@ -36,12 +36,14 @@ class Roster:
         self._ids: dict[int, set[str]] = defaultdict(set)
         self._named: dict[tuple[str, str], dict[int, dict[str, Label]]] = defaultdict(dict)
         self._seasons: dict[int, set[int]] = defaultdict(set)
+        self._labeled: dict[tuple[int, str, str], set[int]] = defaultdict(set)  # in these seasons
         for source_id, program in source_ids.items():
             self._ids[program].add(source_id)
         for program, label in labels:
             self._namesakes(label).setdefault(program, {})[fold(label.city)] = label
-        for season, program in seasons:
+        for season, program, name, city in seasons:
             self._seasons[program].add(season)
+            self._labeled[program, fold(name), fold(city)].add(season)
 
     def identify(self, mentions: Iterable[Mention]) -> dict[Mention, int]:
         # The fullest labels go first, so that the barer ones can find them.
@@ -65,25 +67,8 @@ class Roster:
             found[season, label] = self._note(program, season, label)
         return {mention: self.twins.get(program, program) for mention, program in found.items()}
 
-    def knows(self, label: Label) -> bool:
-        return any(fold(label.city) in cities for cities in self._namesakes(label).values())
-
-    def adopt(self, program: int, season: int, label: Label) -> None:
-        """Take a label as a known program's new one."""
-        self._note(program, season, label)
-
     def namesakes(self, label: Label) -> list[int]:
         return list(self._namesakes(label))
-
-    def alike(self, label: Label) -> list[int]:
-        """The state's programs whose name is this one, or this one with words added or dropped."""
-        words = set(fold(label.name).split())
-        return [
-            program
-            for (name, state), programs in self._named.items()
-            if state == label.state and (words <= (known := set(name.split())) or known <= words)
-            for program in programs
-        ]
 
     def _namesakes(self, label: Label) -> dict[int, dict[str, Label]]:
         return self._named[fold(label.name), label.state]
@@ -109,7 +94,7 @@ class Roster:
             return not ids & batch_ids and (other_numbering or season in self._seasons[program])
 
         programs = [p for p in self._exact(label) if not label.source_id or may_take_id(p)]
-        return min(programs, key=lambda p: self._distance(p, season), default=None)
+        return min(programs, key=lambda p: self._distance(p, season, label), default=None)
 
     def _by_name(self, season: int, label: Label, lone_city: bool) -> int | None:
         """A label with no city is the one team of that name and state."""
@@ -129,8 +114,13 @@ class Roster:
         cities_known = len(programs) == 1 and set(namesakes[programs[0]]) != {""}
         return programs[0] if cities_known else None
 
-    def _distance(self, program: int, season: int) -> int:
-        return min((abs(season - year) for year in self._seasons[program]), default=9999)
+    def _distance(self, program: int, season: int, label: Label) -> list[int]:
+        """Count the years to a season in which it had this label, then to any of its seasons."""
+        with_label = self._labeled[program, fold(label.name), fold(label.city)]
+        return [
+            min((abs(season - year) for year in years), default=9999)
+            for years in (with_label, self._seasons[program])
+        ]
 
     def _create(self, label: Label) -> int:
         program, self._next_id = self._next_id, self._next_id + 1
@@ -139,6 +129,7 @@ class Roster:
 
     def _note(self, program: int, season: int, label: Label) -> int:
         self._seasons[program].add(season)
+        self._labeled[program, fold(label.name), fold(label.city)].add(season)
         cities = self._namesakes(label).setdefault(program, {})
         if fold(label.city) not in cities:
             cities[fold(label.city)] = label

@@ -2,13 +2,12 @@
 
 from datetime import date
 
-from pressbox.data.store import corrections, games
+from pressbox.data.files.cells import MAX_SCORE
+from pressbox.data.store import corrections
 from pressbox.data.store.corrections import Correction, Link
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Status, Team
 from pressbox.jobs.newsroom import Newsroom
-
-HIGHEST_SCORE = 300
 
 
 async def correct(
@@ -20,18 +19,19 @@ async def correct(
     forfeit: bool = False,
 ) -> Correction:
     """Set the score of a game, the first team's points first. With no score, void the game."""
-    if score and not all(0 <= points <= HIGHEST_SCORE for points in score):
-        raise BadInput(f"A score runs from 0 to {HIGHEST_SCORE}.")
+    if score and not all(0 <= points <= MAX_SCORE for points in score):
+        raise BadInput(f"A score runs from 0 to {MAX_SCORE}.")
     if forfeit and score not in ((1, 0), (0, 1), (0, 0)):
         raise BadInput("A forfeit is scored 1 to 0, or 0 to 0 if both teams forfeit.")
     game, now = await _game(room, pair, day), room.clock.now()
-    if game.day > room.clock.today() and (score or room.store.rehearsal):
+    real_now = room.clock.moment(room.store.rehearsal).real_now
+    if game.day > min(now, real_now).astimezone(room.clock.zone).date() and (
+        score or room.store.rehearsal
+    ):
         raise BadInput(f"That game is on {game.day}, which is still to come. Give an earlier date.")
     status = Status.CANCELLED if score is None else Status.FORFEIT if forfeit else Status.FINAL
     async with room.store.writing() as db:
         await corrections.add(db, game.id, pair[0].id, score, status, reason, now)
-        if score or game.has_result:
-            await games.keep_locks(db, [game.id], now)
     await room.refresh()
     return (await corrections.log(room.store))[0]
 

@@ -9,13 +9,13 @@ from pathlib import Path
 from pressbox.data.files.faults import summary
 from pressbox.data.files.games import read_games
 from pressbox.data.files.teams import read_teams
+from pressbox.data.intake.games_file import save_games_file
+from pressbox.data.intake.teams import save_teams_file
 from pressbox.data.listings import Changes, GameListing
-from pressbox.data.reconcile import Origin
 from pressbox.data.store import facts, programs, seasons
 from pressbox.data.store.database import Store
 from pressbox.data.store.facts import Fact, Feed
-from pressbox.data.store.games import Batch, save_games
-from pressbox.data.store.leftovers import STRAY_GAMES
+from pressbox.data.store.listings import STRAY_GAMES
 from pressbox.data.store.sql import Sql
 from pressbox.engine.calendar import find_seasons
 from pressbox.engine.errors import BadInput
@@ -38,14 +38,14 @@ async def import_games(
     model: Model = MODELS[DEFAULT],
     replacing: bool = False,
 ) -> Changes:
-    """With `replacing`, the file is the whole of each season in it."""
+    """With `replacing`, the file is all that files say of each season in it."""
     league = await facts.get(store, Fact.STATE), clock.zone, await seasons.winning_scores(store)
     file = await asyncio.to_thread(read_games, path, state, day_first, *league)
     async with store.writing() as db:
         await _admit(db, file.state, {label for g in file.games for label in (g.away, g.home)})
         by_season = _by_season(file.games, await seasons.game_days(db))
-        batch = Batch(Origin.FILE, by_season, replacing=replacing, sites_known=file.sites_known)
-        saved = await save_games(db, batch, clock.now(), clock.zone)
+        moment = clock.moment(store.rehearsal)
+        saved = await save_games_file(db, by_season, moment, replacing, file.sites_known)
         await _check_size(db, model)
     early = [g.line for g in file.games if g.away_score is not None and g.day > clock.today()]
     notes = summary(
@@ -55,7 +55,8 @@ async def import_games(
         strays = [g for games in by_season.values() if len(games) <= STRAY_GAMES for g in games]
         lines = [f"{game.day} on line {game.line}" for game in strays]
         notes += summary("Games almost alone in their season, so check the year", lines)
-    return saved.changes + Changes(notes=(*file.warnings, *notes))
+    added, changed = saved.rebuilt.games_added, len(saved.rebuilt.games_changed)
+    return Changes(added, changed, (*saved.notes, *file.warnings, *notes))
 
 
 def _by_season(
@@ -72,7 +73,7 @@ def _by_season(
 
 
 async def import_teams(
-    store: Store, path: Path, state: str | None = None, model: Model = MODELS[DEFAULT]
+    store: Store, clock: Clock, path: Path, state: str | None = None, model: Model = MODELS[DEFAULT]
 ) -> Changes:
     """A row with no season applies to every stored season."""
     league_state = await facts.get(store, Fact.STATE)
@@ -88,9 +89,10 @@ async def import_teams(
         roster = await programs.load_roster(db, ())
         new = [str(t.label) for t in file.teams if not (t.season or roster.namesakes(t.label))]
         listings = [(y, t) for t in file.teams for y in ([t.season] if t.season else years)]
-        changes = await programs.save_teams(db, listings)
+        saved = await save_teams_file(db, listings, clock.moment(store.rehearsal))
         await _check_size(db, model)
-    return changes + Changes(notes=(*file.warnings, *summary("Teams with no games", new)))
+    notes = *file.warnings, *summary("Teams with no games", new)
+    return Changes(saved.teams_added, saved.teams_changed, notes)
 
 
 async def _admit(db: Sql, state: str, labels: Collection[Label]) -> None:

@@ -1,21 +1,24 @@
 """Reading the Ohio sources into the store. A page is parsed whole before anything is written."""
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 
 from pressbox.data.identity import fold
-from pressbox.data.listings import Changes, GameListing, TeamListing
-from pressbox.data.reconcile import Origin
+from pressbox.data.intake.history import save_history, split_history
+from pressbox.data.intake.scoreboard import WeekPage, save_pages
+from pressbox.data.intake.teams import TablePage, save_tables
+from pressbox.data.listings import Changes
 from pressbox.data.sources.history import History, fetch_history, fetch_manifest
 from pressbox.data.sources.regions import fetch_region
 from pressbox.data.sources.scoreboard import Scoreboard, fetch_scoreboard
 from pressbox.data.sources.web import Web
-from pressbox.data.store import facts, programs, runs, seasons
+from pressbox.data.store import facts, programs, runs, seasons, teams
 from pressbox.data.store.facts import Fact, Feed
-from pressbox.data.store.games import Batch, Saved, newest_game, save_games
+from pressbox.data.store.games import Moment, newest_game
+from pressbox.data.store.rebuild import Rebuilt
 from pressbox.data.store.sql import Sql
+from pressbox.data.store.teams import TableState
 from pressbox.engine.errors import PageMissing, PressboxError, SourceError
 from pressbox.engine.playoffs.formats import REGIONS
 from pressbox.jobs.forecasters import FANTASTIC_50
@@ -47,9 +50,16 @@ class Reader:
     """One sync's reading. `changes` adds up what it stored, even if a later page fails."""
 
     def __init__(self, room: Newsroom, sources: Sources) -> None:
-        self.changes = Changes()
-        self._newest: int | None = None
         self._room, self._store, self._sources = room, room.store, sources
+        self._rebuilt = Rebuilt()
+        self._notes: list[str] = []
+        self._newest_before: int | None = None
+
+    @property
+    def changes(self) -> Changes:
+        """A game that this sync added is not also counted as changed."""
+        changed = [id for id in self._rebuilt.games_changed if id <= (self._newest_before or 0)]
+        return Changes(self._rebuilt.games_added, len(changed), tuple(self._notes))
 
     async def history(self) -> None:
         web, url, progress = self._sources.web, self._sources.history_url, self._room.progress
@@ -70,43 +80,70 @@ class Reader:
         except PageMissing:
             return False
 
-    async def regions(self, year: int, final: bool, expected: Collection[int]) -> None:
-        """A table that is not there is an error only if its region is `expected`."""
-        teams: list[TeamListing] = []
-        for region in range(1, REGIONS + 1):
-            try:
-                table = await fetch_region(
-                    self._sources.web, self._sources.scores_url, year, region
-                )
-            except PageMissing:
-                if region in expected:
-                    raise
-                if region >= max(expected, default=1):
-                    break
+    async def tables(
+        self,
+        year: int,
+        regions: Sequence[int],
+        expected: Collection[int],
+        playoffs_begun: bool = False,
+        while_final: bool = False,
+    ) -> None:
+        """Store the region tables that could be read, then raise for the first that could not.
+
+        A table that is not there is an error only if its region is `expected`. With
+        `while_final`, stop at the first that is not final yet.
+        """
+        stored = await teams.tables(self._store, year)
+        pages: dict[int, TablePage] = {}
+        failures: dict[int, SourceError] = {}
+        absent: set[int] = set()
+        wanted = list(regions)
+        for count, region in enumerate(wanted):
+            if region in absent or len(failures) >= MOST_FAILURES:
                 continue
-            self.note(table.url, table.unread)
-            settled = final and table.scored
-            teams += (t if settled else replace(t, published=None) for t in table.teams)
-            self._room.progress(f"Reading {year} regions", region - 1, REGIONS)
-        self._room.progress(f"Reading {year} regions", REGIONS, REGIONS)
+            try:
+                page = pages[region] = await self._table(year, region, playoffs_begun)
+            except SourceError as error:
+                if region in expected or not isinstance(error, PageMissing):
+                    failures[region] = error
+                else:
+                    beyond = region >= max(expected, default=1)
+                    absent |= {r for r in wanted if r == region or (beyond and r > region)}
+                continue
+            if region in stored and page.state.qualifiers != stored[region].qualifiers:
+                # A new format is never left half read.
+                wanted += [other for other in stored if other not in wanted]
+                while_final = False
+            if while_final and not page.state.final:
+                break
+            self._report(f"Reading {year} regions", count, wanted, REGIONS // 2)
+        self._report(f"Reading {year} regions", len(wanted), wanted, REGIONS // 2)
         async with self._store.writing() as db:
-            await programs.save_teams(db, [(year, team) for team in teams])
+            moment = await self._begin(db)
+            if pages:
+                self._rebuilt += await save_tables(db, year, pages, moment)
+            for region in (*pages, *absent):
+                await runs.succeeded(db, part(Job.REGIONS, year, region), moment.now)
+            for region, failure in failures.items():
+                await runs.failed(db, part(Job.REGIONS, year, region), moment.now, str(failure))
+        if failures:
+            raise next(iter(failures.values()))
 
     async def weeks(self, year: int, weeks: Sequence[int]) -> None:
         """Store the pages that could be read, then raise for the first that could not."""
-        pages: dict[int, Scoreboard] = {}
+        pages: dict[int, WeekPage] = {}
         failures: dict[int, SourceError] = {}
         wanted = list(weeks)
         while wanted:
             for count, week in enumerate(wanted, 1):
                 if len(failures) < MOST_FAILURES:
                     try:
-                        pages[week] = await self._scoreboard(year, week)
-                        self.note(pages[week].url, pages[week].unread)
+                        page = await self._scoreboard(year, week)
+                        pages[week] = WeekPage(page.games, whole=not page.unread)
+                        self.note(page.url, page.unread)
                     except SourceError as error:
                         failures[week] = error
-                    if len(wanted) > 3:
-                        self._room.progress(f"Reading {year} scores", count, len(wanted))
+                    self._report(f"Reading {year} scores", count, wanted, 3)
             needed = await self._save_pages(year, pages)
             unread = sorted(needed - pages.keys() - failures.keys())
             wanted = unread if len(failures) < MOST_FAILURES else []
@@ -114,45 +151,47 @@ class Reader:
             raise next(iter(failures.values()))
 
     def note(self, url: str, unread: Sequence[str]) -> None:
-        self.changes += Changes(notes=tuple(f"Could not read a line of {url}: {u}" for u in unread))
+        self._notes += (f"Could not read a line of {url}: {line}" for line in unread)
+
+    def _report(self, task: str, done: int, pages: Sequence[int], quick: int) -> None:
+        """Show progress, unless there are no more pages than `quick`."""
+        if len(pages) > quick:
+            self._room.progress(task, done, len(pages))
 
     async def _scoreboard(self, year: int, week: int) -> Scoreboard:
         return await fetch_scoreboard(self._sources.web, self._sources.scores_url, year, week)
 
-    async def _save_pages(self, year: int, pages: dict[int, Scoreboard]) -> frozenset[int]:
-        games = [game for page in pages.values() for game in page.games]
-        # An empty page, or an unread line, is no evidence that a fixture has gone.
-        whole = [week for week, page in pages.items() if page.games and not page.unread]
-        batch = Batch(Origin.SCOREBOARD, {year: games}, list(pages), whole)
+    async def _table(self, year: int, region: int, playoffs_begun: bool) -> TablePage:
+        table = await fetch_region(self._sources.web, self._sources.scores_url, year, region)
+        self.note(table.url, table.unread)
+        # Older tables have no status line to say that they are final.
+        final = table.scored and (playoffs_begun if table.final is None else table.final)
+        listed = [team if final else replace(team, published=None) for team in table.teams]
+        return TablePage(listed, TableState(table.qualifiers, final, whole=not table.unread))
+
+    async def _save_pages(self, year: int, pages: dict[int, WeekPage]) -> frozenset[int]:
         async with self._store.writing() as db:
-            saved = await self._save(db, batch)
+            moment = await self._begin(db)
+            saved = await save_pages(db, year, pages, moment)
             for week in pages:
-                await runs.succeeded(db, part(Job.SWEEP, year, week), self._room.clock.now())
-        self.changes += saved.changes
+                await runs.succeeded(db, part(Job.SWEEP, year, week), moment.now)
+        self._rebuilt += saved.rebuilt
         return saved.weeks_needed
 
     async def _save_history(self, history: History, digest: str) -> None:
-        def by_season() -> dict[int, list[GameListing]]:
-            grouped = defaultdict(list)
-            for game in history.games:
-                grouped[game.season or game.day.year].append(game)
-            return grouped
-
-        batch = Batch(Origin.HISTORY, await asyncio.to_thread(by_season))
-        teams = [(team.season, team) for team in history.teams if team.season]
+        by_season = await asyncio.to_thread(split_history, history.teams, history.games)
         async with self._store.writing() as db:
-            await programs.save_teams(db, teams, only_gaps=True)
-            saved = await self._save(db, batch)
+            rebuilt = await save_history(db, by_season, await self._begin(db))
             await facts.put(db, Fact.STATE, OHIO)
             await facts.put(db, Fact.FEED, Feed.OHIO)
             await facts.put(db, Fact.HISTORY, digest)
-        self.changes += saved.changes
+        self._rebuilt += rebuilt
 
-    async def _save(self, db: Sql, batch: Batch) -> Saved:
-        if self._newest is None:
-            self._newest = await newest_game(db)
-        batch, clock = replace(batch, newest_before=self._newest), self._room.clock
-        return await save_games(db, batch, clock.now(), clock.zone)
+    async def _begin(self, db: Sql) -> Moment:
+        """Note which games there were before this sync's first write, and tell the time."""
+        if self._newest_before is None:
+            self._newest_before = await newest_game(db)
+        return self._room.clock.moment(db.rehearsal)
 
     async def _check_league(self, history: History) -> None:
         """Imported files may be synced only if they turn out to be Ohio football."""

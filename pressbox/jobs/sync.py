@@ -7,16 +7,16 @@ from functools import partial
 
 from pressbox.data.listings import Changes
 from pressbox.data.sources.fantastic50 import fetch_picks
-from pressbox.data.store import facts, runs, seasons
+from pressbox.data.store import facts, listings, runs, seasons, teams
 from pressbox.data.store.facts import Fact, Feed
-from pressbox.engine.calendar import final_tables_day
 from pressbox.engine.errors import BadInput, SourceError
 from pressbox.engine.league import Season
+from pressbox.engine.playoffs.formats import REGIONS
 from pressbox.jobs.forecasters import save_published
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.reading import NotOhio, Reader, Sources
 from pressbox.jobs.team_pages import read_team_pages
-from pressbox.jobs.timetable import LAST_WEEK, Job, Timetable, part, season_year
+from pressbox.jobs.timetable import FINAL_TABLES_POLL, LAST_WEEK, Job, Timetable, part, season_year
 
 REGIONS_EXPECTED = timedelta(days=14)  # before week 1
 
@@ -44,18 +44,22 @@ class Sync:
         if await facts.feed(self._store) is Feed.FILES:
             raise NotOhio
         due = await self._room.timetable()
-        if due.history() or not await facts.get(self._store, Fact.HISTORY):
+        if only or due.history() or not await facts.get(self._store, Fact.HISTORY):
             await self._run(Job.HISTORY, self._reader.history)
         if await facts.feed(self._store) is not Feed.OHIO:
             return  # without its history, the league would be rated and forecast badly
         year = only or season_year(due.today)
         stored = [each for each in await seasons.stamps(self._store) if each <= year]
         if only and only not in stored:
-            await self._new_season(only)
+            await self._new_season(only, over=only < season_year(due.today))
             if not self._failures and only not in await seasons.stamps(self._store):
                 raise BadInput(f"The source has no {only} season.")
             return
-        # Last season may have ended while the bot was down.
+        # An earlier season may have ended while the bot was down.
+        for each in [] if only else await listings.scoreboard_seasons(self._store):
+            if each in stored[:-1] and due.unswept(each):
+                work = partial(self._reader.weeks, each, range(1, LAST_WEEK + 1))
+                await self._run(Job.SWEEP, work, part(Job.SWEEP, each))
         for each in stored[-1:]:
             await self._catch_up(await self._season(each), due, whole=bool(only))
         if year not in stored and (self._asked or due.new_season()):
@@ -77,7 +81,7 @@ class Sync:
             self._reader.note(sources.picks_url, unmatched)
 
         async def team_pages() -> None:
-            unread = await read_team_pages(self._room, self._sources, season, due)
+            unread = await read_team_pages(self._room, self._sources, season, due, self._asked)
             self._reader.note("a team page", unread)
 
         if due.picks(season):
@@ -87,13 +91,7 @@ class Sync:
 
     async def _catch_up(self, season: Season, due: Timetable, whole: bool) -> None:
         year, read = season.year, self._reader.weeks
-        if whole or due.regions(season):
-            final = due.today >= final_tables_day(season)
-            expected = {team.region for team in season.teams.values() if team.region}
-            if due.today >= season.week_one - REGIONS_EXPECTED:
-                expected.add(1)
-            work = partial(self._reader.regions, year, final, expected)
-            await self._run(Job.REGIONS, work, part(Job.REGIONS, year))
+        polled = await self._tables(season, due, whole)
         # Asked for by hand, a refresh checks a few old weeks in turn in place of the sweep.
         swept = due.last(part(Job.SWEEP, year))
         if whole or not swept or (due.sweep(season) and not self._asked):
@@ -102,7 +100,7 @@ class Sync:
                 return
         if self._asked and Job.SWEEP not in self._failures:
             weeks = due.result_weeks(season)
-            weeks += due.stalest_weeks(season, weeks)
+            weeks += due.stalest_weeks(season, weeks, spent=int(polled))
             await self._run(Job.RESULTS, partial(read, year, weeks), Job.LIVE)
         elif not self._asked:
             work = partial(read, year, due.result_weeks(season))
@@ -110,12 +108,31 @@ class Sync:
             if not refreshed and (weeks := due.live_weeks(season)):
                 await self._run(Job.LIVE, partial(read, year, weeks))
 
-    async def _new_season(self, year: int) -> None:
+    async def _tables(self, season: Season, due: Timetable, whole: bool) -> bool:
+        """Read the region tables that are due. Says whether it looked for final ones."""
+        expected = {team.region for team in season.teams.values() if team.region}
+        if due.today >= season.week_one - REGIONS_EXPECTED:
+            expected.add(1)
+        stored = await teams.tables(self._store, season.year)
+        final = [region for region, table in stored.items() if table.final]
+        read = partial(self._reader.tables, season.year)
+        if regions := range(1, REGIONS + 1) if whole else due.tables(season, final):
+            await self._run(
+                Job.REGIONS, partial(read, regions, expected, due.playoffs_begun(season))
+            )
+            return False
+        awaited = due.awaited_tables(season, final)
+        if awaited and (self._asked or due.older_than(Job.REGIONS, FINAL_TABLES_POLL)):
+            await self._run(Job.REGIONS, partial(read, awaited, expected, while_final=True))
+            return True
+        return False
+
+    async def _new_season(self, year: int, over: bool = False) -> None:
         if await self._reader.has_season(year):
-            # The tables go first: their ids keep a relabelled school's history.
-            await self._run(Job.REGIONS, partial(self._reader.regions, year, False, ()))
-            work = partial(self._reader.weeks, year, range(1, LAST_WEEK + 1))
-            await self._run(Job.SWEEP, work, part(Job.SWEEP, year), Job.RESULTS)
+            work = partial(self._reader.tables, year, range(1, REGIONS + 1), (), over)
+            await self._run(Job.REGIONS, work)
+            sweep = partial(self._reader.weeks, year, range(1, LAST_WEEK + 1))
+            await self._run(Job.SWEEP, sweep, part(Job.SWEEP, year), Job.RESULTS)
 
     async def _season(self, year: int) -> Season:
         latest = self._room.latest

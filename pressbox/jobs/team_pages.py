@@ -1,47 +1,92 @@
 """Out-of-state opponents' assigned divisions, which only the team pages show."""
 
+from datetime import timedelta
+
 from pressbox.data.identity import fold
+from pressbox.data.intake.teams import save_assigned_divisions
+from pressbox.data.sources.markup import BlankPage
 from pressbox.data.sources.team_page import TeamPage, fetch_team_page
 from pressbox.data.store import programs, runs
 from pressbox.engine.calendar import at
+from pressbox.engine.errors import PageMissing, SourceError
 from pressbox.engine.league import Season
 from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.reading import Sources
+from pressbox.jobs.reading import MOST_FAILURES, Sources
 from pressbox.jobs.timetable import Job, Timetable, part
 
 PAGES_A_RUN = 40
 SECOND_LOOK = 9  # the week in which a page that showed no division is read once more
+FAILED_PAGE_REST = timedelta(days=6)
 
 
 async def read_team_pages(
-    room: Newsroom, sources: Sources, season: Season, timetable: Timetable
+    room: Newsroom, sources: Sources, season: Season, timetable: Timetable, all_at_once: bool
 ) -> list[str]:
-    """Read the page of one Ohio opponent of each outsider. Gives the rows that were unreadable."""
+    """Read the page of one Ohio opponent of each outsider. Gives the rows that were unreadable.
+
+    Some teams' pages are always blank, so another opponent's is tried in its place.
+    """
     ids = {p: id for id, p in (await programs.source_ids(room.store)).items() if id.isdigit()}
-    second_look = at(season.week_start(SECOND_LOOK), 0, timetable.zone)
+    pages: dict[int, TeamPage] = {}
+    failures: dict[int, SourceError] = {}
+    faults: list[SourceError] = []
 
-    def unread(host: int) -> bool:
-        last = timetable.last(part(Job.TEAM_PAGES, season.year, host))
-        return last is None or last < second_look <= timetable.now
+    def job(host: int) -> str:
+        return part(Job.TEAM_PAGES, season.year, host)
 
-    hosts: dict[int, None] = {}
-    for outsider in season.teams.values():
-        if outsider.outside and not outsider.club and outsider.assigned_division is None:
-            opponents = (
-                season.teams[g.opponent(outsider.id)] for g in season.schedules[outsider.id]
+    for hosts in _hosts(season):
+        if any(host in pages or _is_read(job(host), season, timetable) for host in hosts):
+            continue
+        for host in hosts:
+            enough = len(pages) + len(failures) >= PAGES_A_RUN and not all_at_once
+            if enough or len(faults) >= MOST_FAILURES:
+                break
+            if host not in ids or host in failures or _failed_lately(job(host), timetable):
+                continue
+            try:
+                url = sources.scores_url
+                pages[host] = await fetch_team_page(sources.web, url, season.year, ids[host])
+                break
+            except SourceError as error:
+                failures[host] = error
+                if not isinstance(error, BlankPage | PageMissing):
+                    faults.append(error)
+    divisions = {
+        outsider: division
+        for host, page in pages.items()
+        for outsider, division in _divisions(season, host, page).items()
+    }
+    async with room.store.writing() as db:
+        if divisions:
+            await save_assigned_divisions(
+                db, season.year, divisions, room.clock.moment(db.rehearsal)
             )
-            host = next((team.id for team in opponents if team.division and team.id in ids), None)
-            if host and unread(host):
-                hosts[host] = None
-    notes = []
-    for host in list(hosts)[:PAGES_A_RUN]:
-        page = await fetch_team_page(sources.web, sources.scores_url, season.year, ids[host])
-        async with room.store.writing() as db:
-            await programs.assign_divisions(db, season.year, _divisions(season, host, page))
-            await programs.dress(db, {host: (page.mascot, page.color)})
-            await runs.succeeded(db, part(Job.TEAM_PAGES, season.year, host), timetable.now)
-        notes += page.unread
-    return notes
+        await programs.dress(db, {host: (page.mascot, page.color) for host, page in pages.items()})
+        for host in pages:
+            await runs.succeeded(db, job(host), timetable.now)
+        for host, failure in failures.items():
+            await runs.failed(db, job(host), timetable.now, str(failure))
+    if faults:
+        raise faults[0]
+    return [row for page in pages.values() for row in page.unread]
+
+
+def _hosts(season: Season) -> list[list[int]]:
+    """List the rated opponents of each outsider whose division is not known."""
+    unassigned = (t for t in season.teams.values() if t.outside and t.assigned_division is None)
+    opponents = ([game.opponent(t.id) for game in season.schedules[t.id]] for t in unassigned)
+    return [[id for id in each if season.teams[id].division] for each in opponents]
+
+
+def _is_read(job: str, season: Season, timetable: Timetable) -> bool:
+    last = timetable.last(job)
+    second_look = at(season.week_start(SECOND_LOOK), 0, timetable.zone)
+    return last is not None and not last < second_look <= timetable.now
+
+
+def _failed_lately(job: str, timetable: Timetable) -> bool:
+    run = timetable.runs.get(job)
+    return bool(run and run.failing_since and timetable.now - run.tried_at < FAILED_PAGE_REST)
 
 
 def _divisions(season: Season, host: int, page: TeamPage) -> dict[int, int]:

@@ -1,6 +1,6 @@
 """What is due, decided from the store and the clock alone, so that a missed run is made up."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
 from enum import StrEnum
@@ -9,6 +9,7 @@ from pressbox.data.store.runs import Run
 from pressbox.engine.calendar import at, final_tables_day, kickoff_of, wednesday_of
 from pressbox.engine.league import REGULAR_WEEKS, Season
 from pressbox.engine.pickem.locks import open_week, opens_at
+from pressbox.engine.playoffs.formats import REGIONS
 
 LAST_WEEK = 16
 POLL = timedelta(minutes=9)
@@ -16,6 +17,10 @@ GAME_NIGHT = timedelta(hours=1.5), timedelta(hours=7)  # after a kickoff
 SHOULDER = timedelta(days=21)  # either side of a season
 RETRY = timedelta(minutes=9), timedelta(hours=3)
 REFRESH_REQUESTS = 6
+QUIET_DAYS = 1, 2, 3  # Tuesday to Thursday
+QUIET_ENDS = 15  # the hour, on the last of them
+FIRST_TABLES = timedelta(days=35)  # before week 1
+FINAL_TABLES_POLL = timedelta(minutes=29)
 
 
 class Job(StrEnum):
@@ -80,25 +85,61 @@ class Timetable:
     def older_than(self, job: str, age: timedelta) -> bool:
         return self._missed(job, [self.now - age])
 
+    @property
+    def quiet(self) -> bool:
+        """Say whether this is a time for the reading that no score waits for."""
+        local = self.now.astimezone(self.zone)
+        return (QUIET_DAYS[0], 0) <= (local.weekday(), local.hour) < (QUIET_DAYS[-1], QUIET_ENDS)
+
     def history(self) -> bool:
-        return self._missed(Job.HISTORY, [at(date(season_year(self.today), 6, 1), 0, self.zone)])
+        """Each June, and from August to December after each Tuesday's rebuild."""
+        moments = [at(date(season_year(self.today), 6, 1), 0, self.zone)]
+        if self.quiet and self.today.month >= 8:
+            moments.append(at(wednesday_of(self.today), 4, self.zone))
+        return self._missed(Job.HISTORY, moments)
 
     def new_season(self) -> bool:
         month = self.today.month
         wait = timedelta(days=1 if month in (8, 9) else 7)
         return 6 <= month <= 11 and self.older_than(Job.NEW_SEASON, wait)
 
-    def regions(self, season: Season) -> bool:
-        """Before the season, once it has settled, and when the tables are final."""
-        final = final_tables_day(season)
-        days = [season.week_one + timedelta(days=offset) for offset in (-35, -14, 7)]
-        moments = [at(day, 12, self.zone) for day in (*days, final, final + timedelta(days=2))]
-        return self._missed(part(Job.REGIONS, season.year), moments)
+    def tables(self, season: Season, final: Collection[int]) -> list[int]:
+        """List the regions whose tables are due. `final` are those whose tables are final.
+
+        A third are read on each quiet day until round 1 is over, since schools opt out late.
+        """
+        running = season.week_one - FIRST_TABLES <= self.today and not self.playoffs_begun(season)
+
+        def due(region: int) -> bool:
+            weekday = QUIET_DAYS[(region - 1) * len(QUIET_DAYS) // REGIONS]
+            turn = self.today - timedelta(days=(self.today.weekday() - weekday) % 7)
+            moments = [at(turn, 4, self.zone)] if running and self.quiet else []
+            if region not in final:
+                moments.append(at(season.week_start(REGULAR_WEEKS + 2), 4, self.zone))
+            return self._missed(part(Job.REGIONS, season.year, region), moments)
+
+        return self._longest_untried(season, filter(due, range(1, REGIONS + 1)))
+
+    def awaited_tables(self, season: Season, final: Collection[int]) -> list[int]:
+        """List the regions whose tables should turn final about now."""
+        last_kickoffs = at(final_tables_day(season) - timedelta(days=1), 21, self.zone)
+        if self.now < last_kickoffs or self.playoffs_begun(season):
+            return []
+        regions = {team.region for team in season.teams.values() if team.region}
+        return self._longest_untried(season, sorted(regions.difference(final)))
+
+    def playoffs_begun(self, season: Season) -> bool:
+        """Say whether round 1 is over."""
+        return season.week_of(self.today) > REGULAR_WEEKS + 1
 
     def sweep(self, season: Season) -> bool:
         """Early each Wednesday, and a last time once the season is well over."""
         day = max(season.week_one - SHOULDER, min(wednesday_of(self.today), self._over(season)))
         return self._missed(part(Job.SWEEP, season.year), [at(day, 4, self.zone)])
+
+    def unswept(self, year: int) -> bool:
+        """Say whether an earlier season's pages have gone unread since its playoffs ended."""
+        return self._missed(part(Job.SWEEP, year), [at(date(year, 12, 15), 0, self.zone)])
 
     def sweep_weeks(self, season: Season) -> list[int]:
         """The latest week first, so that a broken old page cannot hold up new scores."""
@@ -129,7 +170,7 @@ class Timetable:
         weeks = (current, max(1, current + 1), *last, *unread, *unlisted)
         return [week for week in dict.fromkeys(weeks) if 1 <= week <= LAST_WEEK]
 
-    def stalest_weeks(self, season: Season, besides: list[int]) -> list[int]:
+    def stalest_weeks(self, season: Season, besides: list[int], spent: int) -> list[int]:
         """Earlier weeks to check for corrections with the requests that a refresh has left."""
 
         def checked(week: int) -> date:
@@ -137,7 +178,7 @@ class Timetable:
             return last.date() if last else date.min
 
         earlier = [w for w in season.weeks if w < season.week_of(self.today) and w not in besides]
-        spare = REFRESH_REQUESTS - len(besides) - self.picks(season)
+        spare = REFRESH_REQUESTS - spent - len(besides) - self.picks(season)
         return sorted(earlier, key=lambda week: (checked(week), week))[: max(0, spare)]
 
     def live_weeks(self, season: Season) -> list[int]:
@@ -167,7 +208,7 @@ class Timetable:
         run = self.runs.get(Job.TEAM_PAGES)
         rested = not run or not run.tried_at <= self.now < run.tried_at + timedelta(hours=20)
         quiet = self.today.weekday() <= 2
-        return rested and quiet and 3 <= season.week_of(self.today) <= REGULAR_WEEKS
+        return rested and quiet and 3 <= season.week_of(self.today) <= LAST_WEEK
 
     def in_season(self, season: Season) -> bool:
         start, end = season.week_one - timedelta(days=7), season.week_start(LAST_WEEK + 1)
@@ -175,6 +216,15 @@ class Timetable:
 
     def _over(self, season: Season) -> date:
         return season.week_start(LAST_WEEK) + SHOULDER
+
+    def _longest_untried(self, season: Season, regions: Iterable[int]) -> list[int]:
+        """Order regions so that a broken table cannot hold up the others."""
+
+        def tried(region: int) -> float:
+            run = self.runs.get(part(Job.REGIONS, season.year, region))
+            return run.tried_at.timestamp() if run else 0
+
+        return sorted(regions, key=tried)
 
     def _missed(self, job: str, moments: Iterable[datetime]) -> bool:
         last = self.last(job)

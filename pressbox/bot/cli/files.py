@@ -55,7 +55,7 @@ def import_games(
         bool | None, typer.Option("--day-first/--month-first", help="For dates like 03/04/2025.")
     ] = None,
     replace: Annotated[
-        bool, typer.Option("--replace", help="Drop stored games of its seasons that it omits.")
+        bool, typer.Option("--replace", help="Drop imported games of its seasons that it omits.")
     ] = False,
     as_json: Json = False,
 ) -> None:
@@ -78,7 +78,9 @@ def import_teams(file: Path, state: State = None, as_json: Json = False) -> None
     from pressbox.jobs import importing
 
     async def work(room: Newsroom) -> None:
-        changes = await importing.import_teams(room.store, file, state, room.archive.models[0])
+        changes = await importing.import_teams(
+            room.store, room.clock, file, state, room.archive.models[0]
+        )
         await room.refresh()
         report(changes, "Teams", as_json)
 

@@ -10,11 +10,11 @@ from pressbox.bot.cards.corrections import corrections_card
 from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import TeamName, for_admins
+from pressbox.data.files.cells import MAX_SCORE
 from pressbox.engine.errors import BadInput
 from pressbox.jobs import corrections
-from pressbox.jobs.corrections import HIGHEST_SCORE
 
-Score = app_commands.Range[int, 0, HIGHEST_SCORE]
+Score = app_commands.Range[int, 0, MAX_SCORE]
 Reason = app_commands.Range[str, 1, 200]
 _GAME = {
     "team_a": "One team",

@@ -75,9 +75,10 @@ def region_table(season: Season, region: int, final: bool) -> httpx.Response:
     header = "".join(f"<th>{column}</th>" for column in REGION_COLUMNS.split(","))
     qualifiers = playoff_format(season.year).qualifiers
     caption = f"Top {qualifiers} teams following week 10 qualify for playoffs"
+    status = "<p>Week 10 status: COMPLETE</p>\n" if final else ""
     return _page(
         f"{season.year} Region {region}",
-        f'<table class="region">\n<caption>{caption}</caption>\n'
+        f'{status}<table class="region">\n<caption>{caption}</caption>\n'
         f"<thead><tr>{header}</tr></thead>\n<tbody>\n{rows}</tbody>\n</table>",
     )
 

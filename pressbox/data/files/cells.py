@@ -7,7 +7,7 @@ from functools import lru_cache
 from pressbox.data.files.faults import shown
 from pressbox.engine.errors import BadInput
 
-MAX_SCORE = 250
+MAX_SCORE = 300
 MAX_WEEK = 60
 MAX_OVERTIMES = 20
 MAX_REGION = 99

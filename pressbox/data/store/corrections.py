@@ -22,6 +22,16 @@ class Correction:
 
 
 @dataclass(frozen=True)
+class Override:
+    """A correction in force, from one team's side."""
+
+    program: int
+    scored: int | None
+    allowed: int | None
+    status: str
+
+
+@dataclass(frozen=True)
 class Link:
     predecessor: int
     successor: int
@@ -54,6 +64,16 @@ async def undo(db: Sql, number: int, now: datetime) -> bool:
         "UPDATE corrections SET undone_at = ? WHERE id = ? AND undone_at IS NULL RETURNING 1"
     )
     return bool(await db.run(statement, seconds(now), number))
+
+
+async def overrides(db: Sql, year: int) -> dict[int, Override]:
+    """Read a season's corrections in force, by game."""
+    rows = await db.rows(
+        "SELECT game, program, scored, allowed, c.status FROM corrections c"
+        " JOIN games g ON g.id = game WHERE season = ? AND undone_at IS NULL",
+        year,
+    )
+    return {game: Override(*override) for game, *override in rows}
 
 
 async def log(db: Sql) -> list[Correction]:

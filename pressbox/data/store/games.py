@@ -1,71 +1,41 @@
-"""Storing games from any origin."""
+"""The games table, which follows the games derived from the listings."""
 
-import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
+from functools import lru_cache
 
-from pressbox.data.identity import Mention, Roster
-from pressbox.data.listings import Changes, GameListing
-from pressbox.data.reconcile import GameRow, Origin, Plan, reconcile
-from pressbox.data.store import programs
-from pressbox.data.store.leftovers import doubts, retire_corrections, withdraw_misfiled
-from pressbox.data.store.sql import Sql, instant_or_none, seconds
-from pressbox.engine.errors import BadInput
-from pressbox.engine.league import REGULAR_WEEKS
-from pressbox.engine.pickem.locks import lock_time
+from pressbox.data.reconcile.continuity import Matching, StoredGame, with_sides
+from pressbox.data.reconcile.rows import SAME_WEEKEND, GameRow, Origin
+from pressbox.data.store import stakes
+from pressbox.data.store.listings import GAME_COLUMNS, marks
+from pressbox.data.store.sql import Sql, seconds
+from pressbox.engine.calendar import USUAL_KICKOFF, at
+from pressbox.engine.league import Status
 
-_FACTS = GameRow._fields[2:-1]
-# A regular-season page with this many games, all marked neutral, does not know its sites.
-_TOO_MANY_NEUTRAL = 20
-
-
-@dataclass(frozen=True)
-class Batch:
-    origin: Origin
-    seasons: Mapping[int, Sequence[GameListing]]
-    weeks_read: Collection[int] = ()  # see `reconcile`
-    weeks_whole: Collection[int] = ()
-    replacing: bool = False
-    sites_known: bool = True
-    newest_before: int | None = None  # a game after this one was added in the same sync
+_TRACKING = StoredGame._fields[2:]
+_COLUMNS = f"{GAME_COLUMNS}, {', '.join(_TRACKING)}"
+_VALUES = marks(len(GameRow._fields) + len(_TRACKING))
 
 
 @dataclass(frozen=True)
-class Saved:
-    changes: Changes
-    weeks_needed: frozenset[int]  # pages to read before some listings can be placed
+class Moment:
+    """When listings are being stored. Outside a rehearsal, the two times are one."""
+
+    now: datetime
+    real_now: datetime
+    zone: tzinfo
+
+    @property
+    def today(self) -> date:
+        return self.now.astimezone(self.zone).date()
 
 
-async def save_games(db: Sql, batch: Batch, now: datetime, zone: tzinfo) -> Saved:
-    roster = await programs.load_roster(db, batch.seasons.keys())
-    if batch.origin is Origin.SCOREBOARD:
-        for year, listings in batch.seasons.items():
-            stored = await _stored(db, year)
-            await asyncio.to_thread(_adopt_new_labels, roster, year, listings, stored)
-    mentions = (
-        (year, label)
-        for year, listings in batch.seasons.items()
-        for game in listings
-        for label in (game.away, game.home)
-    )
-    found = await programs.identify(db, roster, mentions)
-    if batch.origin is Origin.FILE:
-        _refuse_unclear(batch, roster, found)
-    await programs.enrol(db, found)
-    changes, needed = Changes(), set[int]()
-    for year, listings in sorted(batch.seasons.items()):
-        stored = await _stored(db, year)
-        plan, notes = await asyncio.to_thread(_plan, batch, year, listings, stored, found, zone)
-        await _apply(db, plan, now, zone)
-        await retire_corrections(db, plan, batch.replacing, now)
-        notes += await doubts(db, batch.origin, year, plan, len(listings))
-        changes += Changes(len(plan.added), _news(plan, batch.newest_before), notes)
-        needed |= plan.weeks_needed
-    if batch.origin is Origin.FILE:
-        changes += Changes(changed=await withdraw_misfiled(db, batch.seasons, batch.replacing))
-    return Saved(changes, frozenset(needed))
+async def of_season(db: Sql, year: int) -> list[StoredGame]:
+    rows = await db.rows(f"SELECT id, {_COLUMNS} FROM games WHERE season = ?", year)
+    end = 1 + len(GameRow._fields)
+    return [StoredGame(row[0], GameRow._make(row[1:end]), *row[end:]) for row in rows]
 
 
 async def newest_game(db: Sql) -> int:
@@ -73,107 +43,104 @@ async def newest_game(db: Sql) -> int:
     return int(newest)
 
 
-async def keep_locks(db: Sql, games: Iterable[int], now: datetime) -> None:
+async def update(
+    db: Sql,
+    stored: Sequence[StoredGame],
+    matching: Matching,
+    picked: Collection[int],
+    moment: Moment,
+) -> list[tuple[StoredGame, StoredGame]]:
+    """Bring a season into line with its derived games. Gives each changed row, before and after."""
+    now = seconds(min(moment.now, moment.real_now))
     await db.many(
-        "INSERT OR IGNORE INTO locks VALUES (?, ?, ?)",
-        [(db.rehearsal, game, seconds(now)) for game in games],
+        f"INSERT INTO games ({_COLUMNS}) VALUES ({_VALUES})",
+        (_values(StoredGame(0, row, _lock(row, moment.zone), now)) for row in matching.added),
     )
-
-
-async def _stored(db: Sql, year: int) -> list[GameRow]:
-    return [GameRow(*row) for row in await db.rows("SELECT * FROM games WHERE season = ?", year)]
-
-
-def _adopt_new_labels(
-    roster: Roster, year: int, listings: Sequence[GameListing], stored: Sequence[GameRow]
-) -> None:
-    """A new label that takes a like-named team's place in a stored game is that team."""
-    opponents = defaultdict(set)
-    for row in stored:
-        opponents[row.away, row.day].add(row.home)
-        opponents[row.home, row.day].add(row.away)
-    for game in listings:
-        for label, other in ((game.away, game.home), (game.home, game.away)):
-            if not roster.knows(label):
-                day = game.day.isoformat()
-                due = {p for each in roster.namesakes(other) for p in opponents[each, day]}
-                matches = due and due.intersection(roster.alike(label))
-                if len(matches) == 1:
-                    roster.adopt(matches.pop(), year, label)
-
-
-def _refuse_unclear(batch: Batch, roster: Roster, found: Mapping[Mention, int]) -> None:
-    for year, listings in batch.seasons.items():
-        for game in listings:
-            for label in (game.away, game.home) if roster.unclear else ():
-                if label in roster.unclear:
-                    options = " or ".join(map(str, roster.unclear[label]))
-                    raise BadInput(f"Line {game.line}: {label} could be {options}. Add the city.")
-            if found[year, game.away] == found[year, game.home]:
-                raise BadInput(f"Line {game.line}: {game.away} and {game.home} are one team.")
-
-
-def _plan(
-    batch: Batch,
-    year: int,
-    listings: Sequence[GameListing],
-    stored: Sequence[GameRow],
-    found: Mapping[Mention, int],
-    zone: tzinfo,
-) -> tuple[Plan, tuple[str, ...]]:
-    early = [game.neutral for game in listings if game.week and game.week <= REGULAR_WEEKS]
-    sites_unknown = not batch.sites_known or (
-        batch.origin is Origin.SCOREBOARD and len(early) > _TOO_MANY_NEUTRAL and all(early)
-    )
-    rows, notes = [], []
-    for game in listings:
-        away, home = found[year, game.away], found[year, game.home]
-        if away == home:
-            notes.append(f"{game.day} {game.away} at {game.home}: both sides are one team")
-            continue
-        kickoff = seconds(datetime.combine(game.day, game.kickoff, zone)) if game.kickoff else None
-        week = None if game.week is None else max(1, game.week)
-        neutral = None if sites_unknown else game.neutral
-        rows.append(
-            GameRow(
-                *(None, year, week, game.day.isoformat(), away, home),
-                *(game.away_score, game.home_score, game.status.value, neutral, game.overtime),
-                *(kickoff, game.playoff, batch.origin),
-            )
-        )
-    plan = reconcile(stored, rows, batch.weeks_read, batch.weeks_whole, batch.replacing)
-    return plan, tuple(notes)
-
-
-async def _apply(db: Sql, plan: Plan, now: datetime, zone: tzinfo) -> None:
-    def would_reopen(old: GameRow, new: GameRow) -> bool:
-        if old.has_result and not new.has_result:
-            return True
-        was, will_be = (
-            lock_time(date.fromisoformat(row.day), instant_or_none(row.kickoff), zone)
-            for row in (old, new)
-        )
-        return was <= now < will_be
-
-    changed = [(old, new) for old, new in plan.changed if old[:-1] != new[:-1]]
-    await keep_locks(db, [old.id for old, new in changed if old.id and would_reopen(old, new)], now)
-    await db.many(f"INSERT INTO games VALUES ({', '.join('?' * len(GameRow._fields))})", plan.added)
-    await db.many(
-        f"UPDATE games SET ({', '.join(_FACTS)}) = ({', '.join('?' * len(_FACTS))}) WHERE id = ?",
-        [(*new[2:-1], new.id) for _, new in changed],
-    )
+    before = {game.id: game for game in stored}
+    after = _withdrawn([before[id] for id in matching.gone], matching)
+    for id, row in matching.kept.items():
+        if row != before[id].row or id in matching.new_sides:
+            new = before[id].taking(row, matching.new_sides.get(id, {}), id in picked)
+            after.append(_timed(before[id], new, now, moment.zone))
+    changes = [(before[new.id], new) for new in after if new != before[new.id]]
+    # Writing any of a game's facts restamps its season, so a new origin alone is written apart.
+    relisted = {new.id for old, new in changes if new == _with_origin(old, new.row.origin)}
     await db.many(
         "UPDATE games SET origin = ? WHERE id = ?",
-        [(new.origin, new.id) for old, new in plan.changed if old.origin != new.origin],
+        [(new.row.origin, new.id) for _, new in changes if new.id in relisted],
+    )
+    await db.many(
+        f"UPDATE games SET ({_COLUMNS}) = ({_VALUES}) WHERE id = ?",
+        [(*_values(new), new.id) for _, new in changes if new.id not in relisted],
+    )
+    await stakes.change_sides(db, matching.new_sides)
+    copies = {
+        id: to for id, to in matching.originals.items() if id in picked or not before[id].withdrawn
+    }
+    await stakes.hand_over(db, copies)
+    # A rehearsal moves the real games too, so it must keep the real locks.
+    for rehearsal, clock in {False: moment.real_now, db.rehearsal: moment.now}.items():
+        passed = [
+            (old.id, _lock(old.row, moment.zone))
+            for old, new in changes
+            if _stays_locked(old, new, old.id in picked, seconds(clock), moment.zone)
+        ]
+        await stakes.keep_locks(db, rehearsal, passed)
+    return changes
+
+
+def _with_origin(game: StoredGame, origin: int) -> StoredGame:
+    return game._replace(row=game.row._replace(origin=origin))
+
+
+def _values(game: StoredGame) -> tuple[object, ...]:
+    return *game.row, *game[2:]
+
+
+def _timed(old: StoredGame, new: StoredGame, now: int, zone: tzinfo) -> StoredGame:
+    """Note when a game that is listed now starts, and when that last changed."""
+    same_day = new.row.day == old.row.day
+    return new._replace(
+        # A kickoff that drops off a listing does not void the picks made before it.
+        starts_at=old.starts_at if same_day and not new.row.kickoff else _lock(new.row, zone),
+        moved_at=old.moved_at if same_day and new.row.kickoff == old.row.kickoff else now,
+        replaced=False,
     )
 
 
-def _news(plan: Plan, newest_before: int | None) -> int:
-    """Learning a game's week, hour or playoff flag, or a neutral game's sides, is no change."""
-    gist = slice(GameRow._fields.index("day"), GameRow._fields.index("kickoff"))
-    return sum(
-        old[gist] != (new.facing(old) if new.neutral else new)[gist]
-        or old.kickoff not in (None, new.kickoff)
-        for old, new in plan.changed
-        if newest_before is None or (old.id or 0) <= newest_before
-    )
+def _withdrawn(gone: Sequence[StoredGame], matching: Matching) -> list[StoredGame]:
+    """Strike out the games that have gone. A correction keeps one alive unless it was replaced."""
+    days_played = defaultdict(list)
+    for row in (*matching.kept.values(), *matching.added) if gone else ():
+        for team in row.pair if row.has_result else ():
+            days_played[team].append(row.ordinal)
+
+    def struck_out(old: StoredGame) -> StoredGame:
+        days = days_played[old.row.away] + days_played[old.row.home]
+        played_another = any(abs(day - old.row.ordinal) <= SAME_WEEKEND for day in days)
+        sides = matching.new_sides.get(old.id, {})
+        row = with_sides(old.row, sides).without_result(Status.WITHDRAWN)
+        replaced = played_another or old.id in matching.originals or old.row.from_file
+        return old._replace(row=row, replaced=replaced)
+
+    return list(map(struck_out, gone))
+
+
+def _stays_locked(old: StoredGame, new: StoredGame, picked: bool, now: int, zone: tzinfo) -> bool:
+    """Say whether a move would reopen a game that may have begun, or whose picks were on show.
+
+    A time that was already past when the source gave it, and is then mended, was only a slip.
+    """
+    if not old.moved_at < _lock(old.row, zone) <= now < _lock(new.row, zone):
+        return False
+    kickoff = old.row.kickoff or _hour(old.row.day, USUAL_KICKOFF.hour, zone)
+    return picked or (old.row.origin != Origin.HISTORY and kickoff <= now)
+
+
+def _lock(row: GameRow, zone: tzinfo) -> int:
+    return row.kickoff or _hour(row.day, 0, zone)
+
+
+@lru_cache(maxsize=1024)
+def _hour(day: str, hour: int, zone: tzinfo) -> int:
+    return seconds(at(date.fromisoformat(day), hour, zone))

@@ -1,37 +1,38 @@
-"""Programs, their labels, and their line in each season."""
+"""Programs, which last across seasons, and the labels and ids by which they are known."""
 
 import asyncio
 import json
-from collections.abc import Collection, Iterable, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
 
 from pressbox.data.identity import Mention, Roster
-from pressbox.data.listings import Changes, TeamListing
 from pressbox.data.store.sql import Sql
 from pressbox.engine.labels import Label
 
+_FOLLOWING = "follows", "aliases"
 _PROGRAM_COLUMNS = {
-    "games": ("away", "home"),
+    **dict.fromkeys(("games", "game_listings"), ("away", "home")),
     "links": ("predecessor", "successor"),
-    **dict.fromkeys(("teams", "labels", "source_ids", "corrections", "aliases"), ("program",)),
-    **dict.fromkeys(("follows", "forecasts", "picks", "outside_picks"), ("program",)),
+    **dict.fromkeys(("teams", "team_listings", "labels", "spellings", "source_ids"), ("program",)),
+    **dict.fromkeys(("corrections", "forecasts", "picks", "outside_picks"), ("program",)),
+    **dict.fromkeys(_FOLLOWING, ("program",)),
 }
 
 
-class _TeamRow(NamedTuple):
-    season: int
-    program: int
-    name: str
-    city: str
-    division: int | None = None
-    region: int | None = None
-    published_rank: int | None = None
-    published_average: float | None = None
+@dataclass(frozen=True)
+class Identified:
+    programs: Mapping[Mention, int]
+    merged_seasons: frozenset[int]  # those of any program that turned out to be another
 
 
 async def labels(db: Sql) -> list[tuple[int, Label]]:
+    """List every way in which each program has been written."""
     rows = await db.rows(
-        "SELECT program, name, city, state FROM labels JOIN programs ON id = program"
+        "SELECT program, name, city, state FROM ("
+        " SELECT program, name, city FROM labels"
+        " UNION SELECT program, name, city FROM spellings"
+        "  WHERE city <> '' OR program NOT IN (SELECT program FROM labels)"
+        ") JOIN programs ON id = program"
     )
     return [(program, Label(*label)) for program, *label in rows]
 
@@ -40,10 +41,24 @@ async def source_ids(db: Sql) -> dict[str, int]:
     return dict(await db.rows("SELECT source_id, program FROM source_ids ORDER BY rowid"))
 
 
+async def states(db: Sql) -> dict[int, str]:
+    return dict(await db.rows("SELECT id, state FROM programs"))
+
+
+async def set_states(db: Sql, states: Mapping[int, str]) -> None:
+    """Create each program, or move it to the state given."""
+    await db.many(
+        "INSERT INTO programs (id, state) VALUES (?1, ?2)"
+        " ON CONFLICT DO UPDATE SET state = ?2 WHERE state <> ?2",
+        states.items(),
+    )
+
+
 async def load_roster(db: Sql, years: Collection[int]) -> Roster:
     seasons = await db.rows(
-        "SELECT season, program FROM teams WHERE season IN (SELECT value FROM json_each(?))"
-        " UNION SELECT max(season), program FROM teams GROUP BY program",
+        "SELECT season, program, name, city FROM teams"
+        " WHERE season IN (SELECT value FROM json_each(?))"
+        " UNION SELECT max(season), program, name, city FROM teams GROUP BY program",
         json.dumps(list(years)),
     )
     [(last_id,)] = await db.rows("SELECT coalesce(max(id), 0) FROM programs")
@@ -52,63 +67,24 @@ async def load_roster(db: Sql, years: Collection[int]) -> Roster:
     )
 
 
-async def identify(db: Sql, roster: Roster, mentions: Iterable[Mention]) -> dict[Mention, int]:
+async def identify(db: Sql, roster: Roster, mentions: Iterable[Mention]) -> Identified:
     """Find or create each label's program."""
     found = await asyncio.to_thread(roster.identify, mentions)
-    await db.many("INSERT INTO programs (id, state) VALUES (?, ?)", roster.new_programs.items())
-    await db.many("INSERT OR IGNORE INTO labels VALUES (?, ?, ?)", roster.new_labels)
-    await db.many("INSERT INTO source_ids VALUES (?, ?)", roster.new_ids.items())
-    for twin, program in roster.twins.items():
-        await _merge(db, twin, program)
-    return found
-
-
-async def enrol(db: Sql, programs: Mapping[Mention, int]) -> None:
-    """Give each program a line in its season, if it has none or only a bare name."""
+    await set_states(db, roster.new_programs)
     await db.many(
-        "INSERT INTO teams (season, program, name, city) VALUES (?, ?, ?, ?) ON CONFLICT"
-        " DO UPDATE SET name = excluded.name, city = excluded.city"
-        " WHERE city = '' AND excluded.city <> ''",
-        ((season, id, label.name, label.city) for (season, label), id in programs.items()),
+        "INSERT OR IGNORE INTO labels (program, name, city) VALUES (?, ?, ?)", roster.new_labels
     )
-
-
-async def save_teams(
-    db: Sql, listings: Sequence[tuple[int, TeamListing]], *, only_gaps: bool = False
-) -> Changes:
-    """Store each (season, team). A blank never erases; with `only_gaps` nothing is replaced."""
-    years = {season for season, _ in listings}
-    roster = await load_roster(db, years)
-    programs = await identify(db, roster, ((season, team.label) for season, team in listings))
-    rows = await db.rows(
-        "SELECT * FROM teams WHERE season IN (SELECT value FROM json_each(?))",
-        json.dumps(list(years)),
+    await db.many(
+        "INSERT INTO source_ids (source_id, program) VALUES (?, ?)", roster.new_ids.items()
     )
-
-    def differing() -> tuple[dict[tuple[int, int], _TeamRow], int]:
-        stored = {(row[0], row[1]): _TeamRow(*row) for row in rows}
-        merged = dict(stored)
-        for season, team in listings:
-            program = programs[season, team.label]
-            published = (team.published.rank, team.published.average) if team.published else ()
-            label = team.label.name, team.label.city
-            new = _TeamRow(season, program, *label, team.division, team.region, *published)
-            old = merged.get((season, program), new)
-            first, second = (old, new) if only_gaps else (new, old)
-            values = (b if a in (None, "") else a for a, b in zip(first, second, strict=True))
-            merged[season, program] = _TeamRow._make(values)
-        changed = {key: row for key, row in merged.items() if stored.get(key) != row}
-        return changed, len(merged) - len(stored)
-
-    changed, added = await asyncio.to_thread(differing)
-    await db.many("INSERT OR REPLACE INTO teams VALUES (?, ?, ?, ?, ?, ?, ?, ?)", changed.values())
-    dressed = sorted((s for s in listings if s[1].mascot or s[1].color), key=lambda s: s[0])
-    await dress(db, {programs[s, team.label]: (team.mascot, team.color) for s, team in dressed})
-    return Changes(added, len(changed) - added)
+    merged = set()
+    for twin, program in roster.twins.items():
+        merged |= await _merge(db, twin, program)
+    return Identified(found, frozenset(merged))
 
 
 async def dress(db: Sql, looks: Mapping[int, tuple[str, int | None]]) -> None:
-    """Set programs' mascots and colours."""
+    """Set programs' mascots and colors."""
     await db.many(
         "UPDATE programs SET mascot = iif(?2 = '', mascot, ?2), color = coalesce(?3, color)"
         " WHERE id = ?1 AND (?2 NOT IN ('', mascot) OR coalesce(?3, color) IS NOT color)",
@@ -116,27 +92,25 @@ async def dress(db: Sql, looks: Mapping[int, tuple[str, int | None]]) -> None:
     )
 
 
-async def assign_divisions(db: Sql, season: int, divisions: Mapping[int, int]) -> None:
-    await db.many(
-        "UPDATE teams SET division = ?3 WHERE season = ?1 AND program = ?2 AND division IS NOT ?3",
-        [(season, *item) for item in divisions.items()],
-    )
+async def follow_successors(db: Sql, successors: Collection[tuple[int, int]]) -> None:
+    """Move follows and aliases from each program that was only another's misspelling."""
+    for table in _FOLLOWING:
+        await db.many(
+            f"UPDATE OR IGNORE {table} SET program = ?2 WHERE program = ?1"
+            " AND NOT EXISTS (SELECT 1 FROM teams WHERE program = ?1)",
+            successors,
+        )
 
 
-async def _merge(db: Sql, twin: int, program: int) -> None:
+async def _merge(db: Sql, twin: int, program: int) -> set[int]:
+    """Make one program of two that have never met. Gives the seasons that this touches."""
     met = "SELECT 1 FROM games WHERE (home, away) IN (VALUES (?1, ?2), (?2, ?1))"
     if await db.rows(met, twin, program):
-        return
+        return set()
+    seasons = await db.rows("SELECT season FROM teams WHERE program = ?", twin)
     for table, columns in _PROGRAM_COLUMNS.items():
         for column in columns:
             move = f"UPDATE OR IGNORE {table} SET {column} = ? WHERE {column} = ?"
             await db.run(move, program, twin)
             await db.run(f"DELETE FROM {table} WHERE {column} = ?", twin)
-    # A game that was stored under both labels stays once, with its result if it has one.
-    await db.run(
-        "UPDATE games SET status = 'withdrawn', away_score = NULL, home_score = NULL WHERE id IN ("
-        " SELECT id FROM (SELECT id, row_number() OVER (PARTITION BY day, away + home"
-        "  ORDER BY home_score IS NULL, id) AS copy"
-        "  FROM games WHERE ?1 IN (away, home) AND status <> 'withdrawn') WHERE copy > 1)",
-        program,
-    )
+    return {season for (season,) in seasons}

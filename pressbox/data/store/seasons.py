@@ -13,7 +13,7 @@ from pressbox.engine.league import REGULAR_WEEKS, Game, Published, Season, Statu
 
 _TEAMS = """
     SELECT program, name, city, state, division, region, mascot, color,
-        published_rank, published_average
+        published_rank, published_average, ineligible
     FROM teams JOIN programs ON id = program
 """
 _GAMES = """
@@ -22,11 +22,11 @@ _GAMES = """
         iif(c.id IS NULL, home_score, iif(c.program = home, scored, allowed)),
         coalesce(c.status, g.status), neutral, overtime, kickoff, playoff, locked_at
     FROM games g
-    LEFT JOIN corrections c ON c.game = g.id AND undone_at IS NULL
+    LEFT JOIN corrections c ON c.game = g.id AND undone_at IS NULL AND NOT replaced
     LEFT JOIN locks ON locks.rehearsal = ? AND locks.game = g.id
 """
-# When a game had certainly begun. It may have moved earlier before the bot could learn of it.
-STARTED = "coalesce(kickoff, strftime('%s', day, '+36 hours') + 0)"
+# When a game's picks closed. It may have moved earlier before the bot could learn of it.
+STARTED = "starts_at"
 _STATUSES = {status.value: status for status in Status}
 
 
@@ -82,7 +82,9 @@ async def load_season(db: Sql, year: int) -> Season:
     teams = await db.rows(f"{_TEAMS} WHERE season = ?", year)
     games = await db.rows(f"{_GAMES} WHERE season = ? ORDER BY day, g.id", db.rehearsal, year)
     links = await db.rows("SELECT successor, predecessor FROM links WHERE season = ?", year)
-    return await asyncio.to_thread(_season, year, teams, games, links)
+    stated = await db.rows("SELECT qualifiers FROM region_tables WHERE season = ?", year)
+    qualifiers = frozenset(count for (count,) in stated if count)
+    return await asyncio.to_thread(_season, year, teams, games, links, qualifiers)
 
 
 async def all_teams(db: Sql) -> list[tuple[int, Team]]:
@@ -118,7 +120,7 @@ async def meetings(db: Sql, a: int, b: int, before: int) -> list[Game]:
 
 
 def _team(row: Sequence[Any], inherits: tuple[int, ...] = (), has_namesake: bool = True) -> Team:
-    id, name, city, state, division, region, mascot, color, rank, average = row
+    id, name, city, state, division, region, mascot, color, rank, average, ineligible = row
     return Team(
         *(id, name, city, state),
         division=None if state else division,
@@ -128,6 +130,7 @@ def _team(row: Sequence[Any], inherits: tuple[int, ...] = (), has_namesake: bool
         assigned_division=division if state else None,
         published=None if rank is None else Published(rank, average),
         inherits=inherits,
+        ineligible=bool(ineligible),
         has_namesake=has_namesake,
     )
 
@@ -146,7 +149,9 @@ def _game(row: Sequence[Any], week: int, late_is_playoff: bool) -> Game:
     )
 
 
-def _season(year: int, teams: list[Any], rows: list[Any], links: list[Any]) -> Season:
+def _season(
+    year: int, teams: list[Any], rows: list[Any], links: list[Any], qualifiers: frozenset[int]
+) -> Season:
     inherits: dict[int, tuple[int, ...]] = defaultdict(tuple)
     for successor, predecessor in links:
         inherits[successor] += (predecessor,)
@@ -161,5 +166,9 @@ def _season(year: int, teams: list[Any], rows: list[Any], links: list[Any]) -> S
         for row, (day, week) in zip(rows, days, strict=True)
     ]
     listed = tuple(game for game in games if game.status is not Status.WITHDRAWN)
-    withdrawn = tuple(game for game in games if game.status is Status.WITHDRAWN)
-    return Season(year, roster, listed, week_one, withdrawn)
+    withdrawn = tuple(
+        game
+        for game in games
+        if game.status is Status.WITHDRAWN and game.away in roster and game.home in roster
+    )
+    return Season(year, roster, listed, week_one, withdrawn, qualifiers)

@@ -1,68 +1,157 @@
 import pytest
 
-from pressbox.data.reconcile import Origin
+from pressbox.data.store import follows
+from pressbox.data.store.follows import Follow
 from pressbox.engine.errors import BadInput
-from tests.data.store.conftest import listing
+from tests.data.store.conftest import listing, school
 
 LODI, SEVILLE = "Cloverleaf (Lodi)", "Cloverleaf (Seville)"
+AVON, EDON, ADA = "Avon (Avon)", "Edon (Edon)", "Ada (Ada)"
+MOUNT = "Mount Vernon (Mount Vernon)"
 
 
 async def test_a_program_keeps_its_identity_when_its_label_changes(shelf):
-    await shelf.team(2024, LODI, "390")
-    await shelf.team(2025, SEVILLE, "390")
-    await shelf.games(listing(5, SEVILLE, "Avon (Avon)"))
+    await shelf.table(school(LODI, 390, 2024))
+    await shelf.table(school(SEVILLE, 390))
+    await shelf.board(listing(5, SEVILLE, AVON))
     assert (await shelf.ids(2024))[LODI] == (await shelf.ids(2025))[SEVILLE]
 
 
 async def test_a_label_seen_before_its_id_is_merged_into_the_program(shelf):
-    await shelf.team(2024, LODI, "390")
-    await shelf.games(listing(5, SEVILLE, "Avon (Avon)", (7, 0)))
-    await shelf.team(2025, SEVILLE, "390")
+    await shelf.table(school(LODI, 390, 2024))
+    await shelf.board(listing(5, "Medina West (Seville)", AVON, (7, 0)))
+    await shelf.table(school("Medina West (Seville)", 390))
     [game] = (await shelf.season()).games
     assert game.away == (await shelf.ids(2024))[LODI]
     assert len(await shelf.ids()) == 2
 
 
 async def test_a_label_that_changes_in_midseason_keeps_its_games(shelf):
-    await shelf.games(listing(5, LODI, "Avon (Avon)"))
-    saved = await shelf.games(listing(5, SEVILLE, "Avon (Avon)", (7, 0)))
-    assert (saved.changes.added, saved.changes.changed) == (0, 1)
+    await shelf.board(listing(5, LODI, AVON))
+    saved = await shelf.board(listing(5, SEVILLE, AVON, (7, 0)))
+    assert (saved.rebuilt.games_added, saved.rebuilt.games_changed) == (0, {1})
+
+
+@pytest.mark.parametrize(
+    "respelled",
+    ["Mt Vernon (Mount Vernon)", "Mt. Vernon (Mt. Vernon)", "Mount Vernon ()", "Knox (Gambier)"],
+)
+async def test_a_respelled_school_keeps_its_region_its_record_and_its_picks(shelf, respelled):
+    await shelf.table(school(MOUNT, 1), school(AVON, 2), school(EDON, 3), school(ADA, 4))
+    first = listing(5, MOUNT, AVON, (7, 0))
+    await shelf.board(first, listing(12, MOUNT, EDON), listing(19, ADA, MOUNT))
+    team = (await shelf.ids())[MOUNT]
+    games = (await shelf.season()).games
+    await shelf.pick(games[1], team)
+    await shelf.board(listing(12, respelled, EDON, (14, 0)), listing(19, ADA, respelled))
+    season = await shelf.season()
+    assert [game.id for game in season.schedules[team]] == [game.id for game in games]
+    assert (season.teams[team].region, len(season.teams)) == (9, 4)
+    assert (await shelf.picks())[games[1].id].team == season.games[1].winner
+
+
+async def test_a_like_named_team_that_plays_the_same_weekends_is_another_team(shelf):
+    await shelf.table(school(MOUNT, 1), school(AVON, 2), school(EDON, 3))
+    await shelf.board(listing(5, MOUNT, AVON))
+    await shelf.board(listing(5, MOUNT, EDON), listing(5, "Mount Vernon Prep (Mount Vernon)", AVON))
+    assert len(await shelf.ids()) == 4
+
+
+@pytest.mark.parametrize("table_first", [True, False])
+async def test_two_schools_that_swap_labels_between_seasons_keep_their_own_games(
+    shelf, table_first
+):
+    east, west = "East (Akron)", "Ellet (Akron)"
+    await shelf.table(school(east, 1, 2024), school(west, 2, 2024))
+    before = await shelf.ids(2024)
+    if table_first:
+        await shelf.table(school(west, 1), school(east, 2))
+    await shelf.board(listing(5, east, AVON), listing(5, west, EDON))
+    game = (await shelf.season()).games[0]
+    await shelf.pick(game, game.away)
+    await shelf.table(school(west, 1), school(east, 2))
+    await shelf.file(listing(12, east, ADA), listing(19, west, ADA))
+    season = await shelf.season()
+    opponents = {
+        label: [season.teams[g.home].label for g in season.schedules[program]]
+        for label, program in before.items()
+    }
+    assert opponents == {west: [AVON, ADA], east: [EDON, ADA]}
+    assert (await shelf.picks())[game.id].team == season.by_id[game.id].away == before[west]
+
+
+async def test_a_follow_of_a_misspelling_moves_to_the_school(shelf):
+    await shelf.board(listing(5, "Morenic (Morenci) [MI]", EDON))
+    typo = (await shelf.ids())["Morenic (Morenci) [MI]"]
+    await follows.add(shelf.store, Follow(7, True, typo, shelf.now))
+    await shelf.board(listing(5, "Morenci (Morenci) [MI]", EDON))
+    [follow] = await follows.all_follows(shelf.store)
+    assert follow.team == (await shelf.ids())["Morenci (Morenci) [MI]"]
+
+
+async def test_an_outsider_of_no_known_state_takes_the_scoreboards(shelf):
+    await shelf.history(listing(5, "Bellevue [??]", EDON, (7, 0)))
+    await shelf.board(listing(5, "Bellevue [KY]", EDON, (7, 0)))
+    assert set(await shelf.ids()) == {"Bellevue [KY]", EDON}
 
 
 async def test_namesakes_in_other_towns_and_states_stay_apart(shelf):
-    await shelf.games(
+    await shelf.board(
         listing(5, "Salem (Salem)", "Salem (Salem) [NJ]"),
         listing(5, "Perry (Lima)", "Perry (Perry)"),
     )
-    await shelf.games(listing(12, "Perry (Massillon)", "Salem (Salem)"))
+    await shelf.board(listing(12, "Perry (Massillon)", "Salem (Salem)"))
     assert len(set((await shelf.ids()).values())) == 5
 
 
 async def test_two_ids_with_one_label_in_different_years_are_two_schools(shelf):
-    await shelf.team(1980, "Central (Columbus)", "11")
-    await shelf.team(2025, "Central (Columbus)", "12")
+    await shelf.table(school("Central (Columbus)", 11, 1980))
+    await shelf.table(school("Central (Columbus)", 12))
     assert await shelf.ids(1980) != await shelf.ids(2025)
 
 
 @pytest.mark.parametrize("order", [1, -1])
 async def test_an_outsider_with_and_without_its_city_is_one_team(shelf, order):
     for day, label in [(5, "Morenci [MI]"), (12, "Morenci (Morenci) [MI]")][::order]:
-        await shelf.games(listing(day, label, "Edon (Edon)"))
-    assert set(await shelf.ids()) == {"Morenci (Morenci) [MI]", "Edon (Edon)"}
+        await shelf.board(listing(day, label, EDON))
+    assert set(await shelf.ids()) == {"Morenci (Morenci) [MI]", EDON}
 
 
 async def test_a_bare_outsider_with_two_namesakes_is_not_guessed(shelf):
     labels = "Liberty (Bedford) [VA]", "Liberty (Bealeton) [VA]", "Liberty [VA]"
-    await shelf.games(*(listing(5 + 7 * n, label, "Edon (Edon)") for n, label in enumerate(labels)))
+    await shelf.board(*(listing(5 + 7 * n, label, EDON) for n, label in enumerate(labels)))
     assert len(await shelf.ids()) == 4
 
 
 async def test_a_file_may_leave_out_the_city_unless_the_name_is_shared(shelf):
-    await shelf.games(
-        listing(5, "Perry (Lima)", "Avon (Avon)"), listing(5, "Perry (Perry)", "Ada (Ada)")
-    )
-    await shelf.games(listing(12, "AVON", "ada", (7, 0)), origin=Origin.FILE)
-    assert len(await shelf.ids()) == 4
+    await shelf.board(listing(5, "Perry (Lima)", AVON), listing(5, "Perry (Perry)", ADA))
+    await shelf.file(listing(12, "AVON", "ada", (7, 0)))
+    assert set(await shelf.ids()) == {"Perry (Lima)", "Perry (Perry)", AVON, ADA}
     with pytest.raises(BadInput, match=r"Line 9: Perry could be Perry \(Lima\) or Perry \(Perry\)"):
-        await shelf.games(listing(19, "Perry", "Avon", line=9), origin=Origin.FILE)
+        await shelf.file(listing(19, "Perry", "Avon", line=9))
     assert len((await shelf.season()).games) == 3
+
+
+async def test_a_table_that_changes_its_mind_leaves_nothing_behind(shelf):
+    await shelf.table(school(AVON, 1, ineligible=True), school(EDON, 2), qualifiers=14)
+    wrong = await shelf.season()
+    assert (wrong.teams[1].ineligible, wrong.qualifiers) == (True, {14})
+    await shelf.table(school(AVON, 1))
+    right = await shelf.season()
+    assert ([(t.label, t.ineligible) for t in right.teams.values()], right.qualifiers) == (
+        [(AVON, False)],
+        {12},
+    )
+
+
+async def test_a_table_with_an_unread_row_drops_no_school(shelf):
+    await shelf.table(school(AVON, 1), school(EDON, 2))
+    await shelf.table(school(AVON, 1), whole=False)
+    assert [team.region for team in (await shelf.season()).teams.values()] == [9, 9]
+
+
+async def test_a_school_that_its_table_leaves_out_has_no_region(shelf):
+    await shelf.history(teams=[school(AVON, 1), school(EDON, 2)])
+    await shelf.table(school(AVON, 1))
+    edon = (await shelf.season()).teams[(await shelf.ids())[EDON]]
+    assert (edon.division, edon.region) == (3, None)

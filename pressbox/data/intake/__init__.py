@@ -1,0 +1,1 @@
+"""Storing what each source says, and deriving the seasons that it changes."""

@@ -1,0 +1,178 @@
+"""Storing an imported file of games."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from pressbox.data.identity import Mention, Roster
+from pressbox.data.intake.rows import game_row
+from pressbox.data.listings import GameListing
+from pressbox.data.reconcile.continuity import StoredGame
+from pressbox.data.reconcile.files import FileMerge, merge_file
+from pressbox.data.reconcile.rows import GameRow, Origin, week_finder
+from pressbox.data.store import corrections, games, listings, programs, teams
+from pressbox.data.store.corrections import Override
+from pressbox.data.store.games import Moment
+from pressbox.data.store.rebuild import Rebuilt, rebuild_seasons
+from pressbox.data.store.sql import Sql
+from pressbox.engine.errors import BadInput
+
+
+@dataclass(frozen=True)
+class SavedFile:
+    rebuilt: Rebuilt
+    notes: tuple[str, ...]
+
+
+async def save_games_file(
+    db: Sql,
+    seasons: Mapping[int, Sequence[GameListing]],
+    moment: Moment,
+    replacing: bool = False,
+    sites_known: bool = True,
+) -> SavedFile:
+    """Lay a file over earlier ones. With `replacing`, it is all that files say of its seasons."""
+    roster = await programs.load_roster(db, seasons.keys())
+    mentions = ((y, side) for y, own in seasons.items() for g in own for side in (g.away, g.home))
+    identified = await programs.identify(db, roster, mentions)
+    found = identified.programs
+    _refuse_unclear(seasons, roster, found)
+    await teams.name_from_games(db, ((year, id, label) for (year, label), id in found.items()))
+
+    def rows_of(year: int) -> list[GameRow]:
+        rows = (
+            game_row(
+                g, year, found[year, g.away], found[year, g.home], Origin.NEWER_FILE, moment.zone
+            )
+            for g in seasons[year]
+        )
+        return [row if sites_known else row._replace(neutral=None) for row in rows]
+
+    filed = {year: await asyncio.to_thread(rows_of, year) for year in sorted(seasons)}
+    notes: list[str] = []
+    for year, rows in filed.items():
+        merge = await _merge(db, year, rows, replacing)
+        await listings.replace(db, year, listings.FILE_ORIGINS, merge.listings)
+        notes += await _doubts(db, year, merge, len(rows))
+    refiled = await _drop_misfiled(db, filed, replacing)
+    rebuilt = await rebuild_seasons(db, {*seasons, *refiled, *identified.merged_seasons}, moment)
+    return SavedFile(rebuilt, tuple(notes))
+
+
+def _refuse_unclear(
+    seasons: Mapping[int, Sequence[GameListing]], roster: Roster, found: Mapping[Mention, int]
+) -> None:
+    for year, own in seasons.items():
+        for game in own:
+            for label in (game.away, game.home) if roster.unclear else ():
+                if label in roster.unclear:
+                    options = " or ".join(map(str, roster.unclear[label]))
+                    raise BadInput(f"Line {game.line}: {label} could be {options}. Add the city.")
+            if found[year, game.away] == found[year, game.home]:
+                raise BadInput(f"Line {game.line}: {game.away} and {game.home} are one team.")
+
+
+async def _merge(db: Sql, year: int, rows: Sequence[GameRow], replacing: bool) -> FileMerge:
+    earlier = await listings.of_season(db, year, listings.FILE_ORIGINS)
+    stored = await games.of_season(db, year)
+    overrides = await corrections.overrides(db, year)
+    return await asyncio.to_thread(_merge_news, earlier, stored, overrides, rows, replacing)
+
+
+def _merge_news(
+    earlier: Sequence[GameRow],
+    stored: Sequence[StoredGame],
+    overrides: Mapping[int, Override],
+    rows: Sequence[GameRow],
+    replacing: bool,
+) -> FileMerge:
+    """Merge only the file's own word: an export repeats the corrections and the sources."""
+    live = [game for game in stored if not game.withdrawn]
+    corrected = {
+        (game.row.day, game.row.pair): (game.row, _corrected(game.row, overrides[game.id]))
+        for game in live
+        if game.id in overrides
+    }
+
+    def uncorrected(row: GameRow) -> GameRow:
+        listed, shown = corrected.get((row.day, row.pair), (row, None))
+        if shown and row.with_result_of(shown)._replace(overtime=row.overtime) == row:
+            return row.with_result_of(listed)
+        return row
+
+    merge = merge_file(earlier, list(map(uncorrected, rows)) if corrected else rows, replacing)
+    sourced = {(g.row.day, g.row.pair): g.row for g in live if not g.row.from_file}
+    week_of = week_finder([game.row for game in live])
+    filed_before = {(row.day, row.pair) for row in earlier}
+
+    def is_echo(row: GameRow) -> bool:
+        game = sourced.get((row.day, row.pair))
+        if game is None or (row.day, row.pair) in filed_before:
+            return False
+        told = row.filled_from(game)._replace(week=game.week, origin=game.origin)
+        return told == game and row.week in (None, week_of(game))
+
+    if sourced:
+        merge.listings = [row for row in merge.listings if not is_echo(row)]
+    return merge
+
+
+def _corrected(row: GameRow, override: Override) -> GameRow:
+    scores = override.scored, override.allowed
+    away_score, home_score = scores if override.program == row.away else scores[::-1]
+    return row._replace(away_score=away_score, home_score=home_score, status=override.status)
+
+
+async def _drop_misfiled(
+    db: Sql, filed: Mapping[int, Sequence[GameRow]], replacing: bool
+) -> list[int]:
+    """Drop earlier copies of these games under another season or a mistyped year."""
+    sizes = await listings.imported_seasons(db)
+    rows = [row for own in filed.values() for row in own]
+    season_of = {(row.day, row.away, row.home): row.season for row in rows}
+    calendar_years = {int(day[:4]) for day, _, _ in season_of}
+
+    def result(row: GameRow) -> tuple[int, int, int | None, int | None]:
+        return row.away, row.home, row.away_score, row.home_score
+
+    results = {result(row) for row in rows if row.has_result} if replacing else set()
+    changed = []
+    for year, size in sizes.items():
+        stray = replacing and year not in filed and size <= listings.STRAY_GAMES
+        if stray or not calendar_years.isdisjoint((year - 1, year, year + 1)):
+            before = await listings.of_season(db, year, listings.FILE_ORIGINS)
+            after = [
+                row
+                for row in before
+                if season_of.get((row.day, row.away, row.home), year) == year
+                if not (stray and result(row) in results)
+            ]
+            if len(after) < len(before):
+                await listings.replace(db, year, listings.FILE_ORIGINS, after)
+                changed.append(year)
+    return changed
+
+
+async def _doubts(db: Sql, year: int, merge: FileMerge, listed: int) -> list[str]:
+    """Say what was assumed about the earlier games that the file does not match."""
+    # A file of a few games is plainly not meant to be all of them.
+    omitted = merge.omitted if len(merge.omitted) <= listed else []
+    if not (merge.moved or omitted):
+        return []
+    names = {
+        row.program: row.name for _, row in reversed(await teams.listings(db, year)) if row.name
+    }
+
+    def some(rows: Sequence[GameRow]) -> str:
+        examples = "; ".join(f"{r.day} {names[r.away]} at {names[r.home]}" for r in rows[:3])
+        return f"({len(rows)}): {examples}."
+
+    notes = []
+    if merge.moved:
+        notes.append(f"Games taken as moved to another day {some(merge.moved)}")
+    if omitted:
+        notes.append(
+            f"Stored games that are no longer listed, and were kept {some(omitted)}"
+            " Import with --replace to drop them."
+        )
+    return notes
