@@ -52,9 +52,9 @@ def shown_board(text):
     }
 
 
-async def test_four_real_weeks_in_two_servers_give_the_independent_standings(replay, tmp_path):
+async def test_four_real_weeks_in_two_servers_give_the_independent_standings(rough, tmp_path):
     chance, clock = random.Random(4), Clock(start=eastern(9, 15))
-    async with open_stage(tmp_path / "bot.db", clock, replay.sources(), runs=200) as stage:
+    async with open_stage(tmp_path / "bot.db", clock, rough.sources(), runs=200) as stage:
         halls = [await stage.hall("North"), await stage.hall("South")]
         roamer = stage.env.create_user("fan-of-both")
         fans = {
@@ -70,7 +70,7 @@ async def test_four_real_weeks_in_two_servers_give_the_independent_standings(rep
         picks = {hall: defaultdict(dict) for hall in halls}
 
         async def go(day, hour):
-            replay.site.as_of = day
+            rough.site.as_of = day
             await stage.go_to(eastern(day.month, day.day, hour))
 
         for week in WEEKS:
@@ -82,7 +82,7 @@ async def test_four_real_weeks_in_two_servers_give_the_independent_standings(rep
             for hall in halls:
                 games = await slate_games(stage.room, hall.guild.id, season, week)
                 assert len(games) == 10
-                slates[hall][week] = {g.id: replay.game(week, labels[g.home]) for g in games}
+                slates[hall][week] = {g.id: rough.game(week, labels[g.home]) for g in games}
                 for game in games:
                     home = frozen[game.id].forecast.probability
                     side = game.home if home >= 0.5 else game.away

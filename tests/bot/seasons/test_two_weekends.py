@@ -16,18 +16,18 @@ def score_line(game):
 
 
 async def test_two_weekends_with_a_restart_give_scores_rankings_and_one_post_a_week(
-    replay, tmp_path
+    rough, tmp_path
 ):
     clock = Clock(start=eastern(9, 15))
-    async with open_stage(tmp_path / "bot.db", clock, replay.sources(), runs=200) as stage:
+    async with open_stage(tmp_path / "bot.db", clock, rough.sources(), runs=200) as stage:
         hall = await stage.hall("Fans")
 
         async def ask(command, **options):
             return said(await hall.admin.slash(hall.channel, command, **options))
 
         async def go(month, day, hour):
-            replay.site.as_of = date(2025, month, day)
-            replay.take_requests()
+            rough.site.as_of = date(2025, month, day)
+            rough.take_requests()
             await stage.go_to(eastern(month, day, hour))
 
         await ask("setup", pickem="off")
@@ -38,10 +38,10 @@ async def test_two_weekends_with_a_restart_give_scores_rankings_and_one_post_a_w
         for week, friday in ((5, 19), (6, 26)):
             await go(9, friday - 2, 9)
             await go(9, friday, 9)
-            assert score_line(replay.game(week, AVON)) not in await ask("team", team="avon")
+            assert score_line(rough.game(week, AVON)) not in await ask("team", team="avon")
             await go(9, friday + 1, 9)
-            assert 1 <= len(replay.take_requests()) <= 6
-            assert score_line(replay.game(week, AVON)) in await ask("team", team="avon")
+            assert 1 <= len(rough.take_requests()) <= 6
+            assert score_line(rough.game(week, AVON)) in await ask("team", team="avon")
             tables.append(await ask("rank state"))
             for hour in (11, 12, 13, 18):
                 await go(9, friday + 2, hour)

@@ -145,7 +145,7 @@ SELECT season, week, day, away * 10000 + season, home * 10000 + season, away_sco
 FROM games WHERE status <> 'withdrawn' AND origin = 2 AND week IS NOT NULL ORDER BY id;
 
 INSERT INTO team_listings (season, origin, page, program, name, city)
-SELECT season, 0, 0, program, name, city FROM teams;
+SELECT season, 0, 0, program, name, iif(city LIKE 'OHSAA Division %', '', city) FROM teams;
 
 INSERT INTO team_listings (season, origin, page, program, name, city, division, region)
 SELECT season, 2, 0, program, name, city, division, region
