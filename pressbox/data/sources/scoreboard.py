@@ -83,7 +83,7 @@ def _game_lines(box: Tag) -> list[str]:
 
 
 def _game(line: str, year: int, week: int) -> GameListing | None:
-    """None for a game against a placeholder, and ValueError for a line that makes no sense."""
+    """Read a line. Returns None for a placeholder, and raises ValueError if it makes no sense."""
     if len(line) > notation.MAX_LINE_LENGTH or len(re.findall(_DATE, line)) > 1:
         raise ValueError(line)
     found = _GAME.fullmatch(_BRACKETED_NOTE.sub(r"\1\2", line))

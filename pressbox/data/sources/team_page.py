@@ -87,7 +87,7 @@ def _first_line(tag: Tag) -> str:
 
 
 def _opponent(row: markup.TableRow, year: int) -> Opponent | None:
-    """None for a placeholder, and ValueError for a row that makes no sense."""
+    """Read a row. Returns None for a placeholder, and raises ValueError if it makes no sense."""
     text = row.text("opponent")[: notation.MAX_LINE_LENGTH]
     written = re.sub(r"^[#*+ ]+| ?\(\d+-\d+(?:-\d+)?\)[#*+ ]*$", "", text)
     name, state = notation.split_state(written)

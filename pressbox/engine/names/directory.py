@@ -75,6 +75,7 @@ class Directory:
                 self._labels[as_choice(team.label)] = team
             else:
                 self._closed_names[as_choice(team.label)] = team
+                # As the scoreboard writes no city, which reaches it past a playing namesake.
                 self._labels[as_choice(f"{team.name} ()")] = team
         self._offered: dict[int, bool] = {}
 

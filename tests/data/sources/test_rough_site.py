@@ -15,8 +15,6 @@ from pressbox.engine.labels import UNKNOWN_STATE
 from pressbox.engine.league import Status
 from tests.replaying import replay_site, rows
 
-PLACEHOLDERS = ("Non-varsity opponent", "TBD")
-
 
 @pytest.fixture(scope="module")
 def site(shared):
@@ -40,9 +38,7 @@ def history(site):
 def test_scoreboards_give_every_game_as_listed(shared, boards):
     columns = ("week", "date", "away", "away_score", "home", "home_score")
     expected = Counter(
-        tuple(row[column] for column in columns)
-        for row in rows(shared / "ohio-full/games.csv")
-        if not row["away"].startswith(PLACEHOLDERS) and not row["home"].startswith(PLACEHOLDERS)
+        tuple(row[column] for column in columns) for row in rows(shared / "ohio-full/games.csv")
     )
     games = [game for board in boards for game in board.games if game.season == 2025]
     facts = ((g.week, g.day, g.away, g.away_score, g.home, g.home_score) for g in games)
