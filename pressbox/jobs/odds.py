@@ -1,6 +1,7 @@
 """The playoff simulation: run once per refresh, off the event loop, and answered from memory."""
 
 import asyncio
+import itertools
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,15 +11,16 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Team
 from pressbox.engine.models.pressbox import Pressbox
-from pressbox.engine.playoffs.formats import has_harbin, require_format
+from pressbox.engine.playoffs.formats import has_odds, require_format, season_format
 from pressbox.engine.playoffs.odds import Odds, bubble
-from pressbox.engine.playoffs.simulation import Simulation, simulate
+from pressbox.engine.playoffs.picture import games_ahead
+from pressbox.engine.playoffs.simulation import KEPT_RUNS, Simulation, simulate
 from pressbox.engine.playoffs.whatif import RegionChange, what_if
 from pressbox.engine.snapshot import Snapshot
 from pressbox.jobs.memo import Memo
 from pressbox.jobs.newsroom import Newsroom
 
-RUNS = 10_000
+RUNS = KEPT_RUNS  # so that a what-if starts from the very odds that the other commands show
 BUBBLE_WEEK = 5
 
 
@@ -30,7 +32,7 @@ class Supposed:
 
 
 def can_simulate(snapshot: Snapshot) -> bool:
-    return Pressbox.name in snapshot.replays and has_harbin(snapshot.season)
+    return Pressbox.name in snapshot.replays and has_odds(snapshot.season)
 
 
 async def run_simulation(snapshot: Snapshot, today: date, runs: int, seed: int = 0) -> Simulation:
@@ -49,7 +51,9 @@ class OddsDesk:
     def __init__(self, room: Newsroom, runs: int) -> None:
         self._room, self._runs = room, runs
         self._fresh = Memo(1)
+        self._numbers = itertools.count(1)  # for simulations, in the order they are asked for
         self._latest: Simulation | None = None
+        self._latest_number = 0
         self._suppositions = asyncio.Semaphore(1)  # each needs as much memory as the simulation
 
     @property
@@ -61,16 +65,21 @@ class OddsDesk:
         snapshot, today = self._room.snapshot, self._room.clock.today()
 
         async def run() -> Simulation:
-            self._latest = await run_simulation(snapshot, today, self._runs)
-            return self._latest
+            number = next(self._numbers)
+            simulation = await run_simulation(snapshot, today, self._runs)
+            if number > self._latest_number:
+                self._latest = simulation
+                self._latest_number = number
+            return simulation
 
         # Open dates are counted as they pass, so the day matters until the last game.
         day = min(today, snapshot.season.games[-1].day + timedelta(weeks=1))
         return await self._fresh.get((snapshot.rated.key, day), run)
 
     async def ready(self) -> Simulation:
-        """The last one finished: during a refresh it is a second or two behind the scores."""
-        if self._latest and self._latest.season.year == self._room.snapshot.season.year:
+        """Return the newest one finished, which during a refresh is a second or two behind."""
+        season = self._room.snapshot.season
+        if self._latest and self._latest.season.year == season.year and season_format(season):
             return self._latest
         return await self.fresh()
 
@@ -106,16 +115,12 @@ def _next_games(
     """Naming a team again moves on to its following game."""
     fixed: dict[int, int] = {}
     named: Counter[int] = Counter()
-    recent = min(today, max((game.day for game in season.games if game.has_result), default=today))
-
-    def games_left(team: Team) -> list[Game]:
-        return [g for g in season.schedules.get(team.id, ()) if g.pending and g.day >= recent]
-
     if wins_out:
-        left = len(games_left(wins_out)) - sum(team == wins_out for team, _ in results)
+        already_named = sum(team == wins_out for team, _ in results)
+        left = len(games_ahead(season, wins_out.id, today)) - already_named
         results = [*results, *[(wins_out, True)] * max(1, left)]
     for team, wins in results:
-        ahead = games_left(team)
+        ahead = games_ahead(season, team.id, today)
         if named[team.id] >= len(ahead):
             raise BadInput(
                 f"No further game is listed for {team.label}. Only listed games can be fixed."

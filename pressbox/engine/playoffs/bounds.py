@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from pressbox.engine.league import REGULAR_WEEKS, Game, Status
 from pressbox.engine.playoffs.formats import DIVISIONS
-from pressbox.engine.playoffs.ledger import GAMES, Ledger, Sheet, credit, worth
+from pressbox.engine.playoffs.ledger import GAMES, Ledger, Sheet, credit, weekends_past, worth
 
 LEAST_WORTH, MOST_WORTH = worth(DIVISIONS), worth(1)
 
@@ -43,6 +43,17 @@ class Bounds:
         self._ledger = ledger
         self._fixed = fixed
         self._spans: dict[int, _Span] = {}
+        self._is_listed: dict[int, bool] = {}
+
+    def given(self, winners: Mapping[int, int]) -> "Bounds":
+        """Return the bounds with more winners supposed, reusing what those games leave alone."""
+        bounds = Bounds(self._ledger, {**self._fixed, **winners})
+        bounds._is_listed = self._is_listed
+        bounds._spans = self._spans.copy()
+        for game in winners:
+            bounds._spans.pop(self._ledger.season.by_id[game].home, None)
+            bounds._spans.pop(self._ledger.season.by_id[game].away, None)
+        return bounds
 
     def average(self, team: int) -> tuple[float, float]:
         own = self._span(team)
@@ -85,9 +96,11 @@ class Bounds:
 
     def _listed(self, team: int) -> bool:
         """An Ohio school of known division, with every one of its games on its sheet."""
-        sheet = self._ledger.sheets[team]
-        listed = sum(not game.playoff for game in self._ledger.season.schedules[team])
-        return not sheet.guessed and not sheet.team.outside and listed <= GAMES
+        if team not in self._is_listed:
+            sheet = self._ledger.sheets[team]
+            listed = sum(not game.playoff for game in self._ledger.season.schedules[team])
+            self._is_listed[team] = not sheet.guessed and not sheet.team.outside and listed <= GAMES
+        return self._is_listed[team]
 
     def _worth(self, team: int) -> tuple[float, float]:
         sheet = self._ledger.sheets[team]
@@ -110,7 +123,9 @@ class Bounds:
         else:
             schedule = self._ledger.season.schedules[team.id]
             busy = {game.week for game in schedule if game.status is not Status.CANCELLED}
-            ahead = range(self._ledger.weeks_over + 1, REGULAR_WEEKS + 1)
+            # An open date can be filled as late as its Saturday.
+            past = weekends_past(self._ledger.season, self._ledger.today)
+            ahead = range(past + 1, REGULAR_WEEKS + 1)
             spare = min(spare, sum(week not in busy for week in ahead))
             least = sum(line.least * self._worth(line.opponent)[0] for line in lines)
             most = sum(line.most * self._worth(line.opponent)[1] for line in lines)

@@ -73,9 +73,10 @@ class Strengths:
                     self._edge[row] += sign * mean
                     self._noise[row] = (NOISE**2 + variance) ** 0.5
 
-        this_week = max(1, picture.ledger.season.week_of(picture.ledger.today))
+        ledger = picture.ledger
+        this_week = ledger.weeks_over + 1
         self._weeks_left = max(0, REGULAR_WEEKS + 1 - this_week)
-        self._first_round = max(1, this_week - REGULAR_WEEKS)
+        self._first_round = max(1, ledger.season.week_of(ledger.today) - REGULAR_WEEKS)
         self._ahead = np.array([g.week - this_week for g in games], int).clip(0, self._weeks_left)
 
     def factor(self) -> Floats:

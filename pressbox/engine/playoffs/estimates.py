@@ -6,14 +6,14 @@ The constants were fitted to the published final averages of 2023 and 2024.
 from statistics import fmean
 from typing import TypeVar
 
-from pressbox.engine.league import Game, Season, Team
+from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Team
 from pressbox.engine.playoffs.formats import DIVISIONS
 from pressbox.engine.ratings import Floats
 
 Amount = TypeVar("Amount", float, Floats)
 
-# OHSAA gives Canadian schools no division.
-UNRATED_STATES = frozenset({"AB", "BC", "MB", "NB", "NL", "NS", "ON", "PE", "QC", "SK"})
+# A Canadian school counts only once its assigned division is known: most are given none.
+UNRATED_STATES = frozenset({"AB", "BC", "MB", "NB", "NL", "NS", "ON", "PE", "QB", "QC", "SK"})
 RATED_SHARE = 0.4  # of an Ohio school's games that are against region teams, if it is rated
 
 MIDDLE_DIVISION = 4
@@ -48,7 +48,7 @@ def likely_form(season: Season, outsider: Team) -> float:
     for game in _against_regions(season, outsider):
         if game.played:
             rival = game.opponent(outsider.id)
-            showings.append(_margin([game], outsider.id) + _margin(_regular(season, rival), rival))
+            showings.append(_margin([game], outsider.id) + _usual_margin(season, rival))
     form = BASE_FORM + FORM_PER_POINT * fmean(showings or [0])
     return min(1, max(0, form + FORM_PER_DIVISION * _size(season, outsider)))
 
@@ -66,8 +66,14 @@ def _size(season: Season, team: Team) -> float:
     return MIDDLE_DIVISION - fmean(divisions or [MIDDLE_DIVISION])
 
 
+def _usual_margin(season: Season, team: int) -> float:
+    """Average a team's margins before week 10, whose late scores must move no finished team."""
+    return _margin([game for game in _regular(season, team) if game.week < REGULAR_WEEKS], team)
+
+
 def _margin(games: list[Game], team: int) -> float:
-    return fmean(g.points(team) - g.points(g.opponent(team)) for g in games if g.played)
+    margins = [g.points(team) - g.points(g.opponent(team)) for g in games if g.played]
+    return fmean(margins or [0])
 
 
 def _regular(season: Season, team: int) -> list[Game]:

@@ -51,6 +51,10 @@ def _candidates(ledger: Ledger, lines: Mapping[int, Standing]) -> list[Game]:
     season, playoff_format = ledger.season, ledger.format
     # Every bracket game has a team from the top half; allow for our table being a little out.
     cut = (playoff_format.hosts + playoff_format.qualifiers) // 2
+    last_games_ahead = any(
+        game.pending and ledger.today <= game.day < season.week_start(REGULAR_WEEKS + 1)
+        for game in season.weeks.get(REGULAR_WEEKS, ())
+    )
     latest: dict[int, int] = {}
     beaten: set[int] = set()
     games = []
@@ -62,6 +66,9 @@ def _candidates(ledger: Ledger, lines: Mapping[int, Standing]) -> list[Game]:
             continue
         # A round's pairs cannot be known before the Saturday of the week before.
         if not game.has_result and ledger.today < season.week_start(game.week) - timedelta(days=4):
+            continue
+        # Nor can any be known while the points that seed them are still being played for.
+        if not game.has_result and last_games_ahead and not lines[game.home].published:
             continue
         home, away = (lines[team].team.region or 0 for team in pair)
         if stage <= playoff_format.regional_rounds:

@@ -60,20 +60,37 @@ class Format:
         return frozenset(hosts)
 
 
+FORMATS = {
+    8: Format(qualifiers=8, byes=0, hosted_rounds=1),
+    12: Format(qualifiers=12, byes=4, hosted_rounds=3),
+    16: Format(qualifiers=16, byes=0, hosted_rounds=2),
+}
+
+
 def format_of(year: int) -> Format | None:
-    """None before today's point values, and for 2020, when every team could enter."""
+    """Return a year's usual format: none before today's point values, or for 2020's open field."""
     if year < 2013 or year == 2020:
         return None
     if year < 2020:
-        return Format(qualifiers=8, byes=0, hosted_rounds=1)
+        return FORMATS[8]
     if year < 2025:
-        return Format(qualifiers=16, byes=0, hosted_rounds=2)
-    return Format(qualifiers=12, byes=4, hosted_rounds=3)
+        return FORMATS[16]
+    return FORMATS[12]
+
+
+def season_format(season: Season) -> Format | None:
+    """Return the format that the season's tables state, or the year's if they state none."""
+    if not season.qualifiers:
+        return format_of(season.year)
+    if len(season.qualifiers) > 1:
+        return None
+    [qualifiers] = season.qualifiers
+    return FORMATS.get(qualifiers)
 
 
 def format_problem(season: Season) -> str | None:
     """Say why the region tables describe no playoff format that is known here, if they do not."""
-    if not season.qualifiers or season.qualifiers in ({8}, {12}, {16}):
+    if not season.qualifiers or season_format(season):
         return None
     stated = " or ".join(map(str, sorted(season.qualifiers)))
     return (
@@ -87,16 +104,22 @@ def division_of(region: int) -> int:
 
 
 def regions(season: Season) -> dict[int, list[Team]]:
-    """The teams that compete for each region's berths, by region and then by id."""
+    """Return the teams that compete for each region's berths, by region and then by id."""
     found: dict[int, list[Team]] = {}
     for _, team in sorted(season.teams.items()):
-        if team.ranked and team.division and team.region:
+        if team.ranked and team.division and team.region and not team.ineligible:
             found.setdefault(team.region, []).append(team)
     return dict(sorted(found.items()))
 
 
+def ineligible_teams(season: Season, region: int) -> list[Team]:
+    """Return a region's teams that opted out or are banned, by name."""
+    teams = (team for team in season.teams.values() if team.ineligible and team.region == region)
+    return sorted(teams, key=lambda team: team.label)
+
+
 def has_harbin(season: Season) -> bool:
-    """Whether the season has a format, and regions numbered as OHSAA numbers them."""
+    """Say whether the year had Harbin points, and the regions are numbered as OHSAA's are."""
     placed = [(region, team) for region, teams in regions(season).items() for team in teams]
     fitting = sum(division_of(region) == team.division for region, team in placed)
     return (
@@ -107,9 +130,14 @@ def has_harbin(season: Season) -> bool:
     )
 
 
-def require_format(season: Season) -> Format:
-    playoff_format = format_of(season.year)
-    if playoff_format is None:
+def has_odds(season: Season) -> bool:
+    """Say whether the season has Harbin points and a bracket that is known here."""
+    return season_format(season) is not None and has_harbin(season)
+
+
+def require_harbin(season: Season) -> None:
+    """Refuse a season that has no Harbin points, with the reason."""
+    if format_of(season.year) is None:
         raise BadInput(
             f"{season.year} has no Harbin points: they are counted from 2013, and not for 2020."
         )
@@ -118,4 +146,12 @@ def require_format(season: Season) -> Format:
             f"{season.year} has no Harbin points or playoff odds here: they need Ohio's divisions"
             " and regions. Rankings and forecasts work without them."
         )
+
+
+def require_format(season: Season) -> Format:
+    """Return the season's format, or refuse a season that can have no odds, with the reason."""
+    require_harbin(season)
+    playoff_format = season_format(season)
+    if playoff_format is None:
+        raise BadInput(f"{format_problem(season)} Rankings and forecasts still work.")
     return playoff_format

@@ -50,7 +50,7 @@ class Difference:
 
 
 def harbin(season: Season, today: date) -> Mapping[int, Points]:
-    """The points of every team in a region, from the results so far."""
+    """Return the points of every eligible team in a region, from the results so far."""
     return count_points(open_ledger(season, today))
 
 
@@ -136,16 +136,15 @@ def count_points(ledger: Ledger) -> Mapping[int, Points]:
 def _wins(ledger: Ledger, outsider: Sheet, shares: list[float]) -> float:
     """An outsider's listed wins, and its likely ones among the unlisted games played by now."""
     rate = estimates.win_rate(sum(shares), len(shares), outsider.form)
-    unseen = min(outsider.unlisted, max(0, ledger.weeks_over - len(shares)))
+    unseen = min(outsider.unlisted, outsider.idle_weeks(ledger.weeks_over))
     return sum(shares) + rate * unseen
 
 
 def _open_dates_passed(ledger: Ledger, sheet: Sheet) -> float:
     if sheet.unlisted:
         return sheet.open_dates * ledger.weeks_over / REGULAR_WEEKS
-    filled = sum(_due(ledger, game) for game in sheet.games)
     # An idle week made up by two games in a later one is no open date.
-    return min(sheet.open_dates, max(0, ledger.weeks_over - filled))
+    return min(sheet.open_dates, sheet.idle_weeks(ledger.weeks_over))
 
 
 def _rests_on_a_guess(ledger: Ledger, sheet: Sheet) -> bool:

@@ -3,11 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
+from functools import cached_property
 
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Status, Team
 from pressbox.engine.playoffs import estimates
-from pressbox.engine.playoffs.formats import Format, regions, require_format
+from pressbox.engine.playoffs.formats import (
+    Format,
+    regions,
+    require_format,
+    require_harbin,
+    season_format,
+)
 
 GAMES = 10  # in a full schedule
 LAPSE = timedelta(days=7)  # a fixture this far behind the league's results was never reported
@@ -43,15 +50,26 @@ class Sheet:
         """At the end of week 10. A game that does not count leaves its date open."""
         return estimates.OPEN_DATES if self.unlisted else GAMES - len(self.games)
 
+    def idle_weeks(self, weeks_over: int) -> int:
+        """Count the weeks so far with no game on the sheet. A later game takes none back."""
+        weeks = [game.week for game in self.games]
+        return max(
+            max(0, week - sum(each <= week for each in weeks)) for week in range(weeks_over + 1)
+        )
+
 
 @dataclass(frozen=True)
 class Ledger:
     season: Season
     today: date
-    format: Format
     regions: Mapping[int, list[Team]]
     sheets: Mapping[int, Sheet]
-    weeks_over: int  # of the regular season
+    weeks_over: int  # of the regular season: those whose open dates have passed
+
+    @cached_property
+    def format(self) -> Format:
+        """Return the playoff format. Points can be counted without one; odds cannot."""
+        return require_format(self.season)
 
     def members(self, region: int) -> list[Team]:
         if region not in self.regions:
@@ -60,6 +78,8 @@ class Ledger:
 
     def region_of(self, team: int) -> int:
         school = self.season.teams.get(team)
+        if school and school.ineligible:
+            raise BadInput(f"{school.label} is ineligible for the {self.season.year} playoffs.")
         if school is None or school not in self.regions.get(school.region or 0, ()):
             name = school.label if school else "That team"
             raise BadInput(f"{name} is in no playoff region in {self.season.year}.")
@@ -69,13 +89,15 @@ class Ledger:
         """The region in the order of the source's final table, once there is one."""
         teams = self.members(region)
         lines = [(team.published.rank, team.id) for team in teams if team.published]
-        if self.weeks_over < REGULAR_WEEKS or len(lines) < min(len(teams), self.format.qualifiers):
+        playoff_format = season_format(self.season)
+        berths = playoff_format.qualifiers if playoff_format else 1
+        if len(lines) < min(len(teams), berths):
             return None
         return [team for _, team in sorted(lines)] + [t.id for t in teams if not t.published]
 
 
 def open_ledger(season: Season, today: date) -> Ledger:
-    playoff_format = require_format(season)
+    require_harbin(season)
     schools = [team for team in season.teams.values() if not team.club or team.assigned_division]
     known = {team.id: team.division or team.assigned_division for team in schools}
     rated = {t.id for t in schools if known[t.id] or estimates.likely_rated(season, t)}
@@ -99,10 +121,27 @@ def open_ledger(season: Season, today: date) -> Ledger:
         guessed = not known[team.id]
         return Sheet(team, division, guessed, tuple(games[:GAMES]), tuple(doubtful), unlisted, form)
 
-    # A week's games are over by Sunday, three days before the next week begins.
-    weeks_over = min(REGULAR_WEEKS, max(0, season.week_of(today + timedelta(days=3)) - 1))
     sheets = {team.id: sheet(team) for team in schools}
-    return Ledger(season, today, playoff_format, regions(season), sheets, weeks_over)
+    return Ledger(season, today, regions(season), sheets, _weeks_over(season, today))
+
+
+def weekends_past(season: Season, today: date) -> int:
+    """Count the regular weeks whose Sunday has come, three days before the next week begins."""
+    return min(REGULAR_WEEKS, max(0, season.week_of(today + timedelta(days=3)) - 1))
+
+
+def _weeks_over(season: Season, today: date) -> int:
+    """Count the weeks whose open dates have passed.
+
+    Seeds are decided on the last weekend, so scores end that week and the clock does not.
+    """
+    last_friday = season.week_start(REGULAR_WEEKS) + timedelta(days=2)
+    games = (game for week in season.weeks.values() for game in week)
+    if any(game.played and last_friday <= game.day <= today for game in games):
+        return REGULAR_WEEKS
+    if any(game.pending for game in season.weeks.get(REGULAR_WEEKS, ())):
+        return min(REGULAR_WEEKS - 1, weekends_past(season, today))
+    return weekends_past(season, today)
 
 
 def _unlisted(season: Season, team: Team, games: list[Game]) -> int:

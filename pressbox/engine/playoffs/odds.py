@@ -84,11 +84,17 @@ def finish_of(simulation: Simulation, team: int) -> Finish:
 
 
 def region_odds(simulation: Simulation, region: int | None = None) -> list[Odds]:
-    """A region in its projected order, or every region in turn."""
+    """Return a region in its projected order, or every region in turn.
+
+    From the last game until the bracket is drawn, that is the order on points.
+    """
     if region is None:
         return [odds for each in simulation.regions for odds in region_odds(simulation, each)]
-    simulation.picture.ledger.members(region)
-    lines = [_odds(simulation, region, line) for line in simulation.picture.tables[region]]
+    picture = simulation.picture
+    drawn = any(team.id in picture.fixtures.seeds for team in picture.ledger.members(region))
+    lines = [_odds(simulation, region, line) for line in picture.tables[region]]
+    if picture.points_are_final(region) and not drawn:
+        return lines
     return sorted(lines, key=lambda odds: (odds.projected_seed, -odds.projected_average))
 
 
@@ -110,7 +116,7 @@ def _odds(simulation: Simulation, region: int, line: Standing) -> Odds:
     finish = finish_of(simulation, line.team.id)
     by_seed: list[int] = finish.counts.sum(axis=1).tolist()
     places = sum(n * (len(by_seed) if seed == OUT else seed) for seed, n in enumerate(by_seed))
-    over = line.published or not simulation.picture.regular_games_left
+    over = simulation.picture.points_are_final(region)
     return Odds(
         standing=line,
         projected_average=line.average if over else float(simulation.tally.averages[row] / runs),

@@ -1,5 +1,6 @@
 """One team's way into the playoffs: what its own results do, and whom to root for."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -8,10 +9,18 @@ from numpy.typing import NDArray
 from scipy.special import ndtri
 
 from pressbox.engine.league import Game, Team
-from pressbox.engine.playoffs.bounds import Bounds
 from pressbox.engine.playoffs.knockout import STAGES
-from pressbox.engine.playoffs.odds import Chance, Chances, Finish, Odds, finish_of, team_odds
-from pressbox.engine.playoffs.proof import OUT, Proof, prove
+from pressbox.engine.playoffs.odds import (
+    Chance,
+    Chances,
+    Finish,
+    Odds,
+    finish_of,
+    region_odds,
+    team_odds,
+)
+from pressbox.engine.playoffs.picture import games_ahead
+from pressbox.engine.playoffs.proof import OUT, Proof
 from pressbox.engine.playoffs.simulation import AVERAGE_STEP, Simulation
 
 Mask = NDArray[np.bool_]
@@ -62,6 +71,7 @@ class Rooting:
 @dataclass(frozen=True, slots=True)
 class Outlook:
     odds: Odds
+    place: int  # in its region's projected order
     by_wins: tuple[WinTotal, ...]  # most wins first; empty once its regular season is over
     next_game: NextGame | None
     seeds: tuple[Chance, ...]  # from seed 1 to the last
@@ -74,8 +84,10 @@ def outlook(simulation: Simulation, team: int) -> Outlook:
     odds, runs = team_odds(simulation, team), _Runs(simulation, team)
     finish = finish_of(simulation, team)
     goal, seeds = _goal(simulation, odds, runs.region)
+    order = [each.team.id for each in region_odds(simulation, runs.region)]
     return Outlook(
         odds=odds,
+        place=order.index(team) + 1,
         by_wins=runs.by_wins(odds),
         next_game=runs.next_game(),
         seeds=tuple(finish.seeded([seed]) for seed in range(1, len(finish.counts))),
@@ -83,6 +95,11 @@ def outlook(simulation: Simulation, team: int) -> Outlook:
         goal=goal,
         rooting=runs.rooting(seeds),
     )
+
+
+def own_scenario(simulation: Simulation, team: int, winners: Mapping[int, int]) -> Scenario | None:
+    """Return what a team's outlook shows for some of its own results, by game id."""
+    return _Runs(simulation, team).given(winners)
 
 
 def _goal(simulation: Simulation, odds: Odds, region: int) -> tuple[Goal, list[int]]:
@@ -115,21 +132,32 @@ class _Runs:
         for more in range(len(left), -1, -1) if left else ():
             # Winning out and losing out each name every result, so more can be proven of them.
             games = [self._games[row] for row in left] if more in (0, len(left)) else []
-            if scenario := self._scenario(totals == more, self._proof(games, won=more > 0)):
+            winners = {g.id: self._team if more else g.opponent(self._team) for g in games}
+            if scenario := self._scenario(totals == more, self._proof(winners)):
                 losses = points.losses + len(left) - more
                 found.append(WinTotal(points.wins + more, losses, scenario))
         return tuple(found)
 
     def next_game(self) -> NextGame | None:
-        for game, won in zip(self._games, self._won, strict=True):
-            if game.id not in self._simulation.fixed:
+        season = self._simulation.season
+        for game in games_ahead(season, self._team, self._picture.ledger.today):
+            if game in self._games and game.id not in self._simulation.fixed:
+                opponent = game.opponent(self._team)
                 return NextGame(
                     game,
-                    self._simulation.season.teams[game.opponent(self._team)],
-                    win=self._scenario(won, self._proof([game], won=True)),
-                    loss=self._scenario(~won, self._proof([game], won=False)),
+                    season.teams[opponent],
+                    win=self.given({game.id: self._team}),
+                    loss=self.given({game.id: opponent}),
                 )
         return None
+
+    def given(self, winners: Mapping[int, int]) -> Scenario | None:
+        """Return the scenario of the runs in which some of its games had these winners."""
+        agreeing = np.ones(len(self._finishes), bool)
+        for game, won in zip(self._games, self._won, strict=True):
+            if game.id in winners:
+                agreeing &= won == (winners[game.id] == self._team)
+        return self._scenario(agreeing, self._proof(winners))
 
     def rooting(self, seeds: list[int]) -> tuple[Rooting, ...]:
         games = self._games_that_matter()
@@ -183,13 +211,8 @@ class _Runs:
         rows = [self._picture.pending_rows[game.id] for game in games]
         return np.hstack([batch.draws.margins[rows] >= 0 for batch in self._simulation.kept])
 
-    def _proof(self, games: list[Game], won: bool) -> Proof:
-        if not games:
-            return self._simulation.proofs[self._team]
-        winners = {g.id: self._team if won else g.opponent(self._team) for g in games}
-        fixed = {**self._simulation.fixed, **winners}
-        bounds = Bounds(self._picture.ledger, fixed)
-        return prove(self._picture, self.region, bounds, fixed)[self._team]
+    def _proof(self, winners: Mapping[int, int]) -> Proof:
+        return self._simulation.proof_given(self._team, winners)
 
     def _scenario(self, runs: Mask, proof: Proof) -> Scenario | None:
         if runs.sum() < FEWEST_RUNS:

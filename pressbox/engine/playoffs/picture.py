@@ -28,12 +28,22 @@ class Picture:
     def regular_games_left(self) -> bool:
         return not all(game.playoff for game in self.pending)
 
+    def points_are_final(self, region: int) -> bool:
+        """Say whether a region has its final table, or no game that counts is left anywhere."""
+        return self.tables[region][0].published or not self.regular_games_left
+
     def open_seeds(self, region: int) -> list[int]:
         """The seeds that no fixture has settled."""
         teams = self.ledger.members(region)
         taken = {self.fixtures.seeds.get(team.id) for team in teams}
         field = min(len(teams), self.ledger.format.qualifiers)
         return [seed for seed in range(1, field + 1) if seed not in taken]
+
+
+def games_ahead(season: Season, team: int, today: date) -> list[Game]:
+    """Return a team's games still to be played, without those played and never reported."""
+    recent = min(today, max((game.day for game in season.games if game.has_result), default=today))
+    return [game for game in season.schedules.get(team, ()) if game.pending and game.day >= recent]
 
 
 def take_picture(season: Season, today: date) -> Picture:

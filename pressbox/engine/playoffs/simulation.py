@@ -21,7 +21,7 @@ from pressbox.engine.ratings import Belief, Floats, Ints
 
 FEWEST_RUNS, MOST_RUNS = 100, 100_000
 BATCH = 500  # runs: small enough to stay in the cache and to let other threads in
-KEPT_BYTES = 58_000_000  # of single runs, for outlooks and what-ifs; the rest are only tallied
+KEPT_RUNS = 10_000  # for outlooks and what-ifs; any more are only tallied
 AVERAGE_STEP = 0.25  # of a kept run's Harbin average
 
 
@@ -56,11 +56,6 @@ class Batch:
     finishes: Finishes
     averages: NDArray[np.uint8]  # in AVERAGE_STEPs
 
-    @property
-    def nbytes(self) -> int:
-        arrays = self.draws.margins, self.draws.strengths, self.finishes, self.averages
-        return sum(array.nbytes for array in arrays)
-
 
 @dataclass(frozen=True)
 class Simulation:
@@ -70,10 +65,10 @@ class Simulation:
     strengths: Strengths
     seed: int
     fixed: Mapping[int, int]  # supposed winners by game id
+    bounds: Bounds
     proofs: Mapping[int, Proof]
     tally: Tally  # of every run
     kept: tuple[Batch, ...]  # the first runs
-    kept_tally: Tally
 
     @property
     def runs(self) -> int:
@@ -92,11 +87,20 @@ class Simulation:
         return tuple(self.picture.tables)
 
     def __contains__(self, team: int) -> bool:
+        """Say whether a team has odds. An ineligible one has none."""
         return team in self.picture.rows
+
+    def proof_given(self, team: int, winners: Mapping[int, int]) -> Proof:
+        """Return what is proven of a team if some more games have these winners, by game id."""
+        if not winners:
+            return self.proofs[team]
+        region = self.picture.ledger.region_of(team)
+        fixed = {**self.fixed, **winners}
+        return prove(self.picture, region, self.bounds.given(winners), fixed)[team]
 
 
 def simulate(
-    season: Season, belief: Belief, today: date, runs: int = 10_000, seed: int = 0
+    season: Season, belief: Belief, today: date, runs: int = KEPT_RUNS, seed: int = 0
 ) -> Simulation:
     if not FEWEST_RUNS <= runs <= MOST_RUNS:
         raise BadInput(f"Runs must be from {FEWEST_RUNS} to {MOST_RUNS:,}, not {runs:,}.")
@@ -129,26 +133,22 @@ def play_out(
     seeder, knockout = Seeder(picture), Knockout(picture, strengths)
     teams = len(picture.rows)
     shape = (teams, picture.ledger.format.qualifiers + 1, STAGES)
-    tally = kept_tally = Tally(np.zeros(shape, int), np.zeros(teams), np.zeros(teams, int))
+    tally = Tally(np.zeros(shape, int), np.zeros(teams), np.zeros(teams, int))
     first_cells = np.arange(teams)[:, None] * shape[1] * STAGES
     kept: list[Batch] = []
-    size = 0
     for number, draws in enumerate(batches):
         rng = generator(seed, Stream.ESTIMATES, number)
         averages, wins, fields = seeder.finish(draws.margins, rng)
         finishes = knockout.play(fields, draws, generator(seed, Stream.BRACKETS, number))
         counts = np.bincount((first_cells + finishes).ravel(), minlength=tally.finishes.size)
         tally += Tally(counts.reshape(shape), averages.sum(axis=1), wins.sum(axis=1))
-        steps = (averages / AVERAGE_STEP + 0.5).clip(0, 255).astype(np.uint8)
-        batch = Batch(draws, finishes, steps)
-        size += batch.nbytes
-        if size <= KEPT_BYTES or not kept:
-            kept.append(batch)
-            kept_tally = tally
+        if number * BATCH < KEPT_RUNS:
+            steps = (averages / AVERAGE_STEP + 0.5).clip(0, 255).astype(np.uint8)
+            kept.append(Batch(draws, finishes, steps))
     bounds = Bounds(picture.ledger, fixed)
     proofs = {
         team: proof
         for region in picture.tables
         for team, proof in prove(picture, region, bounds, fixed).items()
     }
-    return Simulation(picture, strengths, seed, fixed, proofs, tally, tuple(kept), kept_tally)
+    return Simulation(picture, strengths, seed, fixed, bounds, proofs, tally, tuple(kept))

@@ -6,10 +6,12 @@ from dataclasses import dataclass, replace
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Status, Team
 from pressbox.engine.playoffs.odds import Odds, region_odds
+from pressbox.engine.playoffs.outlook import own_scenario
 from pressbox.engine.playoffs.simulation import Simulation, Stream, generator, play_out
 
 MOST_RESULTS = 20
 NOTABLE = 0.02  # a move in some team's chance that makes its region an affected one
+STEADY_RUNS = 500  # that went a team's supposed way, for its outlook to be precise enough to quote
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,17 +59,29 @@ def what_if(simulation: Simulation, fixed: Mapping[int, int]) -> WhatIf:
     draws = simulation.strengths.suppose([b.draws for b in simulation.kept], home_wins, rng)
     after = play_out(picture, simulation.strengths, seed, supposed, draws)
 
-    # The same runs on both sides, so that a difference is never sampling noise.
-    before = {o.team.id: o for o in region_odds(replace(simulation, tally=simulation.kept_tally))}
+    before = {odds.team.id: odds for odds in region_odds(simulation)}
     named = {side for game in fixed for side in (games[game].home, games[game].away)}
     moved = []
     for region in after.regions:
-        changes = tuple(Change(before[odds.team.id], odds) for odds in region_odds(after, region))
+        lines = (_as_in_outlook(simulation, fixed, odds) for odds in region_odds(after, region))
+        changes = tuple(Change(before[odds.team.id], odds) for odds in lines)
         own = any(change.team.id in named for change in changes)
         largest = max(change.size for change in changes)
         if own or largest >= NOTABLE:
             moved.append((not own, -largest, region, changes))
     return WhatIf(tuple(RegionChange(*each[2:]) for each in sorted(moved)), after)
+
+
+def _as_in_outlook(simulation: Simulation, fixed: Mapping[int, int], odds: Odds) -> Odds:
+    """Give a team its outlook's chances if only its own games are fixed, so that the two agree."""
+    team = odds.team.id
+    games = (simulation.season.by_id[game] for game in fixed)
+    if not all(team in (game.home, game.away) for game in games):
+        return odds
+    scenario = own_scenario(simulation, team, fixed)
+    if scenario is None or scenario.likelihood * simulation.runs < STEADY_RUNS:
+        return odds
+    return replace(odds, chances=scenario.chances)
 
 
 def _check(simulation: Simulation, game_id: int, winner: int) -> None:

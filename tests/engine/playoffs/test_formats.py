@@ -1,8 +1,14 @@
+from dataclasses import replace
+
 import pytest
 
-from pressbox.engine.playoffs.formats import Format, format_of, has_harbin
-from tests.engine.playoffs.leagues import school
-from tests.making import season, team
+from pressbox.engine.errors import BadInput
+from pressbox.engine.playoffs.formats import Format, format_of, format_problem, has_harbin, has_odds
+from pressbox.engine.playoffs.harbin import standings
+from pressbox.engine.playoffs.odds import region_odds
+from pressbox.engine.playoffs.simulation import simulate
+from tests.engine.playoffs.leagues import WINTER, belief, school, shuffled
+from tests.making import game, season, team
 
 
 @pytest.mark.parametrize(
@@ -46,3 +52,28 @@ def test_harbin_points_need_a_format_and_ohsaas_regions():
     assert not has_harbin(season([team(1)], []))
     assert not has_harbin(season([team(1, division=1, region=13)], []))
     assert not has_harbin(season([team(1, division=8, region=29)], []))
+
+
+@pytest.mark.parametrize(
+    ("year", "stated", "berths", "byes"),
+    [(2025, {16}, 16, 0), (2027, {8}, 8, 0), (2024, {12}, 12, 4), (2027, set(), 12, 4)],
+)
+def test_the_tables_top_n_governs_the_season(year, stated, berths, byes):
+    league = shuffled([school(id) for id in range(1, 21)], 5, year=year)
+    league = replace(league, qualifiers=frozenset(stated))
+    odds = region_odds(simulate(league, belief(league), league.week_start(6), 100))
+    assert format_problem(league) is None
+    assert sum(each.chances.berth.value for each in odds) == pytest.approx(berths)
+    assert sum(each.chances.bye.value for each in odds) == pytest.approx(byes)
+
+
+@pytest.mark.parametrize(("stated", "words"), [({10}, "top 10 "), ({12, 16}, "top 12 or 16 ")])
+def test_an_unknown_format_stops_the_odds_but_not_the_points(stated, words):
+    league = season([school(1), school(2)], [game(1, 2, 1, 7, 0)])
+    league = replace(league, qualifiers=frozenset(stated))
+    assert words in format_problem(league)
+    assert has_harbin(league)
+    assert not has_odds(league)
+    assert [line.average for line in standings(league, WINTER)] == [6.5, 0]
+    with pytest.raises(BadInput, match=words):
+        simulate(league, belief(league), WINTER, 100)

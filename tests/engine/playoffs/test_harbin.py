@@ -62,6 +62,43 @@ def test_an_opponents_open_date_costs_one_and_only_once_it_has_passed():
     assert harbin(season(TEAMS, games), date(2025, 8, 31))[1].divisor == 99
 
 
+@pytest.mark.parametrize("day", [date(2025, 9, 5), date(2025, 9, 6), date(2025, 9, 7)])
+def test_an_open_date_stays_passed_when_the_team_plays_again(day):
+    games = [*OPENING, game(2, 2, 4, 7, 0), game(3, 1, 3, 7, 0), game(3, 2, 4, 7, 0)]
+    assert harbin(season(TEAMS, games), day)[1].divisor == 89  # it and team 3 sat out week 2
+
+
+def test_week_tens_open_dates_pass_with_fridays_scores_and_not_with_the_clock():
+    nine_weeks = [game(week, *pair, 7, 0) for week in range(1, 10) for pair in ((1, 2), (3, 4))]
+    waiting = season(TEAMS, [*nine_weeks, game(10, 3, 4)])
+    scored = season(TEAMS, [*nine_weeks, game(10, 3, 4, 7, 0)])
+    for day in (date(2025, 10, 24), date(2025, 10, 25), date(2025, 10, 26)):
+        assert harbin(waiting, day)[1].divisor == 100
+        assert harbin(scored, day)[1].divisor == 81  # its own open date, and team 2's nine times
+
+
+def test_an_outsiders_likely_wins_do_not_dip_on_the_night_it_plays():
+    teams = [*TEAMS, team(9, state="PA", assigned_division=2)]
+    games = [game(1, 1, 9, 7, 0), game(4, 2, 9, 7, 0)]
+    friday, sunday = (harbin(season(teams, games), date(2025, 9, day))[1] for day in (12, 14))
+    assert friday.level2 == sunday.level2 > 0
+
+
+def test_an_estimate_does_not_wait_on_a_game_between_other_teams():
+    teams = [*TEAMS, team(9, state="PA")]
+    games = [game(1, 1, 9, 7, 0), game(2, 2, 9, 7, 0), game(10, 1, 4, 7, 0)]
+    before = after(10, [*games, game(10, 2, 3)], teams)[1]
+    assert before.estimated
+    assert after(10, [*games, game(10, 2, 3, 49, 0)], teams)[1].average == before.average
+
+
+@pytest.mark.parametrize(("division", "wins"), [(None, 0), (4, 1)])
+def test_a_canadian_school_counts_once_it_has_a_division(division, wins):
+    visitor = team(9, state="ON", assigned_division=division)
+    points = after(1, [game(1, 1, 9, 7, 0)], [*TEAMS, visitor])[1]
+    assert (points.wins, points.level1) == (wins, 5 * wins)
+
+
 def test_two_games_in_a_week_make_up_for_an_idle_one():
     assert after(2, [game(1, 1, 2, 7, 0), game(1, 2, 1, 0, 7)])[1].divisor == 100
 
@@ -103,11 +140,11 @@ def test_level_three_splits_equal_averages():
     assert (first.team.id, second.team.id) == (2, 1)
 
 
-def test_a_published_table_outranks_ours_once_week_ten_is_over():
+def test_a_published_table_outranks_ours_as_soon_as_there_is_one():
     teams = [school(1, published=Published(2, 6.5)), school(2, published=Published(1, 9.0))]
     league = season(teams, [game(1, 1, 2, 7, 0)])
-    assert [line.team.id for line in standings(league, date(2025, 10, 1), 1)] == [1, 2]
-    assert [(line.team.id, line.average) for line in standings(league, WINTER, 1)] == [
+    saturday = date(2025, 10, 25)
+    assert [(line.team.id, line.average) for line in standings(league, saturday, 1)] == [
         (2, 9),
         (1, 6.5),
     ]
@@ -139,7 +176,7 @@ def test_real_averages_match_to_four_decimals_unless_marked_as_estimates(ohio):
     assert checkable == 792
 
 
-def test_a_school_left_off_the_tables_still_counts_but_a_canadian_one_does_not(ohio):
+def test_a_school_left_off_the_tables_still_counts_but_an_unassigned_canadian_does_not(ohio):
     points = harbin(ohio[2025], WINTER)
     by_name = {ohio[2025].teams[each].name: line for each, line in points.items()}
     assert "Ironton" not in by_name

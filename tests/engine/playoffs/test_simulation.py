@@ -9,7 +9,6 @@ from hypothesis import strategies as st
 
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Status
-from pressbox.engine.playoffs import simulation as simulation_module
 from pressbox.engine.playoffs.bracket import bracket
 from pressbox.engine.playoffs.harbin import standings
 from pressbox.engine.playoffs.odds import Chance, bubble, region_odds, team_odds
@@ -127,12 +126,11 @@ def test_the_bubble_leaves_out_the_safe_and_the_hopeless():
     assert {odds.team.id for odds in bubble(simulation, 1)} == set(range(3, 25))
 
 
-def test_runs_past_the_memory_budget_are_tallied_but_not_kept(monkeypatch):
-    monkeypatch.setattr(simulation_module, "KEPT_BYTES", 200_000)
+def test_runs_past_ten_thousand_are_tallied_but_not_kept():
     league = shuffled([school(id) for id in range(1, 21)], 0)
-    simulation = simulate(league, belief(league), league.week_one, 5_250)
-    assert simulation.runs == 5_250
-    assert 0 < sum(batch.nbytes for batch in simulation.kept) <= 200_000
+    simulation = simulate(league, belief(league), league.week_one, 12_250)
+    assert simulation.runs == 12_250
+    assert sum(batch.finishes.shape[1] for batch in simulation.kept) == 10_000
 
 
 def test_a_team_the_model_has_not_met_still_gets_odds():
@@ -144,8 +142,8 @@ def test_a_team_the_model_has_not_met_still_gets_odds():
 
 
 def test_a_team_outside_the_regions_is_refused():
-    league = season([school(1), team(2, "Ironton")], [])
-    with pytest.raises(BadInput, match="Ironton is in no playoff region"):
+    league = season([school(1), team(2, "Holgate")], [])
+    with pytest.raises(BadInput, match="Holgate is in no playoff region"):
         team_odds(simulate(league, belief(league), WINTER, 100), 2)
 
 
