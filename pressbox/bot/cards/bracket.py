@@ -30,10 +30,11 @@ def bracket_card(bracket: Bracket) -> Card:
         projected=not crowned,
         caption="Final scores" if crowned else "Scores, or the chance of winning that game",
     )
+    estimated = bracket.seeds_estimated and not bracket.projected
     return Card(
         f"{kind} · {region_name(bracket.region)}",
         lead,
-        note="Some seeds are estimates" * (bracket.seeds_estimated and not bracket.projected),
+        note="Some seeds are estimates" if estimated else "",
         color=champion.team.color,
         plot=plot,
     )

@@ -4,21 +4,31 @@ from collections.abc import Sequence
 
 from pressbox.bot.cards import words
 from pressbox.bot.cards.card import Card, cell, table
-from pressbox.engine.playoffs.formats import division_of
+from pressbox.engine.league import Season
+from pressbox.engine.playoffs.formats import division_of, ineligible_teams, season_format
 from pressbox.engine.playoffs.harbin import Standing
 
 ESTIMATE = "~ estimated: an opponent's division or record is not known"
 
 
 def average(standing: Standing, digits: int = 1) -> str:
-    return f"{'~' * standing.estimated}{standing.average:.{digits}f}"
+    figure = f"{standing.average:.{digits}f}"
+    return f"~{figure}" if standing.estimated else figure
 
 
 def region_name(region: int) -> str:
     return f"Region {region} ({words.division(division_of(region))})"
 
 
-def harbin_card(year: int, region: int, standings: Sequence[Standing], cut: int) -> Card:
+def ineligible_lines(season: Season, region: int) -> list[str]:
+    """Name a region's ineligible teams, to go below its standings."""
+    names = [words.name(team) for team in ineligible_teams(season, region)]
+    return [f"Ineligible for the playoffs: {', '.join(names)}"] if names else []
+
+
+def harbin_card(season: Season, region: int, standings: Sequence[Standing]) -> Card:
+    playoff_format = season_format(season)
+    cut = playoff_format.qualifiers if playoff_format else None
     rows = [f"{'':3}{'Team':34}{'W-L':>5}{'Average':>10}{'L1':>7}{'L2':>8}{'Divisor':>9}"]
     for line in standings:
         points = line.points
@@ -27,10 +37,14 @@ def harbin_card(year: int, region: int, standings: Sequence[Standing], cut: int)
             f"{average(line, 4):>10}{points.level1:>7.1f}{points.level2:>8.1f}"
             f"{points.divisor:>9.0f}"
         )
-        rows += [" cut ".center(76, "-")] * (line.rank == cut < len(standings))
+        if line.rank == cut and line.rank < len(standings):
+            rows.append(" cut ".center(76, "-"))
     published = any(line.published for line in standings)
     notes = ["Averages are Joe Eitel's final ones" if published else "Open dates count once passed"]
-    notes += [ESTIMATE] * any(line.estimated for line in standings)
+    if any(line.estimated for line in standings):
+        notes.append(ESTIMATE)
     return Card(
-        f"{year} Harbin points · {region_name(region)}", [table(rows)], note=" · ".join(notes)
+        f"{season.year} Harbin points · {region_name(region)}",
+        [table(rows), *ineligible_lines(season, region)],
+        note=" · ".join(notes),
     )

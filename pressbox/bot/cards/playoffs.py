@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from pressbox.bot.cards import words
 from pressbox.bot.cards.card import Card, Section, cell, table
-from pressbox.bot.cards.harbin import ESTIMATE, average, region_name
+from pressbox.bot.cards.harbin import ESTIMATE, average, ineligible_lines, region_name
 from pressbox.bot.charts.plots import SeedPlot, percent
-from pressbox.engine.league import REGULAR_WEEKS
+from pressbox.engine.league import REGULAR_WEEKS, Team
 from pressbox.engine.playoffs.formats import Format
 from pressbox.engine.playoffs.odds import Chance, Odds, region_odds
 from pressbox.engine.playoffs.outlook import Goal, Outlook, Scenario
@@ -52,10 +52,13 @@ def region_card(simulation: Simulation, region: int, spare: int = 0) -> Card:
     notes = [
         f"Harbin points now and projected · {runs:,} simulated seasons · yes and no are proven"
     ]
-    notes += [ESTIMATE] * any(line.standing.estimated for line in odds)
+    if not simulation.picture.points_are_final(region):
+        notes.insert(0, "In projected order")
+    if any(line.standing.estimated for line in odds):
+        notes.append(ESTIMATE)
     return Card(
         f"Playoff odds · {region_name(region)}",
-        lead=[*_caveat(simulation), table(berths)],
+        lead=[*_caveat(simulation), table(berths), *ineligible_lines(simulation.season, region)],
         sections=[Section("Home game, bye and titles", [table(further)])],
         note=" · ".join(notes),
         color=odds[0].team.color,
@@ -65,6 +68,18 @@ def region_card(simulation: Simulation, region: int, spare: int = 0) -> Card:
 def bubble_lines(bubble: Sequence[Odds]) -> list[str]:
     closest = sorted(bubble, key=lambda odds: abs(odds.chances.berth.value - 0.5))[:5]
     return [f"{words.name(o.team)} · {chance(o.chances.berth)}" for o in bubble if o in closest]
+
+
+def ineligible_card(team: Team, year: int) -> Card:
+    """Tell a team's fans that it has no playoff odds, and why."""
+    return Card(
+        f"{words.name(team)}: ineligible for the {year} playoffs",
+        [
+            "It has opted out of the playoffs or is barred from them, so it has no seed or odds.",
+            "Its games still count toward its opponents' Harbin points, and it is still ranked.",
+        ],
+        color=team.color,
+    )
 
 
 def outlook_card(simulation: Simulation, outlook: Outlook) -> Card:
@@ -94,9 +109,9 @@ def outlook_card(simulation: Simulation, outlook: Outlook) -> Card:
     )
     return Card(
         f"{words.name(team)}: {_verdict(outlook)}",
-        [*_caveat(simulation), *_prospects(outlook, playoff_format)],
+        [*_caveat(simulation), *_prospects(simulation, outlook)],
         sections,
-        note=ESTIMATE * standing.estimated,
+        note=ESTIMATE if standing.estimated else "",
         color=team.color,
         plot=None if plot.settled else plot,
     )
@@ -105,7 +120,7 @@ def outlook_card(simulation: Simulation, outlook: Outlook) -> Card:
 def _caveat(simulation: Simulation) -> list[str]:
     last = max(simulation.season.weeks, default=0)
     warning = f"**No games are listed after week {last}, so these odds take the season as over.**"
-    return [warning] * (last < REGULAR_WEEKS)
+    return [warning] if last < REGULAR_WEEKS else []
 
 
 def _verdict(outlook: Outlook) -> str:
@@ -119,15 +134,20 @@ def _verdict(outlook: Outlook) -> str:
     return "clinched a playoff berth" if outlook.by_wins else f"in, state title {chance(title)}"
 
 
-def _prospects(outlook: Outlook, playoff_format: Format) -> list[str]:
-    odds, chances, standing = outlook.odds, outlook.odds.chances, outlook.odds.standing
-    region = region_name(odds.team.region or 1)
-    lines = [f"#{standing.rank} on points in {region}" if standing.average else region]
-    projected = f", projected {odds.projected_average:.1f}" * bool(outlook.by_wins)
-    lines.append(f"Harbin points {average(standing)}{projected}")
+def _prospects(simulation: Simulation, outlook: Outlook) -> list[str]:
+    odds = outlook.odds
+    chances = odds.chances
+    region = odds.team.region or 1
+    place = f"#{outlook.place} in {region_name(region)}"
+    points = f"Harbin points {average(odds.standing)}"
+    if outlook.by_wins:
+        points += f", projected {odds.projected_average:.1f}"
+    lines = [place if simulation.picture.points_are_final(region) else f"Projected {place}", points]
+    if odds.standing.average and odds.standing.rank != outlook.place:
+        lines.append(f"On points alone it is #{odds.standing.rank}")
     if chances.state_title.certain:
-        return lines + ["Region champions"] * bool(chances.region_title.value)
-    bye = f" · bye {mark(chances.bye)}" * bool(playoff_format.byes)
+        return [*lines, "Region champions"] if chances.region_title.value else lines
+    bye = f" · bye {mark(chances.bye)}" if simulation.format.byes else ""
     return [
         *lines,
         f"Home game {mark(chances.home_game)}{bye}",
@@ -143,14 +163,10 @@ def _scenarios(
         del goals["Bye"]
     if playoff:
         goals = {"Reg": "region_title", "St": "state_title"}
-    rows = [["", "Prob", *["Pts"] * (not playoff), *goals]]
-    rows += (
-        [
-            *(label, percent(case.likelihood)),
-            *[f"{case.projected_average:.1f}"] * (not playoff),
-            *(mark(getattr(case.chances, goal)) for goal in goals.values()),
-        ]
-        for label, case in cases.items()
-    )
+    rows = [["", "Prob", *goals] if playoff else ["", "Prob", "Pts", *goals]]
+    for label, case in cases.items():
+        points = [] if playoff else [f"{case.projected_average:.1f}"]
+        marks = [mark(getattr(case.chances, goal)) for goal in goals.values()]
+        rows.append([label, percent(case.likelihood), *points, *marks])
     lines = (f"{row[0]:5}" + "".join(f"{each:>5}" for each in row[1:]) for row in rows)
     return [table(lines)] if cases else []

@@ -27,22 +27,26 @@ def _standing(report: TeamReport) -> list[str]:
         lines.append(f"**#{ranks.state} in the state**{words.movement(ranks.movement)}")
         within = [f"#{ranks.division} in {words.division(team.division)}"] if team.division else []
         within += [f"#{ranks.region} in Region {team.region}"] if team.region else []
-        lines += [" · ".join(within)] * bool(within)
+        if within:
+            lines.append(" · ".join(within))
     else:
         why = "a club" if team.club else "out of state" if team.outside else "it has no games"
         lines.append(f"Not ranked: {why}")
+    if team.ineligible:
+        lines.append(f"Ineligible for the {report.year} playoffs")
     if rating:
-        doubt = f" ± {words.figure(rating.uncertainty, report.model)}" * bool(rating.uncertainty)
+        doubt = f" ± {words.figure(rating.uncertainty, report.model)}" if rating.uncertainty else ""
         lines.append(f"Rating {words.figure(rating.overall, report.model)}{doubt}")
     if ranks:
         lines.append(f"Offence #{ranks.offence} · defence #{ranks.defence}")
-        lines += [f"Schedule strength #{ranks.schedule}"] * bool(ranks.schedule)
+        if ranks.schedule:
+            lines.append(f"Schedule strength #{ranks.schedule}")
     return lines
 
 
 def _opponent(report: TeamReport, outing: Outing) -> str:
     joint = words.JOINTS[outing.game.site(report.team.id)]
-    return f"{joint} {words.name(outing.opponent)}{' (N)' * outing.game.neutral}"
+    return f"{joint} {words.name(outing.opponent)}{' (N)' if outing.game.neutral else ''}"
 
 
 def _past(report: TeamReport, outing: Outing) -> str:

@@ -17,6 +17,11 @@ def what_if_card(supposed: Supposed) -> Card:
         f" ({words.day(game.day)})"
         for game, winner in supposed.results
     ]
+    lead += [
+        f"{words.name(teams[side])} is ineligible for the playoffs, but its games count for others."
+        for side in sorted(named)
+        if teams[side].ineligible
+    ]
     sections = []
     for region in supposed.regions[:4]:
         ordered = sorted(region.changes, key=lambda c: (c.team.id not in named, -c.size))

@@ -7,7 +7,7 @@ from discord.ext import commands
 
 from pressbox.bot.cards.bracket import bracket_card
 from pressbox.bot.cards.card import Card
-from pressbox.bot.cards.playoffs import outlook_card, region_card
+from pressbox.bot.cards.playoffs import ineligible_card, outlook_card, region_card
 from pressbox.bot.cards.whatif import what_if_card
 from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.ask import Ask
@@ -39,8 +39,11 @@ class Playoffs(commands.Cog):
         Args:
             team: A school, as you would say it
         """
+        rated = await ask.room.rated()
+        program = rated.team(ask.team(team))
+        if program.ineligible:
+            return ineligible_card(program, rated.year)
         simulation = await ask.odds.ready()
-        program = (await ask.room.rated()).team(ask.team(team))
         found = await asyncio.to_thread(outlook, simulation, program.id)
         return outlook_card(simulation, found)
 
