@@ -23,6 +23,7 @@ __all__ = [
     "UnknownTeam",
     "alias_key",
     "as_choice",
+    "exact_label",
 ]
 
 NO_ALIASES: Mapping[str, int] = MappingProxyType({})
@@ -71,12 +72,11 @@ class Directory:
         self._labels: dict[str, Team] = {}
         self._closed_names: dict[str, Team] = {}  # labels that are a name and no more
         for team in sorted(self._teams.values(), key=lambda team: team.id in current):
-            if team.id in current or team.city or team.state:
+            self._labels[as_choice(exact_label(team))] = team
+            if team.id in current:
                 self._labels[as_choice(team.label)] = team
-            else:
+            elif team.label != exact_label(team):
                 self._closed_names[as_choice(team.label)] = team
-                # As the scoreboard writes no city, which reaches it past a playing namesake.
-                self._labels[as_choice(f"{team.name} ()")] = team
         self._offered: dict[int, bool] = {}
 
     def __getitem__(self, program: int) -> Team:
@@ -184,6 +184,11 @@ class Directory:
 def as_choice(label: str) -> str:
     """As autocomplete offers a label, and so as it comes back."""
     return label[:CHOICE_LENGTH].strip()
+
+
+def exact_label(team: Team) -> str:
+    """Return a label that cannot be taken for a playing school's name: `Name ()` with no city."""
+    return team.label if team.city or team.state else f"{team.name} ()"
 
 
 def either(teams: Sequence[Team], most: int = _NAMED) -> str:

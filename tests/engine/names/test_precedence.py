@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from pressbox.engine.labels import UNKNOWN_STATE, Label, parse_label
-from pressbox.engine.names.directory import Directory, alias_key
+from pressbox.engine.names.directory import Directory, alias_key, exact_label
 from pressbox.engine.pasted.fixtures import Fixtures
 from tests import replaying
 from tests.engine.names.test_directory import outcome, rows
@@ -73,6 +73,14 @@ def test_other_team_is_reached_by_what_sets_it_apart(text, meant):
 def test_closed_school_with_part_of_a_playing_schools_name_is_a_question():
     expected = {"Notre Dame-Cathedral Latin (Chardon)", "Cathedral Latin"}
     assert outcome(DIRECTORY, "Cathedral Latin") == expected
+
+
+def test_renamed_school_takes_its_short_name_and_the_old_program_has_an_exact_label():
+    old = team(1, "Elm")
+    new = team(2, "Elm Regional")
+    directory = Directory([new], (), [old])
+    texts = ("Elm", exact_label(old), exact_label(new))
+    assert [directory.resolve(text) for text in texts] == [new, old, new]
 
 
 def test_alias_beats_a_closed_schools_bare_name():
