@@ -73,7 +73,8 @@ def as_of(season: Season, now: datetime, zone: tzinfo) -> Season:
     horizon = today + timedelta(days=6)
     games = tuple(known(game) for game in season.games if not game.playoff or game.day <= horizon)
     teams = season.teams
-    if today < final_tables_day(season):
+    in_play = (g for g in season.games if g.week == REGULAR_WEEKS and season.in_league(g))
+    if now < earliest_final_tables(season, zone) or any(known(g) is not g for g in in_play):
         teams = {id: replace(team, published=None) for id, team in teams.items()}
     return replace(season, teams=teams, games=games)
 
@@ -81,3 +82,8 @@ def as_of(season: Season, now: datetime, zone: tzinfo) -> Season:
 def final_tables_day(season: Season) -> date:
     """The Sunday after the regular season's last weekend."""
     return season.week_start(REGULAR_WEEKS) + timedelta(days=4)
+
+
+def earliest_final_tables(season: Season, zone: tzinfo) -> datetime:
+    """Return the hour on week 10's Saturday night from which a region table can be final."""
+    return at(final_tables_day(season) - timedelta(days=1), 21, zone)

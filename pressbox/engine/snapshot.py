@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pressbox.engine.answers.rated import RatedSeason
-from pressbox.engine.league import Season
-from pressbox.engine.names.directory import Directory
+from pressbox.engine.league import Season, Team
+from pressbox.engine.names.directory import NO_ALIASES, Directory
 from pressbox.engine.replay import Replay
 
 
@@ -21,6 +21,15 @@ class Snapshot:
     @property
     def season(self) -> Season:
         return self.rated.season
+
+    def resolve(
+        self, text: str, aliases: Mapping[str, int] = NO_ALIASES, year: int | None = None
+    ) -> Team:
+        """Find the school that the text means. In its own years, a closed school has its name."""
+        closed = self.directory.closed(text)
+        if closed and year is not None and year <= self.last_seasons[closed.id]:
+            return closed
+        return self.directory.resolve(text, aliases)
 
     def warm(self) -> None:
         """Work out now what the first questions would otherwise wait for."""

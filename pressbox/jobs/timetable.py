@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta, tzinfo
 from enum import StrEnum
 
 from pressbox.data.store.runs import Run
-from pressbox.engine.calendar import at, final_tables_day, kickoff_of, wednesday_of
+from pressbox.engine.calendar import at, earliest_final_tables, kickoff_of, wednesday_of
 from pressbox.engine.league import REGULAR_WEEKS, Season
 from pressbox.engine.pickem.locks import open_week, opens_at
 from pressbox.engine.playoffs.formats import REGIONS
@@ -122,8 +122,7 @@ class Timetable:
 
     def awaited_tables(self, season: Season, final: Collection[int]) -> list[int]:
         """List the regions whose tables should turn final about now."""
-        last_kickoffs = at(final_tables_day(season) - timedelta(days=1), 21, self.zone)
-        if self.now < last_kickoffs or self.playoffs_begun(season):
+        if self.now < earliest_final_tables(season, self.zone) or self.playoffs_begun(season):
             return []
         regions = {team.region for team in season.teams.values() if team.region}
         return self._longest_untried(season, sorted(regions.difference(final)))

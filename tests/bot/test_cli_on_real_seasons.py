@@ -41,6 +41,8 @@ def test_imported_ohio_gives_the_reference_figures_and_the_listed_picks(cli, sha
 def test_west_virginia_imports_as_it_stands_and_a_link_carries_a_rating_over(cli, shared):
     assert cli.json("import", "games", shared / "wv/scores.csv")["added"] == 9603
     assert cli.json("team", "Martinsburg")["team"] == "Martinsburg"
+    assert cli.json("team", "Chapmanville")["team"] == "Chapmanville Regional"
+    assert cli.json("team", "Chapmanville", "--season", 2010)["team"] == "Chapmanville"
     assert 'link "Chapmanville" "Chapmanville Regional"' in cli.ok("doctor")
 
     def rating(team, *when):

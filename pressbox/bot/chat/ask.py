@@ -37,10 +37,10 @@ class Ask:
         user = self.interaction.user
         return Player(self.server, user.id, user.display_name)
 
-    def team(self, text: str) -> Team:
+    def team(self, text: str, year: int | None = None) -> Team:
         aliases = self.room.audiences.aliases(self.interaction.guild_id)
         try:
-            return self.room.snapshot.directory.resolve(text, aliases)
+            return self.room.snapshot.resolve(text, aliases, year)
         except (AmbiguousTeam, UnknownTeam):
             if team := next(self._chosen, None):
                 return team

@@ -44,7 +44,8 @@ def predict(
     """The projected score, and each side's chance."""
 
     async def work(room: Newsroom) -> None:
-        a, b = map(room.snapshot.directory.resolve, (team_a, team_b))
+        a = room.snapshot.resolve(team_a, year=season_a)
+        b = room.snapshot.resolve(team_b, year=season_b)
         where = Site[site.name] if site else None
         matchup = await questions.predict(room, a, b, where, model, (season_a, season_b))
         if not as_json:
@@ -109,7 +110,7 @@ def team(name: str, season: Year = None, model: ModelName = None, as_json: Json 
     """A team's ranks, results and remaining games."""
 
     async def work(room: Newsroom) -> None:
-        program = room.snapshot.directory.resolve(name)
+        program = room.snapshot.resolve(name, year=season)
         rated = await room.rated_with(program, season, model)
         report = team_report(rated, program, room.clock.today())
         if not as_json:

@@ -9,6 +9,7 @@ import typer
 from pressbox.bot.cards.corrections import corrections_card
 from pressbox.bot.cli.running import Json, Year, done, emit, show, with_room
 from pressbox.data.store.corrections import Correction
+from pressbox.engine.league import Team
 from pressbox.jobs import corrections
 from pressbox.jobs.newsroom import Newsroom
 
@@ -82,12 +83,18 @@ def log(as_json: Json = False) -> None:
     )
 
 
+def _linked(room: Newsroom, old: str, new: str) -> tuple[Team, Team]:
+    """Resolve two names, the first as in the past."""
+    snapshot = room.snapshot
+    return snapshot.resolve(old, year=min(snapshot.keys)), snapshot.resolve(new)
+
+
 @app.command()
 def link(old: str, new: str, season: Year = None, as_json: Json = False) -> None:
     """Let a renamed, merged or co-op program open with an older one's rating."""
 
     async def work(room: Newsroom) -> None:
-        before, after = map(room.snapshot.directory.resolve, (old, new))
+        before, after = _linked(room, old, new)
         year = await corrections.link(room, before, after, season)
         done(f"{after.label} opens {year} with the rating of {before.label}.", as_json, season=year)
 
@@ -99,7 +106,7 @@ def unlink(old: str, new: str) -> None:
     """Remove a link."""
 
     async def work(room: Newsroom) -> None:
-        await corrections.unlink(room, *map(room.snapshot.directory.resolve, (old, new)))
+        await corrections.unlink(room, *_linked(room, old, new))
         typer.echo("Unlinked.")
 
     with_room(work)

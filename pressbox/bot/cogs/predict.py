@@ -37,6 +37,7 @@ class Predict(commands.Cog):
             season_a: Take the first team from an earlier season
             season_b: Take the second team from an earlier season
         """
-        a, b, where = ask.team(team_a), ask.team(team_b), Site[site.upper()] if site else None
+        a, b = ask.team(team_a, season_a), ask.team(team_b, season_b)
+        where = Site[site.upper()] if site else None
         matchup = await questions.predict(ask.room, a, b, where, model, (season_a, season_b))
         return matchup_card(matchup, ask.room.clock.zone)

@@ -36,7 +36,7 @@ class Teams(commands.Cog):
             season: An earlier season
             model: Another rating model
         """
-        program = ask.team(team)
+        program = ask.team(team, season)
         rated = await ask.room.rated_with(program, season, model)
         return team_card(team_report(rated, program, ask.room.clock.today()))
 
@@ -70,6 +70,6 @@ class Teams(commands.Cog):
             over: Week by week, or season by season
             season: An earlier season, for week by week
         """
-        a, b = ask.team(team_a), ask.team(team_b)
+        a, b = ask.team(team_a, season), ask.team(team_b, season)
         year = season or ask.room.snapshot.season.year if over == "one season" else None
         return comparison_card(*await questions.compare(ask.room, a, b, year), year)

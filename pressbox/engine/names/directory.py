@@ -104,6 +104,10 @@ class Directory:
             raise AmbiguousTeam(text, (match.team for match in best))
         return best[0].team
 
+    def closed(self, text: str) -> Team | None:
+        """Find the closed school whose whole label is this bare name."""
+        return self._closed_names.get(as_choice(text.strip()))
+
     def matches(self, text: str, aliases: Mapping[str, int] = NO_ALIASES) -> list[Match]:
         """Every school that the text could mean, best first, for a caller that knows more."""
         text = text.strip()
@@ -115,7 +119,7 @@ class Directory:
         if team:
             return [self._exact(team)]
         matches = self._lexicon.matches(split_words(text))
-        if closed := self._closed_names.get(as_choice(text)):
+        if closed := self.closed(text):
             playing = [match for match in matches if match.standing < Standing.OUTSIDER]
             return sorted([*playing, self._exact(closed)], key=lambda match: match.cost)
         return matches
