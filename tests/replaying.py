@@ -18,7 +18,7 @@ def eastern(month, day, hour=12, minute=0, year=2025):
 
 
 def rows(path):
-    with path.open(encoding="utf-8") as file:
+    with path.open(encoding="utf-8-sig") as file:
         return list(csv.DictReader(file))
 
 
