@@ -4,12 +4,14 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from pressbox.data.store import forecasts
+from pressbox.data.store.sql import Sql
 from pressbox.engine.answers.ladder import Record
+from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import Listing, listings
-from pressbox.engine.league import REGULAR_WEEKS, Team
+from pressbox.engine.league import REGULAR_WEEKS, Game, Team
+from pressbox.engine.pickem.picks import Calls
 from pressbox.engine.playoffs.odds import Chance, team_odds
-from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.odds import OddsDesk
+from pressbox.engine.playoffs.simulation import Simulation
 
 
 @dataclass(frozen=True)
@@ -30,12 +32,18 @@ class Item:
 
 
 async def digest(
-    room: Newsroom, odds: OddsDesk, followed: Collection[int], week: int, ids: Sequence[int]
+    db: Sql,
+    rated: RatedSeason,
+    calls: Calls,
+    simulation: Simulation | None,
+    followed: Collection[int],
+    week: int,
+    games: Sequence[Game],
 ) -> list[Item]:
-    rated, simulation = room.snapshot.rated, await odds.fresh() if odds.available else None
-    season = rated.season
-    opening = await forecasts.opening_odds(room.store, season.year, week)
-    before, now = rated.ranks(max(0, min(week - 1, rated.week))), rated.ranks(rated.week)
+    """Return the games, with the followed teams' records and ranks through that week."""
+    opening = await forecasts.opening_odds(db, rated.year, week)
+    before = rated.ranks(max(0, min(week - 1, rated.week)))
+    after = rated.ranks(min(week, rated.week))
 
     def effect(team: Team) -> Effect:
         chances = (
@@ -43,17 +51,16 @@ async def digest(
         )
         regular = week <= REGULAR_WEEKS
         return Effect(
-            *(team, rated.records()[team.id], before[team.id], now[team.id]),
+            *(team, rated.records(week)[team.id], before[team.id], after[team.id]),
             berth_before=Chance(*opening[team.id]) if team.id in opening else None,
             berth=chances.berth if chances and regular else None,
             title=chances.state_title if chances and not regular else None,
         )
 
-    games = [season.by_id[id] for id in ids if id in season.by_id]
     return [
         Item(
             each,
-            tuple(effect(t) for t in (each.away, each.home) if t.id in followed and t.id in now),
+            tuple(effect(t) for t in (each.away, each.home) if t.id in followed and t.id in after),
         )
-        for each in listings(rated, games, await room.calls(rated))
+        for each in listings(rated, games, calls)
     ]

@@ -5,20 +5,34 @@ from datetime import tzinfo
 
 from pressbox.bot.cards import words
 from pressbox.bot.cards.card import Card
+from pressbox.bot.cards.notices import numbered_title, result_line, spaced
 from pressbox.bot.cards.playoffs import chance
 from pressbox.bot.cards.week import final_line, preview_lines
+from pressbox.data.store.post_facts import ToldGame
+from pressbox.data.store.posts import Kind
 from pressbox.jobs.digests import Effect, Item
 
 
-def preview_card(week: int, items: Sequence[Item], zone: tzinfo) -> Card:
-    lines = ["\n".join([preview_lines(i.listing, zone), *map(_now, i.effects)]) for i in items]
-    return Card(f"Week {week} preview", _spaced(lines), color=_color(items))
+def preview_card(
+    week: int, items: Sequence[Item], called_off: Sequence[ToldGame], zone: tzinfo
+) -> Card:
+    """Return the week's preview, with any games that have been called off since it was sent."""
+    blocks = []
+    for item in items:
+        game = item.listing.game
+        moved = [f"Moved to {words.day(game.day)}"] if game.week > week else []
+        lines = [preview_lines(item.listing, zone), *moved, *map(_now, item.effects)]
+        blocks.append("\n".join(lines))
+    blocks += map(result_line, called_off)
+    return Card(f"Week {week} preview", spaced(blocks), color=_color(items))
 
 
-def finals_card(week: int, part: int, items: Sequence[Item]) -> Card:
-    lines = ["\n".join([final_line(item.listing), *map(_change, item.effects)]) for item in items]
-    title = f"Week {week} finals" + f", part {part}" * (part > 1)
-    return Card(title, _spaced(lines), note="Changes are since last week", color=_color(items))
+def finals_card(week: int, part: int, items: Sequence[Item], unscored: Sequence[ToldGame]) -> Card:
+    """Return a digest of finals, with any games that have lost their scores since it was sent."""
+    blocks = ["\n".join([final_line(item.listing), *map(_change, item.effects)]) for item in items]
+    blocks += map(result_line, unscored)
+    title = numbered_title(Kind.FINALS, week, part)
+    return Card(title, spaced(blocks), note="Changes are since last week", color=_color(items))
 
 
 def _now(effect: Effect) -> str:
@@ -37,12 +51,8 @@ def _odds(effect: Effect, was: str) -> str:
     if effect.berth:
         return f" · playoffs {was}{chance(effect.berth)}"
     if effect.title and effect.title.certain:
-        return " · state champions" * bool(effect.title.value)
+        return " · state champions" if effect.title.value else ""
     return f" · state title {chance(effect.title)}" if effect.title else ""
-
-
-def _spaced(blocks: Sequence[str]) -> list[str]:
-    return [f"{block}\n" for block in blocks]
 
 
 def _color(items: Sequence[Item]) -> int | None:

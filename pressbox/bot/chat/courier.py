@@ -1,24 +1,28 @@
-"""Sending each post once, across restarts, retries and time-outs."""
+"""Sending each post once, across restarts, retries and time-outs, and editing it afterward."""
 
 import asyncio
 import logging
 from collections import defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
-from typing import Any
 
 import aiohttp
 import discord
 
-from pressbox.bot.chat.embeds import render
-from pressbox.bot.chat.letters import write
-from pressbox.data.store import posts
-from pressbox.data.store.posts import Attempt, Kind, PostKey, State
-from pressbox.jobs.due import Due
+from pressbox.bot.chat import finding
+from pressbox.bot.chat.direct import DirectMessages
+from pressbox.bot.chat.embeds import Rendered, render
+from pressbox.bot.chat.letters import Letter, write
+from pressbox.data.store import posts, restores
+from pressbox.data.store.posts import OWNER_ALERTS, Attempt, Kind, PostKey, State
+from pressbox.jobs.due import fingerprints_of
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.odds import OddsDesk
+from pressbox.jobs.posting import retries
+from pressbox.jobs.posting.fingerprints import OUTDATED
+from pressbox.jobs.posting.followers import DIGEST_GAP
+from pressbox.jobs.posting.tasks import Due, PostAction
 from pressbox.jobs.slates import current_week
 from pressbox.jobs.upkeep import contained
 
@@ -31,45 +35,47 @@ PERMISSIONS = discord.Permissions(
     attach_files=True,
     read_message_history=True,  # to see whether a send that timed out did post
 )
-CLOCK_SKEW = timedelta(minutes=5)
-MESSAGES_SEARCHED = 500
-_NO_ANSWER = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+NO_ANSWER = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
+SEARCH_AFTER_RESTORE = timedelta(days=14)  # for so long, each post is looked for before it is sent
 
 
 def missing_permissions(channel: discord.abc.GuildChannel) -> list[str]:
+    """Return the names of the permissions that posts need and a channel lacks."""
     has = channel.permissions_for(channel.guild.me)
     needed = {"view_channel" if n == "read_messages" else n for n, on in PERMISSIONS if on}
     return [name.replace("_", " ").title() for name in sorted(needed) if not getattr(has, name)]
 
 
 class Courier:
+    """Sets no time-outs: discord.py never recovers if canceled during a global rate limit."""
+
     def __init__(self, client: discord.Client, room: Newsroom, odds: OddsDesk) -> None:
-        self._client, self._room, self._odds = client, room, odds
+        self.direct = DirectMessages(client, room.store)
+        self._client = client
+        self._room = room
+        self._odds = odds
         self._rounds: dict[int, asyncio.Task[None]] = {}  # by audience
-        self._desk = asyncio.Semaphore(1)  # members' charts never queue behind many posts'
+        self._writing = asyncio.Semaphore(1)  # members' charts never queue behind many posts'
 
     @property
     def busy(self) -> frozenset[int]:
         return frozenset(self._rounds)
 
     def dispatch(self, due: Iterable[Due]) -> None:
-        """Each audience's posts go in order, and never wait for another audience's."""
-        bags = defaultdict(list)
+        """Start the work. Each audience's goes in order, and never waits for another's."""
+        queues = defaultdict(list)
         for post in due:
-            bags[post.key.audience].append(post)
-        for audience, bag in bags.items():
-            self._rounds[audience] = asyncio.create_task(self._round(audience, bag))
+            queues[post.key.audience].append(post)
+        for audience, queue in queues.items():
+            self._rounds[audience] = asyncio.create_task(self._round(audience, queue))
 
     async def amend_slate(self, server: int) -> None:
         """Bring this week's slate post, if it has gone out, into line with the slate."""
-        year, week = self._room.snapshot.season.year, current_week(self._room)
-        key = PostKey(year, week, server, Kind.SLATE)
-        attempt = (await posts.attempts(self._room.store, year, [week])).get(key)
-        if attempt and attempt.state is State.SENT:
-            letter = await self._message(Due(key, attempt.channel))
-            channel = self._client.get_partial_messageable(attempt.channel)
-            with suppress(*_NO_ANSWER):  # its button opens the current slate all the same
-                await channel.get_partial_message(attempt.after_message).edit(embed=letter["embed"])
+        key = PostKey(self._room.snapshot.season.year, current_week(self._room), server, Kind.SLATE)
+        post = await posts.attempt(self._room.store, key)
+        if post and post.state is State.SENT:
+            post = replace(post, shown=OUTDATED)  # so that a failure is retried
+            await self._edit(Due(key, post.channel, earlier=post, action=PostAction.EDIT), post)
 
     async def finish(self, seconds: float | None = None) -> None:
         """Wait for the posts in hand. Any cut short are looked for at the next start."""
@@ -78,78 +84,170 @@ class Courier:
                 unfinished.cancel()
             await asyncio.gather(*rounds, return_exceptions=True)
 
-    async def _round(self, audience: int, bag: list[Due]) -> None:
+    async def _round(self, audience: int, queue: list[Due]) -> None:
         try:
-            for due in bag:
-                with contained(f"The {due.key.kind} post for {audience}"):
-                    await self._deliver(due)
+            for due in queue:
+                with contained(f"The {due.key.kind} post for {_addressee(due)}"):
+                    if due.earlier and due.action is PostAction.EDIT:
+                        await self._edit(due, due.earlier)
+                    else:
+                        await self._deliver(due)
         finally:
             del self._rounds[audience]
 
     async def _deliver(self, due: Due) -> None:
-        """It sets no time-out of its own: discord.py never recovers from being cancelled
-        while it waits out a global rate limit."""
-        earlier, now = due.earlier, self._room.clock.now()
+        earlier = due.earlier
+        now = self._room.clock.now()
         tries = earlier.tries + 1 if earlier else 1
-        refused = attempt = Attempt(due.games, State.REFUSED, now, tries, 0, "", 0)
+        if earlier and earlier.state is State.UNSURE:
+            unsure = replace(earlier, tried_at=now, tries=tries)
+            if await self._settle(due, unsure):
+                return
+        refused = Attempt(due.games, State.REFUSED, now, tries)
+        if due.action is PostAction.FIND:
+            await self._record(due, refused)
+            return
+        letter = None
         try:
-            if earlier and earlier.state is State.UNSURE:
-                attempt = replace(earlier, tried_at=now, tries=tries)
-                if message := await self._find(due, earlier):
-                    await self._record(
-                        due, replace(attempt, state=State.SENT, after_message=message)
-                    )
-                    return
-                attempt = refused
+            if earlier and earlier.state is State.CARRIED:
+                found = finding.as_sent(due, await self._letter(due), earlier.after_message)
+                await self._adopt(due, earlier.channel, found)
+                return
             channel = await self._channel(due)
-            async with self._desk:
-                letter = await self._message(due)
-            after = discord.utils.time_snowflake(discord.utils.utcnow() - CLOCK_SKEW)
-            trail = channel.id, letter["embed"].title, after
-            attempt = Attempt(due.games, State.UNSURE, now, tries, *trail)
-            await self._record(due, attempt)
-            try:
-                sent = await channel.send(**letter)
-            except discord.HTTPException as error:
-                attempt = refused if error.status < 500 else attempt
-                raise
-            attempt = replace(attempt, state=State.SENT, after_message=sent.id)
-        except _NO_ANSWER as error:
-            log.warning("The %s post for %d failed: %r", due.key.kind, due.key.audience, error)
-            unreachable = isinstance(error, discord.Forbidden | discord.NotFound)
-            if unreachable and due.channel is None and attempt is refused:
-                attempt = replace(attempt, state=State.DROPPED)
-        await self._record(due, attempt)
+            letter = await self._letter(due)
+            if unrecorded := await self._find_unrecorded(due, channel, letter):
+                await self._adopt(due, channel, unrecorded)
+                return
+        except NO_ANSWER as error:
+            # A post that is given up counts as told, so it needs its facts.
+            letter = letter or await self._letter(due)
+            await self._failed(due, replace(refused, facts=letter.facts), error)
+            return
+        await self._send(due, channel, letter, replace(refused, facts=letter.facts))
 
-    async def _record(self, due: Due, attempt: Attempt) -> None:
-        await posts.record(self._room.store, due.key, attempt)
+    async def _settle(self, due: Due, unsure: Attempt) -> bool:
+        """Look for a send that got no answer. Return False if it certainly did not post."""
+        try:
+            if not self._can_search(due, unsure.channel):
+                return False
+            message = await finding.find_unanswered(self._client, unsure)
+        except NO_ANSWER as error:
+            await self._failed(due, unsure, error)
+            return True
+        if message:
+            await self._record(due, replace(unsure, state=State.SENT, after_message=message))
+        return message is not None
 
-    async def _channel(self, due: Due) -> discord.PartialMessageable | discord.DMChannel:
-        if due.channel:
-            return self._client.get_partial_messageable(due.channel)
-        if due.key.kind is Kind.REMINDER and (server := self._client.get_guild(due.key.part)):
-            await server.fetch_member(due.key.audience)  # not found, if they have left
-        return await self._client.create_dm(discord.Object(due.key.audience))
+    async def _find_unrecorded(
+        self, due: Due, channel: int, letter: Letter
+    ) -> finding.FoundPost | None:
+        since = discord.utils.utcnow() - SEARCH_AFTER_RESTORE
+        gap = await restores.gap_since(self._room.store, since)
+        if gap is None or not self._can_search(due, channel):
+            return None
+        zone = self._room.clock.zone
+        return await finding.find_unrecorded(self._client, channel, gap, due, letter, zone)
 
-    async def _message(self, due: Due) -> dict[str, Any]:
-        server = self._client.get_guild(due.key.part)
-        letter = await write(self._room, self._odds, due, server.name if server else "")
-        rendered = await render(letter.card, self._room.freshness)
-        return {"embed": rendered.embed, "files": rendered.files, "view": letter.view}
-
-    async def _find(self, due: Due, attempt: Attempt) -> int | None:
-        """The message that an unanswered send left, if it left one."""
-        known = self._client.get_channel(attempt.channel)
+    def _can_search(self, due: Due, channel: int) -> bool:
+        """Return False for a closed channel that the server has left, and raise for its own."""
+        known = self._client.get_channel(channel)
         # Without permission Discord answers with an empty history, which proves nothing.
         if isinstance(known, discord.TextChannel) and (missing := missing_permissions(known)):
-            if due.channel != attempt.channel:
-                return None  # the server has moved to another channel
+            if due.channel != channel:
+                return False
             raise PermissionError(f"#{known.name} needs {', '.join(missing)}")
-        channel = self._client.get_partial_messageable(attempt.channel)
-        after = discord.Object(attempt.after_message)
-        with suppress(discord.NotFound):  # the channel has gone, and any post with it
-            async for message in channel.history(limit=MESSAGES_SEARCHED, after=after):
-                ours = message.author == self._client.user and not message.interaction_metadata
-                if ours and any(embed.title == attempt.title for embed in message.embeds):
-                    return message.id
-        return None
+        return True
+
+    async def _adopt(self, due: Due, channel: int, found: finding.FoundPost) -> None:
+        shown: str | None = OUTDATED if found.outdated else None
+        if not found.outdated and self._room.latest:
+            fingerprints = await fingerprints_of(self._room, self._room.latest.rated)
+            shown = fingerprints.of(due.key, found.facts)
+        # It went out before the restore, so the next digest need not wait for it.
+        sent_at = self._room.clock.now() - DIGEST_GAP
+        sent = Attempt(
+            games=tuple(game.id for game in found.facts.games),
+            state=State.SENT,
+            tried_at=sent_at,
+            channel=channel,
+            title=found.title,
+            after_message=found.message,
+            facts=found.facts,
+            shown=shown,
+        )
+        await self._record(due, sent)
+
+    async def _send(self, due: Due, channel: int, letter: Letter, refused: Attempt) -> None:
+        rendered = await self._render(letter)
+        unsure = replace(
+            refused,
+            state=State.UNSURE,
+            channel=channel,
+            title=rendered.embed.title or "",
+            after_message=discord.utils.time_snowflake(discord.utils.utcnow() - finding.CLOCK_SKEW),
+            shown=letter.shown,
+        )
+        if not await self._record(due, unsure):
+            return  # the audience left while this waited its turn
+        try:
+            sent = await self._client.get_partial_messageable(channel).send(
+                embed=rendered.embed,
+                files=rendered.files,
+                view=letter.view or discord.utils.MISSING,
+            )
+        except NO_ANSWER as error:
+            answered = isinstance(error, discord.HTTPException) and error.status < 500
+            if due.channel is None and await self.direct.drop_if_gone(due.key.audience, error):
+                await self._record(due, refused)  # the next try opens a new channel
+            else:
+                await self._failed(due, refused if answered else unsure, error)
+        else:
+            await self._record(due, replace(unsure, state=State.SENT, after_message=sent.id))
+
+    async def _edit(self, due: Due, post: Attempt) -> None:
+        if due.channel is None:
+            await self.direct.wait_for_turn()
+        letter = await self._letter(due)
+        rendered = await self._render(letter)
+        rendered.embed.title = post.title
+        channel = self._client.get_partial_messageable(post.channel)
+        try:
+            message = channel.get_partial_message(post.after_message)
+            await message.edit(embed=rendered.embed, attachments=rendered.files)
+        except NO_ANSWER as error:
+            log.warning("The %s edit for %s failed: %r", due.key.kind, _addressee(due), error)
+            deleted = isinstance(error, discord.NotFound)
+            post = retries.after_failed_edit(post, letter.shown, deleted, self._room.clock.now())
+        else:
+            post = replace(post, facts=letter.facts, shown=letter.shown, failed_edits=0)
+        await posts.record_edit(self._room.store, due.key, post)
+
+    async def _failed(self, due: Due, attempt: Attempt, error: BaseException) -> None:
+        log.warning("The %s post for %s failed: %r", due.key.kind, _addressee(due), error)
+        forbidden = isinstance(error, discord.Forbidden | discord.NotFound)
+        await self._record(due, retries.after_failed_send(due, attempt, forbidden))
+
+    async def _record(self, due: Due, attempt: Attempt) -> bool:
+        return await posts.record(self._room.store, due.key, attempt)
+
+    async def _channel(self, due: Due) -> int:
+        if due.channel:
+            return due.channel
+        key = due.key
+        if key.kind is Kind.REMINDER and (server := self._client.get_guild(key.part)):
+            await server.fetch_member(key.audience)  # not found, if they have left
+        return await self.direct.channel_for_post(key.audience, key.kind in OWNER_ALERTS)
+
+    async def _letter(self, due: Due) -> Letter:
+        server = self._client.get_guild(due.key.part)
+        async with self._writing:
+            return await write(self._room, self._odds, due, server.name if server else "")
+
+    async def _render(self, letter: Letter) -> Rendered:
+        async with self._writing:
+            return await render(letter.card, self._room.freshness)
+
+
+def _addressee(due: Due) -> str:
+    """Return who a post is for, as the log may say it: it outlasts /forget."""
+    return str(due.key.audience) if due.channel else "a person"

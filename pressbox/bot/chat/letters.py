@@ -1,64 +1,180 @@
-"""What each kind of post says."""
+"""What each kind of post says, and the facts that it thereby tells."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import assert_never
 
 import discord
 
+from pressbox.bot.cards import notices
 from pressbox.bot.cards.accuracy import weekly_card
-from pressbox.bot.cards.card import Card, plain
+from pressbox.bot.cards.card import Card, Section, plain
 from pressbox.bot.cards.digest import finals_card, preview_card
 from pressbox.bot.cards.pickem import reminder_card, slate_card
 from pressbox.bot.cards.playoffs import bubble_lines
 from pressbox.bot.cards.rank import review_card
 from pressbox.bot.chat.ballot import open_button
-from pressbox.data.store.posts import Kind
+from pressbox.data.store.post_facts import PostFacts
+from pressbox.data.store.posts import OWNER_ALERTS, Kind
 from pressbox.engine.answers.week import review
 from pressbox.jobs import pickem
 from pressbox.jobs.accuracy import accuracy
 from pressbox.jobs.digests import digest
-from pressbox.jobs.due import Due
+from pressbox.jobs.due import fingerprints_of
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.odds import OddsDesk
+from pressbox.jobs.posting.season_so_far import through_week
+from pressbox.jobs.posting.tasks import Due, PostAction
+from pressbox.jobs.posting.told import as_now, listed_game, rankings_facts, tell
 from pressbox.jobs.slates import in_order, slate_games
+
+_OUTAGE_ADVICE = (
+    "Stored scores are safe, and I will keep trying. `pressbox doctor` checks each source."
+)
+_FORMAT_ADVICE = "Rankings, forecasts and the pick'em still work. Look for a newer Pressbox."
 
 
 @dataclass(frozen=True)
 class Letter:
     card: Card
+    facts: PostFacts = field(default_factory=PostFacts)
     view: discord.ui.View | None = None
+    shown: str | None = None  # a fingerprint of its results, if it is ever edited
 
 
 async def write(room: Newsroom, odds: OddsDesk, due: Due, server_name: str) -> Letter:
-    key, zone = due.key, room.clock.zone
-    if key.kind in (Kind.OUTAGE, Kind.RECOVERY):
-        return Letter(_alert(due))
-    rated, season = room.snapshot.rated, room.snapshot.season
+    """Return a post or its edit, with the words and the facts from one version of the games."""
+    if due.key.kind in OWNER_ALERTS:  # there may be no games yet
+        return await _compose(room, odds, due, server_name)
+    while True:
+        rated = room.snapshot.rated
+        letter = await _compose(room, odds, due, server_name)
+        if room.snapshot.rated is rated:
+            fingerprints = await fingerprints_of(room, rated)
+            return replace(letter, shown=fingerprints.of(due.key, letter.facts))
+
+
+async def _compose(room: Newsroom, odds: OddsDesk, due: Due, server_name: str) -> Letter:
+    key = due.key
+    changed = PostFacts(tuple(change.now for change in due.changes))
     match key.kind:
         case Kind.RANKINGS:
-            interests = room.audiences.interests(key.audience)
-            week = review(rated, key.week, interests, await room.calls(rated))
-            bubbles = await odds.bubbles(interests, key.week)
-            return Letter(review_card(week, {r: bubble_lines(b) for r, b in bubbles.items()}))
+            return await _rankings(room, odds, due)
         case Kind.ACCURACY:
-            records = [await accuracy(room, key.audience, key.season, w) for w in (key.week, None)]
-            standings = await pickem.standings(room, key.audience, key.season, key.week)
-            return Letter(weekly_card(records[0], records[1], standings.board))
+            return await _accuracy(room, due)
         case Kind.SLATE:
-            games = await slate_games(room, key.audience, season, key.week)
-            card = slate_card(season, key.week, games, zone)
-            return Letter(card, open_button(key.season, key.week))
+            return await _slate(room, due)
+        case Kind.PREVIEW | Kind.FINALS:
+            return await _digest(room, odds, due)
         case Kind.REMINDER:
-            games = in_order(season.by_id[game] for game in due.games)
-            channel = room.audiences.servers[key.part].channel
-            return Letter(reminder_card(season, key.week, games, zone, server_name, channel))
-    items = await digest(room, odds, room.audiences.followed(key.audience), key.week, due.games)
+            return _reminder(room, due, server_name)
+        case Kind.CORRECTION:
+            return Letter(notices.correction_card(key.week, key.part, due.changes), changed)
+        case Kind.SCHEDULE:
+            card = notices.schedule_card(key.week, key.part, due.changes, room.clock.zone)
+            return Letter(card, changed)
+        case Kind.WINNER:
+            return await _winner(room, due)
+        case Kind.OUTAGE:
+            return _alert(f"{due.source} is failing", plain(due.error), _OUTAGE_ADVICE)
+        case Kind.RECOVERY:
+            return _alert(f"{due.source} is working again", "Pressbox has caught up.")
+        case Kind.FORMAT:
+            title = f"The {key.season} playoff format is unknown"
+            return _alert(title, plain(due.error), _FORMAT_ADVICE)
+        case _:
+            assert_never(key.kind)
+
+
+def _first_told(due: Due) -> PostFacts | None:
+    """Return the facts of the post being edited. They outlast the edit, for corrections."""
+    return due.earlier.facts if due.earlier and due.action is PostAction.EDIT else None
+
+
+def _alert(title: str, *lead: str) -> Letter:
+    return Letter(Card(title, lead, dated=False))
+
+
+async def _rankings(room: Newsroom, odds: OddsDesk, due: Due) -> Letter:
+    rated = room.snapshot.rated
+    week = due.key.week
+    told = _first_told(due)
+    scope = told.scope if told else room.audiences.interests(due.key.audience)
+    summary = review(rated, week, scope, await room.calls(rated))
+    # The odds are today's, so they do not belong in an edit of an earlier week.
+    bubbles = {} if told and rated.week > week else await odds.bubbles(scope, week)
+    card = review_card(summary, {region: bubble_lines(each) for region, each in bubbles.items()})
+    facts = rankings_facts(rated.season, summary, scope)
+    return Letter(card, replace(told, teams=facts.teams) if told else facts)
+
+
+async def _accuracy(room: Newsroom, due: Due) -> Letter:
+    key = due.key
+    season = room.snapshot.season
+    week = await accuracy(room, key.audience, key.season, key.week)
+    whole = await accuracy(room, key.audience, key.season, None)
+    weeks = [await accuracy(room, None, key.season, w) for w in season.weeks if w <= key.week]
+    standings = await pickem.standings(room, key.audience, key.season, key.week)
+    card = weekly_card(week, through_week(whole, weeks, key.week), standings.board)
+    best = week.record.best_call
+    facts = PostFacts(
+        games=tell(season, [best.game] if best else []),
+        slate=tell(season, await slate_games(room, key.audience, season, key.week)),
+    )
+    return Letter(card, _first_told(due) or facts)
+
+
+async def _winner(room: Newsroom, due: Due) -> Letter:
+    key = due.key
+    season = room.snapshot.season
+    standings = await pickem.standings(room, key.audience, key.season, key.week)
+    slate = tell(season, await slate_games(room, key.audience, season, key.week))
+    return Letter(notices.winner_card(key.week, key.part, standings.board), PostFacts(slate=slate))
+
+
+async def _slate(room: Newsroom, due: Due) -> Letter:
+    key = due.key
+    season = room.snapshot.season
+    games = await slate_games(room, key.audience, season, key.week)
+    on = [game for game in games if game.pending or game.has_result]
+    told = tell(season, games)
+    off = [" vs ".join(notices.team_names(game)) for game in told if game.called_off]
+    card = slate_card(season, key.week, on, room.clock.zone)
+    card = replace(card, sections=[Section("Called off", off)])
+    return Letter(card, PostFacts(told), open_button(key.season, key.week))
+
+
+def _reminder(room: Newsroom, due: Due, server_name: str) -> Letter:
+    season = room.snapshot.season
+    games = in_order(season.by_id[game] for game in due.games)
+    channel = room.audiences.servers[due.key.part].channel
+    return Letter(reminder_card(season, due.key.week, games, room.clock.zone, server_name, channel))
+
+
+async def _digest(room: Newsroom, odds: OddsDesk, due: Due) -> Letter:
+    key = due.key
+    rated = room.snapshot.rated
+    season = rated.season
+    told = _first_told(due)
+    new = [season.by_id[id] for id in due.games if id in season.by_id]
+    playing = {team for game in new for team in (game.away, game.home)}
+    followed = tuple(sorted(playing & room.audiences.followed(key.audience)))
+    facts = told or PostFacts(tell(season, new), followed)
+
+    games = {}
+    others = []
+    for each in facts.games:
+        now = as_now(season, each)
+        stands = now.has_result if key.kind is Kind.FINALS else not now.called_off
+        if stands and (game := listed_game(season, each)):
+            games[game.id] = game
+        else:
+            others.append(now)
+    # The odds are today's, so they do not belong in a post about an earlier week.
+    simulation = await odds.fresh() if odds.available and rated.week <= key.week else None
+    calls = await room.calls(rated)
+    items = await digest(
+        room.store, rated, calls, simulation, facts.teams, key.week, list(games.values())
+    )
     if key.kind is Kind.PREVIEW:
-        return Letter(preview_card(key.week, items, zone))
-    return Letter(finals_card(key.week, key.part, items))
-
-
-def _alert(due: Due) -> Card:
-    if due.key.kind is Kind.RECOVERY:
-        return Card(f"{due.source} is working again", ["Pressbox has caught up."], dated=False)
-    advice = "Stored scores are safe, and I will keep trying. `pressbox doctor` checks each source."
-    return Card(f"{due.source} is failing", [plain(due.error), advice], dated=False)
+        return Letter(preview_card(key.week, items, others, room.clock.zone), facts)
+    return Letter(finals_card(key.week, key.part, items, others), facts)

@@ -13,7 +13,7 @@ from pressbox.bot.cli.files import report
 from pressbox.bot.cli.running import Json, Output, Year, done, emit, warn, with_room
 from pressbox.bot.opening import open_newsroom, open_sources, sole_bot
 from pressbox.bot.settings import load_settings
-from pressbox.data.store import backups
+from pressbox.data.store import backups, restores
 from pressbox.engine.errors import BadInput, PressboxError
 from pressbox.jobs.newsroom import Newsroom
 
@@ -119,6 +119,7 @@ def restore(file: Path, as_json: Json = False) -> None:
     with sole_bot(settings):
         label = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
         kept = asyncio.run(backups.restore(file, settings.db, label))
+        asyncio.run(restores.carry_over(kept, settings.db))
     replaced = f" The database it replaced is {kept}." * bool(kept)
     done(f"Restored {file}.{replaced}", as_json, file=file, replaced=kept)
 

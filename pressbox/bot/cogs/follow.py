@@ -12,7 +12,8 @@ from pressbox.bot.cards.card import Card, Section, plain
 from pressbox.bot.chat.answering import Reply, answer, answers
 from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.buttons import Button, on_press
-from pressbox.bot.chat.embeds import stateless
+from pressbox.bot.chat.courier import NO_ANSWER
+from pressbox.bot.chat.embeds import render, stateless
 from pressbox.bot.chat.options import TeamName
 from pressbox.engine.errors import BadInput
 from pressbox.jobs import pickem
@@ -37,6 +38,27 @@ def _following(ask: Ask, title: str, *lead: str) -> Card:
     return Card(title, lead, sections, dated=False)
 
 
+async def _confirm_by_message(ask: Ask, title: str) -> str:
+    """Send a direct message, and return what the member should know about those to come."""
+    lead = ["Previews, finals and schedule changes will come here. /unfollow stops them."]
+    rendered = await render(Card(title, lead, dated=False), ask.room.freshness)
+    direct = ask.interaction.client.courier.direct
+    try:
+        await direct.send_now(ask.interaction.user.id, rendered.embed)
+    except discord.Forbidden:
+        return (
+            "**I cannot send you direct messages.** In a server that I am in, tap its name, open"
+            " Privacy Settings and switch on Direct Messages. Unblock me if I am blocked."
+            " Your follow is saved: use /follow again to check."
+        )
+    except NO_ANSWER:
+        return (
+            "Previews and finals come by direct message, but my test message did not get through."
+            " Use /follow again to check."
+        )
+    return "Previews and finals come by direct message."
+
+
 class Follow(commands.Cog):
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
@@ -49,14 +71,12 @@ class Follow(commands.Cog):
             raise BadInput("Use /setup first, so that I know which channel to post in.")
         program = ask.team(team)
         await audiences.follow(follower, who == "me", program, ask.arrived)
-        if who != "me":
-            await ask.interests_changed()
-        where = (
-            "by direct message" if who == "me" else f"in <#{audiences.servers[follower].channel}>"
-        )
-        return _following(
-            ask, f"Following {words.name(program)}", f"Previews and finals come {where}."
-        )
+        title = f"Following {words.name(program)}"
+        if who == "me":
+            return _following(ask, title, await _confirm_by_message(ask, title))
+        await ask.interests_changed()
+        channel = audiences.servers[follower].channel
+        return _following(ask, title, f"Previews and finals come in <#{channel}>.")
 
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
@@ -75,7 +95,7 @@ class Follow(commands.Cog):
     async def forget(self, ask: Ask) -> Reply:
         """Delete everything that Pressbox keeps about you"""
         lead = ["This deletes your picks, follows and reminders in every server."]
-        lead.append("It cannot be undone. The host's backups hold a copy until they are replaced.")
+        lead.append("It cannot be undone. The host's automatic backups drop it within 30 days.")
         button = Button(
             label="Delete my data", style=discord.ButtonStyle.danger, custom_id="forget"
         )

@@ -1,11 +1,14 @@
-"""The ledger that makes each post go out once."""
+"""The ledger that makes each post go out once, and keeps what it told."""
 
+import asyncio
 import json
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
+from typing import Any
 
+from pressbox.data.store.post_facts import PostFacts, decode, encode
 from pressbox.data.store.sql import Sql, instant, seconds
 
 
@@ -16,15 +19,24 @@ class Kind(StrEnum):
     PREVIEW = "preview"
     FINALS = "finals"
     REMINDER = "reminder"
+    CORRECTION = "correction"  # of a game's winner
+    WINNER = "winner"  # a correction of the week's pick'em winner
+    SCHEDULE = "schedule"  # a followed game moved, was called off or is back on
     OUTAGE = "outage"
     RECOVERY = "recovery"
+    FORMAT = "format"  # the playoff format is unknown
+
+
+OWNER_ALERTS = frozenset({Kind.OUTAGE, Kind.RECOVERY, Kind.FORMAT})
 
 
 class State(StrEnum):
     UNSURE = "unsure"  # being sent, or sent with no answer: it may have posted
     REFUSED = "refused"  # certainly not posted
     SENT = "sent"
-    DROPPED = "dropped"  # the person cannot be reached
+    DROPPED = "dropped"  # the audience cannot be reached
+    NOTED = "noted"  # facts that are kept with no message
+    CARRIED = "carried"  # sent from a database that a backup has since replaced
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +45,7 @@ class PostKey:
     week: int
     audience: int  # a server or a person
     kind: Kind
-    part: int = 0  # a digest's number, a reminder's server, or when an outage began
+    part: int = 0  # its number in the week, a reminder's server, or when an outage began
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,31 +53,97 @@ class Attempt:
     games: tuple[int, ...]
     state: State
     tried_at: datetime
-    tries: int
-    channel: int
-    title: str
-    after_message: int  # once it is sent, the post itself
+    tries: int = 1
+    channel: int = 0
+    title: str = ""
+    after_message: int = 0  # once it is sent, the post itself
+    facts: PostFacts | None = None  # None if it was sent before facts were kept
+    shown: str | None = None  # a fingerprint of its results; None if it is never edited
+    failed_edits: int = 0
+    edit_failed_at: datetime = field(default=instant(0))
+    unchecked: int = 0  # not 0 if it may disagree with the games
 
     @property
     def finished(self) -> bool:
-        return self.state in (State.SENT, State.DROPPED)
+        return self.state in (State.SENT, State.DROPPED, State.NOTED)
 
 
-async def attempts(db: Sql, season: int, weeks: Collection[int]) -> dict[PostKey, Attempt]:
+Posts = Mapping[PostKey, Attempt]
+
+# Whether the audience in parameter 2 still wants anything, so that a post in hand at the moment
+# of /forget does not write the member back.
+IS_SUBSCRIBED = (
+    "(EXISTS (SELECT 1 FROM servers WHERE id = ?2)"
+    " OR EXISTS (SELECT 1 FROM follows WHERE follower = ?2)"
+    " OR EXISTS (SELECT 1 FROM reminders WHERE member = ?2))"
+)
+_SELECT = (
+    "SELECT season, week, audience, kind, part, games, state, tried_at, tries, channel, title,"
+    " after_message, facts, shown, failed_edits, edit_failed_at, unchecked"
+    " FROM posts WHERE rehearsal = ?1 AND season = ?2"
+)
+_KEY = "rehearsal = ?1 AND audience = ?2 AND kind = ?3 AND season = ?4 AND week = ?5 AND part = ?6"
+_NEW_MARK = "random() | 1"
+_INSERT = (
+    "INSERT OR REPLACE INTO posts (rehearsal, audience, kind, season, week, part, games, state,"
+    " tried_at, tries, channel, title, after_message, facts, shown, unchecked)"
+    f" SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, {_NEW_MARK}"
+    f" WHERE ?16 OR {IS_SUBSCRIBED}"
+)
+
+
+async def attempts(db: Sql, season: int, weeks: Collection[int]) -> Posts:
+    """Return the rows from the first of the weeks to the last."""
+    query = f"{_SELECT} AND week BETWEEN ?3 AND ?4"
+    rows = await db.rows(query, db.rehearsal, season, min(weeks), max(weeks))
+    return await asyncio.to_thread(_parse, rows)
+
+
+async def attempt(db: Sql, key: PostKey) -> Attempt | None:
+    """Return one post's row, if it has one."""
+    query = f"{_SELECT} AND week = ?3 AND audience = ?4"
+    return _parse(await db.rows(query, db.rehearsal, key.season, key.week, key.audience)).get(key)
+
+
+async def of_season(db: Sql, season: int) -> Posts:
+    """Return all of a season's rows."""
+    return await asyncio.to_thread(_parse, await db.rows(_SELECT, db.rehearsal, season))
+
+
+async def unchecked(db: Sql, season: int) -> Posts:
+    """Return each unchecked row, with the other rows of its audience and week."""
     rows = await db.rows(
-        "SELECT week, audience, kind, part, games, state, tried_at, tries, channel, title,"
-        " after_message FROM posts WHERE rehearsal = ? AND season = ? AND week BETWEEN ? AND ?",
-        *(db.rehearsal, season, min(weeks), max(weeks)),
+        f"{_SELECT} AND (week, audience) IN (SELECT week, audience FROM posts"
+        " INDEXED BY unchecked_posts WHERE rehearsal = ?1 AND season = ?2 AND unchecked <> 0)",
+        *(db.rehearsal, season),
     )
-    return {
-        PostKey(season, week, audience, Kind(kind), part): Attempt(
-            tuple(json.loads(games)), State(state), instant(tried_at), *rest
-        )
-        for week, audience, kind, part, games, state, tried_at, *rest in rows
-    }
+    return await asyncio.to_thread(_parse, rows)
+
+
+async def checked_version(db: Sql) -> str:
+    """Return the version of the games with which the whole season's posts were last compared."""
+    rows = await db.rows("SELECT games_version FROM post_checks WHERE rehearsal = ?", db.rehearsal)
+    return str(rows[0][0]) if rows else ""
+
+
+async def record_check(db: Sql, version: str, settled: Posts, pending: Iterable[PostKey]) -> None:
+    """Store the outcome of a comparison. A row written since it was read stays unchecked."""
+    await db.many(
+        f"UPDATE posts SET unchecked = 0 WHERE {_KEY} AND unchecked = ?7",
+        [(*_key_values(db, key), row.unchecked) for key, row in settled.items()],
+    )
+    await db.many(
+        f"UPDATE posts SET unchecked = {_NEW_MARK} WHERE {_KEY}",
+        [_key_values(db, key) for key in pending],
+    )
+    await db.run(
+        "INSERT OR REPLACE INTO post_checks (rehearsal, games_version) VALUES (?, ?)",
+        *(db.rehearsal, version),
+    )
 
 
 async def retry_now(db: Sql, audience: int) -> None:
+    """End the wait before the next try at each of an audience's unsent posts."""
     await db.run(
         "UPDATE posts SET tries = 1, tried_at = 0"
         " WHERE rehearsal = ? AND audience = ? AND state IN (?, ?)",
@@ -73,10 +151,64 @@ async def retry_now(db: Sql, audience: int) -> None:
     )
 
 
-async def record(db: Sql, key: PostKey, attempt: Attempt) -> None:
+async def record(db: Sql, key: PostKey, attempt: Attempt) -> bool:
+    """Store a try at a post, unless its audience has left. Return whether it was stored."""
+    return bool(await db.run(f"{_INSERT} RETURNING 1", *_row_values(db, key, attempt)))
+
+
+async def note_facts(db: Sql, noted: Mapping[PostKey, PostFacts], now: datetime) -> None:
+    """Replace some rows' facts, adding a row with no message where there is none."""
+    insert = _INSERT.replace("OR REPLACE ", "", 1)
+    await db.many(
+        f"{insert} ON CONFLICT DO UPDATE SET facts = excluded.facts",
+        [
+            _row_values(db, key, Attempt((), State.NOTED, now, facts=facts))
+            for key, facts in noted.items()
+        ],
+    )
+
+
+async def record_edit(db: Sql, key: PostKey, attempt: Attempt) -> None:
+    """Store what a sent post shows after a try at editing it."""
     await db.run(
-        "INSERT OR REPLACE INTO posts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        *(db.rehearsal, key.audience, key.kind, key.season, key.week, key.part),
+        "UPDATE posts SET facts = ?7, shown = ?8, failed_edits = ?9, edit_failed_at = ?10,"
+        f" unchecked = {_NEW_MARK} WHERE {_KEY}",
+        *_key_values(db, key),
+        *(encode(attempt.facts) if attempt.facts else None, attempt.shown),
+        *(attempt.failed_edits, seconds(attempt.edit_failed_at)),
+    )
+
+
+def _key_values(db: Sql, key: PostKey) -> tuple[object, ...]:
+    return db.rehearsal, key.audience, key.kind, key.season, key.week, key.part
+
+
+def _row_values(db: Sql, key: PostKey, attempt: Attempt) -> tuple[object, ...]:
+    return (
+        *_key_values(db, key),
         *(json.dumps(attempt.games), attempt.state, seconds(attempt.tried_at), attempt.tries),
         *(attempt.channel, attempt.title, attempt.after_message),
+        *(encode(attempt.facts) if attempt.facts else None, attempt.shown),
+        key.kind in OWNER_ALERTS,
     )
+
+
+def _parse(rows: list[Any]) -> Posts:
+    parsed = {}
+    for season, week, audience, kind, part, games, state, tried_at, *rest in rows:
+        tries, channel, title, message, facts, shown, failed_edits, failed_at, mark = rest
+        parsed[PostKey(season, week, audience, Kind(kind), part)] = Attempt(
+            games=tuple(json.loads(games)),
+            state=State(state),
+            tried_at=instant(tried_at),
+            tries=tries,
+            channel=channel,
+            title=title,
+            after_message=message,
+            facts=decode(facts) if facts else None,
+            shown=shown,
+            failed_edits=failed_edits,
+            edit_failed_at=instant(failed_at),
+            unchecked=mark,
+        )
+    return parsed

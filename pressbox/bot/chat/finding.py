@@ -1,0 +1,134 @@
+"""Looking in a channel for a post that the ledger is unsure of, or lost in a restore."""
+
+import re
+from collections.abc import AsyncIterator, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from datetime import timedelta, tzinfo
+
+import discord
+
+from pressbox.bot.cards import notices
+from pressbox.bot.chat.letters import Letter
+from pressbox.data.store.post_facts import PostFacts, ToldGame
+from pressbox.data.store.posts import Attempt, Kind
+from pressbox.data.store.restores import LedgerGap
+from pressbox.data.store.sql import instant
+from pressbox.engine.league import Status
+from pressbox.jobs.posting.tasks import Due
+
+CLOCK_SKEW = timedelta(minutes=5)
+MESSAGES_SEARCHED = 500
+MESSAGES_SEARCHED_AFTER_RESTORE = 5000
+OLDEST_SEARCHED = timedelta(days=150)  # titles repeat from one season to the next
+
+
+@dataclass(frozen=True)
+class FoundPost:
+    message: int
+    title: str
+    facts: PostFacts
+    outdated: bool
+
+
+async def find_unanswered(client: discord.Client, attempt: Attempt) -> int | None:
+    """Return the message that a send with no answer left, if it left one."""
+    posts = _own_posts(client, attempt.channel, attempt.after_message, MESSAGES_SEARCHED)
+    async for message in posts:
+        if message.embeds[0].title == attempt.title:
+            return message.id
+    return None
+
+
+async def find_unrecorded(
+    client: discord.Client, channel: int, gap: LedgerGap, due: Due, letter: Letter, zone: tzinfo
+) -> FoundPost | None:
+    """Return a post from the ledger's gap that says what a letter does, or some of it."""
+    key = due.key
+    if key.kind in (Kind.OUTAGE, Kind.RECOVERY) and instant(key.part) > gap.restored_at:
+        return None  # the outage began after the restore
+    after = max(gap.after_message, discord.utils.time_snowflake(gap.restored_at - OLDEST_SEARCHED))
+    posts = _own_posts(client, channel, after, MESSAGES_SEARCHED_AFTER_RESTORE)
+    messages = [post async for post in posts if post.created_at <= gap.restored_at + CLOCK_SKEW]
+    messages.sort(key=lambda message: -message.id)
+    if key.kind in (Kind.FINALS, Kind.CORRECTION, Kind.SCHEDULE, Kind.WINNER):
+        series = notices.numbered_title(key.kind, key.week)
+        return _in_series([m for m in messages if _title(m).startswith(series)], due, letter, zone)
+    same = (message for message in messages if _title(message) == letter.card.title)
+    return next((as_sent(due, letter, message.id) for message in same), None)
+
+
+def as_sent(due: Due, letter: Letter, message: int) -> FoundPost:
+    """Return a message taken to say what a letter does. A slate may have been dealt afresh."""
+    return FoundPost(message, letter.card.title, letter.facts, due.key.kind is Kind.SLATE)
+
+
+def _in_series(
+    messages: Sequence[discord.Message], due: Due, letter: Letter, zone: tzinfo
+) -> FoundPost | None:
+    """Return a numbered post, matched by its lines: the numbers may have fallen differently."""
+    if due.key.kind is Kind.WINNER:
+        same = messages and _lines(messages[0]) == list(letter.card.lead)
+        return as_sent(due, letter, messages[0].id) if same else None
+    untold = list(letter.facts.games)
+    for message in messages:
+        named = {game: line for game in untold if (line := _line_about(game, message))}
+        untold = [game for game in untold if game not in named]
+        if games := tuple(_as_told(named, due, zone)):
+            playing = {team for game in games for team in (game.away, game.home)}
+            teams = tuple(team for team in letter.facts.teams if team in playing)
+            outdated = any(game not in letter.facts.games for game in games)
+            facts = replace(letter.facts, games=games, teams=teams)
+            return FoundPost(message.id, _title(message), facts, outdated)
+    return None
+
+
+def _as_told(lines: dict[ToldGame, str], due: Due, zone: tzinfo) -> Iterator[ToldGame]:
+    """Yield the games that their lines have already told, with the results that they gave."""
+    moves = {change.now: notices.schedule_line(change, zone) for change in due.changes}
+    for game, line in lines.items():
+        wanted = moves[game] if due.key.kind is Kind.SCHEDULE else notices.result_line(game)
+        if line.partition(" ⚡")[0] == wanted:
+            yield game
+        elif due.key.kind is Kind.FINALS and (other := _other_final(game, line)):
+            yield other
+
+
+def _other_final(game: ToldGame, line: str) -> ToldGame | None:
+    """Return the game with the result that a digest's line gives, if the line gives one."""
+    away, home = notices.team_names(game)
+    for side, scores in ((away, (1, 0)), (home, (0, 1))):
+        if line.startswith(f"**{side}** over"):
+            return game._replace(status=Status.FORFEIT, away_score=scores[0], home_score=scores[1])
+    points = [re.search(rf"(?:^|\*\*|, ){re.escape(side)}\xa0(\d+)", line) for side in (away, home)]
+    if not (points[0] and points[1]):
+        return None
+    away_score = int(points[0][1])
+    home_score = int(points[1][1])
+    return game._replace(status=Status.FINAL, away_score=away_score, home_score=home_score)
+
+
+def _line_about(game: ToldGame, message: discord.Message) -> str | None:
+    away, home = notices.team_names(game)
+    return next((line for line in _lines(message) if away in line and home in line), None)
+
+
+def _title(message: discord.Message) -> str:
+    return message.embeds[0].title or ""
+
+
+def _lines(message: discord.Message) -> list[str]:
+    return (message.embeds[0].description or "").split("\n")
+
+
+async def _own_posts(
+    client: discord.Client, channel: int, after: int, limit: int
+) -> AsyncIterator[discord.Message]:
+    history = client.get_partial_messageable(channel).history(
+        limit=limit, after=discord.Object(after)
+    )
+    with suppress(discord.NotFound):  # the channel has gone, and any post with it
+        async for message in history:
+            ours = message.author == client.user and not message.interaction_metadata
+            if ours and message.embeds:
+                yield message

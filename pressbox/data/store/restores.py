@@ -1,0 +1,71 @@
+"""What a restored backup must know of the posts that went out after it was made."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any
+
+from pressbox.data.store import schema
+from pressbox.data.store.database import open_store
+from pressbox.data.store.posts import Kind, State
+from pressbox.data.store.sql import Sql, StoreError, connect, instant, seconds
+
+# A post of these kinds is known by its key alone. The others are known by their games, whose ids
+# and results may differ in the backup, so they are looked for in the channel.
+_ONCE_A_WEEK = Kind.ACCURACY, Kind.RANKINGS, Kind.SLATE, Kind.PREVIEW, Kind.REMINDER
+_FIRST_FORMAT_WITH_POSTS = 2
+_COLUMNS = "rehearsal, audience, kind, season, week, part, channel, title, after_message"
+
+
+@dataclass(frozen=True, slots=True)
+class LedgerGap:
+    """The span in which posts may have gone out that the ledger lacks."""
+
+    after_message: int
+    restored_at: datetime
+
+
+async def carry_over(replaced: Path | None, restored: Path) -> None:
+    """Mark the gap in a restored ledger, and fill what the replaced database can still fill."""
+    sent = await _sent_posts(replaced) if replaced and replaced.is_file() else []
+    async with open_store(restored) as store, store.writing() as db:
+        await db.run(
+            "INSERT INTO restores (after_message, restored_at)"
+            " SELECT coalesce(max(after_message), 0), ? FROM posts WHERE state = ?",
+            *(seconds(datetime.now(UTC)), State.SENT),
+        )
+        await db.many(
+            f"INSERT INTO posts ({_COLUMNS}, games, state, tried_at, tries)"
+            f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '[]', '{State.CARRIED}', 0, 1)"
+            " ON CONFLICT DO UPDATE SET state = excluded.state, channel = excluded.channel,"
+            " title = excluded.title, after_message = excluded.after_message, tried_at = 0"
+            f" WHERE state <> '{State.SENT}'",
+            sent,
+        )
+
+
+async def gap_since(db: Sql, since: datetime) -> LedgerGap | None:
+    """Return the span that the restores made after an instant have left, if there were any."""
+    [(after_message, restored_at)] = await db.rows(
+        "SELECT min(after_message), max(restored_at) FROM restores WHERE restored_at >= ?",
+        seconds(since),
+    )
+    return None if restored_at is None else LedgerGap(after_message, instant(restored_at))
+
+
+async def _sent_posts(path: Path) -> list[Any]:
+    """Return the once-a-week posts in a database of any format, or none if it is damaged."""
+    try:
+        connection = await connect(path)
+        try:
+            db = Sql(path, connection, connection, rehearsal=False)
+            if await schema.version(db) < _FIRST_FORMAT_WITH_POSTS:
+                return []
+            return await db.rows(
+                f"SELECT {_COLUMNS} FROM posts WHERE state IN (?, ?) AND kind IN (?, ?, ?, ?, ?)",
+                *(State.SENT, State.CARRIED, *_ONCE_A_WEEK),
+            )
+        finally:
+            await connection.close()
+    except StoreError:
+        return []

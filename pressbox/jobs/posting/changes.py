@@ -1,0 +1,80 @@
+"""What one audience's posts of one week need, now that the games may have changed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from pressbox.data.store.post_facts import ToldGame
+from pressbox.data.store.posts import OWNER_ALERTS, Kind, PostKey, Posts, State
+from pressbox.engine.pickem.picks import Member
+from pressbox.engine.pickem.standings import leaderboard
+from pressbox.jobs.posting.fingerprints import Fingerprints
+from pressbox.jobs.posting.tasks import Due, GameChange, PostAction
+from pressbox.jobs.posting.told import GamesNow, as_game
+
+_TELL_RESULTS = Kind.FINALS, Kind.RANKINGS, Kind.ACCURACY
+
+
+def edits(ledger: Posts, fingerprints: Fingerprints) -> Iterator[Due]:
+    """Yield an edit for each post that no longer shows the results behind it."""
+    for key, post in ledger.items():
+        if post.state is State.SENT and post.facts and post.shown is not None:
+            wanted = fingerprints.of(key, post.facts)
+            if wanted not in (None, post.shown):
+                yield Due(key, earlier=post, action=PostAction.EDIT)
+
+
+def searches(ledger: Posts) -> Iterator[Due]:
+    """Yield a search for each send with no answer: if it posted, it may need correcting."""
+    for key, post in ledger.items():
+        if post.state is State.UNSURE and key.kind not in OWNER_ALERTS:
+            yield Due(key, earlier=post, action=PostAction.FIND)
+
+
+def changed_winners(ledger: Posts, games_now: GamesNow) -> tuple[GameChange, ...]:
+    """Return the games whose winner is not the one that the audience was last told."""
+    told: dict[int, ToldGame] = {}
+    for key, post in ledger.items():
+        if key.kind in _TELL_RESULTS and post.state is State.SENT and post.facts:
+            for game in post.facts.games:
+                if game.outcome != games_now(game).outcome:
+                    told[games_now(game).id] = game
+    for key in _finished(ledger, Kind.CORRECTION):
+        if facts := ledger[key].facts:
+            told |= {games_now(game).id: game for game in facts.games}
+    changes = (GameChange(game, games_now(game)) for game in told.values())
+    return tuple(change for change in changes if change.was.outcome != change.now.outcome)
+
+
+def regraded_announcement(ledger: Posts, games_now: GamesNow) -> PostKey | None:
+    """Return the post that last named the pick'em winner, if its slate now grades differently."""
+    first = [key for key in _finished(ledger, Kind.ACCURACY) if ledger[key].state is State.SENT]
+    announcements = [*first, *_finished(ledger, Kind.WINNER)]
+    if not announcements or not (facts := ledger[announcements[-1]].facts):
+        return None
+    regraded = any(_grade(game) != _grade(games_now(game)) for game in facts.slate)
+    return announcements[-1] if regraded else None
+
+
+def pickem_winner_changed(
+    slate: Sequence[ToldGame], games_now: GamesNow, members: Sequence[Member]
+) -> bool:
+    """Return whether the same picks have other leaders under the told results than they do now.
+
+    So the ledger needs no trace of who won, and a member who leaves changes nothing by leaving.
+    """
+    now = [as_game(games_now(told)) for told in slate]
+    then = [
+        replace(game, status=told.status, away_score=told.away_score, home_score=told.home_score)
+        for told, game in zip(slate, now, strict=True)
+    ]
+    before, after = (leaderboard(games, members, {}).leaders for games in (then, now))
+    return {leader.member for leader in before} != {leader.member for leader in after}
+
+
+def _grade(game: ToldGame) -> int | None:
+    return game.outcome if as_game(game).decided else None
+
+
+def _finished(ledger: Posts, kind: Kind) -> list[PostKey]:
+    keys = (key for key, post in ledger.items() if key.kind is kind and post.finished)
+    return sorted(keys, key=lambda key: key.part)

@@ -1,0 +1,101 @@
+"""A fingerprint of the results behind a post. The post is edited when it changes.
+
+Ratings, ranks and odds are left out: every score in the state moves them a little.
+"""
+
+import hashlib
+from collections.abc import Sequence
+
+from pressbox.data.store.post_facts import PostFacts, ToldGame
+from pressbox.data.store.posts import Kind, PostKey
+from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.answers.week import Listing, listings
+from pressbox.engine.interests import Interests
+from pressbox.engine.league import Game
+from pressbox.engine.pickem.picks import Calls
+from pressbox.engine.pickem.record import model_record
+from pressbox.jobs.posting.told import GamesNow
+
+UPSETS_SHOWN = 3
+OUTDATED = ""  # matches no results, so that a post is edited
+
+
+class Fingerprints:
+    """Works for one version of the games, and shares each week's sums between audiences."""
+
+    def __init__(self, rated: RatedSeason, calls: Calls) -> None:
+        self.games_now = GamesNow(rated.season)
+        self._rated = rated
+        self._calls = calls
+        self._upsets: dict[int, list[Listing]] = {}
+        self._winners: dict[int, str] = {}
+        self._standings: dict[tuple[int, int], str] = {}
+
+    def of(self, key: PostKey, facts: PostFacts) -> str | None:
+        """Return what the post should now show, or None if it cannot be edited."""
+        week = key.week
+        if key.kind in (Kind.PREVIEW, Kind.SLATE):
+            return _digest([_fixture(self.games_now(told)) for told in facts.games])
+        if key.kind is Kind.FINALS:
+            results = [_result(self.games_now(told)) for told in facts.games]
+            records = self._rated.records(week)
+            return _digest([*results, *(str(records.get(team)) for team in facts.teams)])
+        if week > self._rated.week or week not in self._rated.season.weeks:
+            return None  # the week has lost every score, for now
+        if key.kind is Kind.RANKINGS:
+            standings = [self._standing(week, team) for team in facts.teams]
+            return _digest([*standings, *self._upsets_in(week, facts.scope)])
+        if key.kind is Kind.ACCURACY:
+            waiting = any(_is_pending(self.games_now(told)) for told in facts.slate)
+            return _digest([self._week_winners(week), str(waiting)])
+        return None
+
+    def _standing(self, week: int, team: int) -> str:
+        """Return a team's record after a week, and its scores in that week."""
+        if (week, team) not in self._standings:
+            schedule = self._rated.season.schedules.get(team, ())
+            scores = [_score(game) for game in schedule if game.week == week and game.has_result]
+            self._standings[week, team] = f"{self._rated.records(week).get(team)} {scores}"
+        return self._standings[week, team]
+
+    def _upsets_in(self, week: int, scope: Interests) -> list[str]:
+        if week not in self._upsets:
+            games = listings(self._rated, self._rated.season.weeks[week], self._calls)
+            upsets = (listing for listing in games if listing.upset)
+            self._upsets[week] = sorted(upsets, key=lambda listing: listing.winner_chance)
+        wide = scope if scope.divisions or scope.regions else Interests()
+        near = [x.game for x in self._upsets[week] if wide.covers(x.away) or wide.covers(x.home)]
+        return sorted(_score(game) for game in near[:UPSETS_SHOWN])
+
+    def _week_winners(self, week: int) -> str:
+        """Return a digest of who won each game, and of the score of the best upset call."""
+        if week not in self._winners:
+            games = self._rated.season.weeks[week]
+            winners = sorted(str(game.winner) for game in games if game.decided)
+            best = model_record(self._rated, games, self._calls).best_call
+            self._winners[week] = _digest([*winners, _score(best.game) if best else ""])
+        return self._winners[week]
+
+
+def _is_pending(game: ToldGame) -> bool:
+    return not game.has_result and not game.called_off
+
+
+def _fixture(game: ToldGame) -> str:
+    hour = game.kickoff.timestamp() if game.kickoff else None
+    return "off" if game.called_off else f"{game.day} {hour}"
+
+
+def _result(game: ToldGame) -> str:
+    if game.called_off:
+        return "off"
+    return f"{game.status} {game.away_score} {game.home_score} {game.overtime}"
+
+
+def _score(game: Game) -> str:
+    sides = sorted((team, game.points(team)) for team in (game.away, game.home))
+    return f"{game.status} {sides} {game.overtime}"
+
+
+def _digest(parts: Sequence[str]) -> str:
+    return hashlib.blake2b("\n".join(parts).encode(), digest_size=8).hexdigest()
