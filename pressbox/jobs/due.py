@@ -33,7 +33,6 @@ async def due_posts(room: Newsroom, present: Collection[int]) -> list[Due]:
     return await find_due(
         room.store,
         await fingerprints_of(room, rated),
-        rated.key,
         dict(room.audiences.servers),
         {follower: dict(follows) for follower, follows in room.audiences.follows.items()},
         present,
@@ -54,7 +53,6 @@ async def fingerprints_of(room: Newsroom, rated: RatedSeason) -> Fingerprints:
 async def find_due(
     store: Store,
     fingerprints: Fingerprints,
-    version: str,
     servers: Mapping[int, Server],
     follows: Mapping[int, Mapping[int, Follow]],
     present: Collection[int],
@@ -76,9 +74,7 @@ async def find_due(
         async with store.writing() as db:
             await posts.note_facts(db, news.noted, now)
     sends = [*await _weekly_posts(store, season, here, now, zone), *news.due]
-    # A server that comes back has missed comparisons, so its return counts as a new version.
-    version = f"{version}-{hash(tuple(sorted(here)))}"
-    revised = await revisions(store, fingerprints, version, {*here, *people}, now)
+    revised = await revisions(store, fingerprints, here, people, now)
     found = [
         *revised,
         *(replace(due, earlier=ledger.get(due.key)) for due in sends if _is_unsent(due, ledger)),

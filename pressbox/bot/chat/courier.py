@@ -5,7 +5,6 @@ import logging
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import timedelta
 
 import aiohttp
 import discord
@@ -36,7 +35,6 @@ PERMISSIONS = discord.Permissions(
     read_message_history=True,  # to see whether a send that timed out did post
 )
 NO_ANSWER = (discord.HTTPException, aiohttp.ClientError, OSError, TimeoutError)
-SEARCH_AFTER_RESTORE = timedelta(days=14)  # for so long, each post is looked for before it is sent
 
 
 def missing_permissions(channel: discord.abc.GuildChannel) -> list[str]:
@@ -141,8 +139,7 @@ class Courier:
     async def _find_unrecorded(
         self, due: Due, channel: int, letter: Letter
     ) -> finding.FoundPost | None:
-        since = discord.utils.utcnow() - SEARCH_AFTER_RESTORE
-        gap = await restores.gap_since(self._room.store, since)
+        gap = await restores.recent_gap(self._room.store, discord.utils.utcnow())
         if gap is None or not self._can_search(due, channel):
             return None
         zone = self._room.clock.zone
@@ -207,8 +204,14 @@ class Courier:
     async def _edit(self, due: Due, post: Attempt) -> None:
         if due.channel is None:
             await self.direct.wait_for_turn()
-        letter = await self._letter(due)
-        rendered = await self._render(letter)
+        try:
+            letter = await self._letter(due)
+            rendered = await self._render(letter)
+        except Exception:
+            # Counted as a failure, or it would take one of every minute's edits for good.
+            failed = retries.after_failed_edit(post, None, False, self._room.clock.now())
+            await posts.record_edit(self._room.store, due.key, failed)
+            raise
         rendered.embed.title = post.title
         channel = self._client.get_partial_messageable(post.channel)
         try:

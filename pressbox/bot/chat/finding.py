@@ -45,11 +45,11 @@ async def find_unrecorded(
 ) -> FoundPost | None:
     """Return a post from the ledger's gap that says what a letter does, or some of it."""
     key = due.key
-    if key.kind in (Kind.OUTAGE, Kind.RECOVERY) and instant(key.part) > gap.restored_at:
+    if key.kind in (Kind.OUTAGE, Kind.RECOVERY) and instant(key.part) > gap.resumed_at:
         return None  # the outage began after the restore
-    after = max(gap.after_message, discord.utils.time_snowflake(gap.restored_at - OLDEST_SEARCHED))
+    after = max(gap.after_message, discord.utils.time_snowflake(gap.resumed_at - OLDEST_SEARCHED))
     posts = _own_posts(client, channel, after, MESSAGES_SEARCHED_AFTER_RESTORE)
-    messages = [post async for post in posts if post.created_at <= gap.restored_at + CLOCK_SKEW]
+    messages = [post async for post in posts if post.created_at <= gap.resumed_at + CLOCK_SKEW]
     messages.sort(key=lambda message: -message.id)
     if key.kind in (Kind.FINALS, Kind.CORRECTION, Kind.SCHEDULE, Kind.WINNER):
         series = notices.numbered_title(key.kind, key.week)

@@ -105,28 +105,26 @@ async def attempt(db: Sql, key: PostKey) -> Attempt | None:
     return _parse(await db.rows(query, db.rehearsal, key.season, key.week, key.audience)).get(key)
 
 
-async def of_season(db: Sql, season: int) -> Posts:
-    """Return all of a season's rows."""
-    return await asyncio.to_thread(_parse, await db.rows(_SELECT, db.rehearsal, season))
-
-
-async def unchecked(db: Sql, season: int) -> Posts:
-    """Return each unchecked row, with the other rows of its audience and week."""
+async def unchecked(db: Sql, season: int, week: int) -> Posts:
+    """Return all of a week's rows for each audience that has an unchecked one."""
     rows = await db.rows(
-        f"{_SELECT} AND (week, audience) IN (SELECT week, audience FROM posts"
-        " INDEXED BY unchecked_posts WHERE rehearsal = ?1 AND season = ?2 AND unchecked <> 0)",
-        *(db.rehearsal, season),
+        f"{_SELECT} AND week = ?3 AND audience IN (SELECT audience FROM posts"
+        " INDEXED BY unchecked_posts"
+        " WHERE rehearsal = ?1 AND season = ?2 AND week = ?3 AND unchecked <> 0)",
+        *(db.rehearsal, season, week),
     )
-    return await asyncio.to_thread(_parse, rows)
+    return await asyncio.to_thread(_parse, rows) if rows else {}
 
 
-async def checked_version(db: Sql) -> str:
-    """Return the version of the games with which the whole season's posts were last compared."""
-    rows = await db.rows("SELECT games_version FROM post_checks WHERE rehearsal = ?", db.rehearsal)
-    return str(rows[0][0]) if rows else ""
+async def checked_versions(db: Sql) -> dict[int, str]:
+    """Return the version of the games with which each week's posts were last compared."""
+    query = "SELECT week, version FROM post_checks WHERE rehearsal = ?"
+    return dict(await db.rows(query, db.rehearsal))
 
 
-async def record_check(db: Sql, version: str, settled: Posts, pending: Iterable[PostKey]) -> None:
+async def record_check(
+    db: Sql, week: int, version: str, settled: Posts, pending: Iterable[PostKey]
+) -> None:
     """Store the outcome of a comparison. A row written since it was read stays unchecked."""
     await db.many(
         f"UPDATE posts SET unchecked = 0 WHERE {_KEY} AND unchecked = ?7",
@@ -137,8 +135,8 @@ async def record_check(db: Sql, version: str, settled: Posts, pending: Iterable[
         [_key_values(db, key) for key in pending],
     )
     await db.run(
-        "INSERT OR REPLACE INTO post_checks (rehearsal, games_version) VALUES (?, ?)",
-        *(db.rehearsal, version),
+        "INSERT OR REPLACE INTO post_checks (rehearsal, week, version) VALUES (?, ?, ?)",
+        *(db.rehearsal, week, version),
     )
 
 

@@ -1,7 +1,7 @@
 """What a restored backup must know of the posts that went out after it was made."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +10,7 @@ from pressbox.data.store.database import open_store
 from pressbox.data.store.posts import Kind, State
 from pressbox.data.store.sql import Sql, StoreError, connect, instant, seconds
 
+RECENT = timedelta(days=14)  # for so long, each post is looked for before it is sent
 # A post of these kinds is known by its key alone. The others are known by their games, whose ids
 # and results may differ in the backup, so they are looked for in the channel.
 _ONCE_A_WEEK = Kind.ACCURACY, Kind.RANKINGS, Kind.SLATE, Kind.PREVIEW, Kind.REMINDER
@@ -22,7 +23,7 @@ class LedgerGap:
     """The span in which posts may have gone out that the ledger lacks."""
 
     after_message: int
-    restored_at: datetime
+    resumed_at: datetime
 
 
 async def carry_over(replaced: Path | None, restored: Path) -> None:
@@ -30,9 +31,9 @@ async def carry_over(replaced: Path | None, restored: Path) -> None:
     sent = await _sent_posts(replaced) if replaced and replaced.is_file() else []
     async with open_store(restored) as store, store.writing() as db:
         await db.run(
-            "INSERT INTO restores (after_message, restored_at)"
-            " SELECT coalesce(max(after_message), 0), ? FROM posts WHERE state = ?",
-            *(seconds(datetime.now(UTC)), State.SENT),
+            "INSERT INTO restores (after_message)"
+            " SELECT coalesce(max(after_message), 0) FROM posts WHERE state = ?",
+            State.SENT,
         )
         await db.many(
             f"INSERT INTO posts ({_COLUMNS}, games, state, tried_at, tries)"
@@ -44,13 +45,15 @@ async def carry_over(replaced: Path | None, restored: Path) -> None:
         )
 
 
-async def gap_since(db: Sql, since: datetime) -> LedgerGap | None:
-    """Return the span that the restores made after an instant have left, if there were any."""
-    [(after_message, restored_at)] = await db.rows(
-        "SELECT min(after_message), max(restored_at) FROM restores WHERE restored_at >= ?",
-        seconds(since),
+async def recent_gap(db: Sql, now: datetime) -> LedgerGap | None:
+    """Return the span that recent restores have left, if any. The first call after one ends it."""
+    if await db.rows("SELECT 1 FROM restores WHERE resumed_at IS NULL"):
+        await db.run("UPDATE restores SET resumed_at = ? WHERE resumed_at IS NULL", seconds(now))
+    [(after_message, resumed_at)] = await db.rows(
+        "SELECT min(after_message), max(resumed_at) FROM restores WHERE resumed_at >= ?",
+        seconds(now - RECENT),
     )
-    return None if restored_at is None else LedgerGap(after_message, instant(restored_at))
+    return None if resumed_at is None else LedgerGap(after_message, instant(resumed_at))
 
 
 async def _sent_posts(path: Path) -> list[Any]:

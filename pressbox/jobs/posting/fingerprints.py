@@ -4,7 +4,9 @@ Ratings, ranks and odds are left out: every score in the state moves them a litt
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 from pressbox.data.store.post_facts import PostFacts, ToldGame
 from pressbox.data.store.posts import Kind, PostKey
@@ -30,6 +32,20 @@ class Fingerprints:
         self._upsets: dict[int, list[Listing]] = {}
         self._winners: dict[int, str] = {}
         self._standings: dict[tuple[int, int], str] = {}
+
+    @cached_property
+    def week_versions(self) -> Mapping[int, str]:
+        """Return for each week a digest of all the games up to the week after it."""
+        season = self._rated.season
+        weeks: dict[int, list[str]] = defaultdict(list)
+        for game in season.games:
+            weeks[game.week].append(f"{game.id} {game.day} {game.kickoff} {_score(game)}")
+        version = _digest([str(season.year), *weeks[1]])
+        versions = {}
+        for week in range(1, max(weeks) + 2):
+            version = _digest([version, *weeks[week + 1]])
+            versions[week] = version
+        return versions
 
     def of(self, key: PostKey, facts: PostFacts) -> str | None:
         """Return what the post should now show, or None if it cannot be edited."""

@@ -1,11 +1,10 @@
 """Finding the season's edits and corrections without reading the whole ledger every minute.
 
-All rows are compared when the games change. In between, only those marked unchecked are: the ones
-just written, and the ones whose edit or correction has yet to go out.
+All of a week's rows are compared when a game up to the following week changes. In between, only
+those marked unchecked are: the ones just written, and those whose edit or correction is still due.
 """
 
 import asyncio
-from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
@@ -13,28 +12,49 @@ from datetime import datetime
 from pressbox.data.store import picks, posts
 from pressbox.data.store.database import Store
 from pressbox.data.store.post_facts import PostFacts
-from pressbox.data.store.posts import Attempt, Kind, PostKey, Posts
+from pressbox.data.store.posts import Kind, PostKey, Posts
 from pressbox.jobs.posting import changes
 from pressbox.jobs.posting.fingerprints import Fingerprints
-from pressbox.jobs.posting.tasks import Due, next_part
+from pressbox.jobs.posting.tasks import Due, by_audience, next_part
 
 
 async def revisions(
     store: Store,
     fingerprints: Fingerprints,
+    servers: Collection[int],
+    people: Collection[int],
+    now: datetime,
+) -> list[Due]:
+    """Return the searches, edits and corrections that the season's posts need."""
+    checked = await posts.checked_versions(store)
+    audiences = {*servers, *people}
+    # A server that comes back has missed comparisons. The daily one follows a game that has moved
+    # more than a week on from its post.
+    occasion = f"{now.date()} {hash(tuple(sorted(servers)))}"
+    found = []
+    for week, games in (await asyncio.to_thread(lambda: fingerprints.week_versions)).items():
+        version = f"{games} {occasion}"
+        changed = checked.get(week) != version
+        found += await _revise_week(store, fingerprints, week, version, changed, audiences, now)
+    return found
+
+
+async def _revise_week(
+    store: Store,
+    fingerprints: Fingerprints,
+    week: int,
     version: str,
+    changed: bool,
     audiences: Collection[int],
     now: datetime,
 ) -> list[Due]:
-    """Return the searches, edits and corrections that a version of the games calls for."""
     games_now = fingerprints.games_now
     year = games_now.season.year
-    changed = await posts.checked_version(store) != version
-    ledger = await (posts.of_season if changed else posts.unchecked)(store, year)
-    groups: dict[tuple[int, int], dict[PostKey, Attempt]] = defaultdict(dict)
-    for key, post in ledger.items():
-        if key.audience in audiences:
-            groups[key.audience, key.week][key] = post
+    if changed:
+        ledger = await posts.attempts(store, year, [week])
+    elif not (ledger := await posts.unchecked(store, year, week)):
+        return []
+    groups = {id: rows for id, rows in by_audience(ledger).items() if id in audiences}
     found, regraded = await asyncio.to_thread(_compare, groups.values(), fingerprints)
 
     noted: dict[PostKey, PostFacts] = {}
@@ -46,17 +66,17 @@ async def revisions(
         else:  # so that the picks are not read again for this change
             noted[key] = replace(facts, slate=tuple(map(games_now, facts.slate)))
 
-    unsettled = {(due.key.audience, due.key.week) for due in found}
+    unsettled = {due.key.audience for due in found}
     settled = {
         key: post
         for key, post in ledger.items()
-        if post.unchecked and (key.audience, key.week) not in unsettled
+        if post.unchecked and key.audience not in unsettled
     }
-    pending = [key for group in unsettled for key in groups[group] if not ledger[key].unchecked]
+    pending = [key for id in unsettled for key in groups[id] if not ledger[key].unchecked]
     if changed or settled or pending or noted:
         async with store.writing() as db:
             await posts.note_facts(db, noted, now)
-            await posts.record_check(db, version, settled, pending)
+            await posts.record_check(db, week, version, settled, pending)
     return found
 
 

@@ -9,10 +9,15 @@ ALTER TABLE posts ADD COLUMN edit_failed_at INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE posts ADD COLUMN unchecked INTEGER NOT NULL DEFAULT 0;
 CREATE INDEX unchecked_posts ON posts (rehearsal, season, week, audience) WHERE unchecked <> 0;
 
--- The version of the games with which all of a season's posts were last compared.
-CREATE TABLE post_checks (rehearsal INTEGER PRIMARY KEY, games_version TEXT NOT NULL);
+-- The version of the games with which all of a week's posts were last compared.
+CREATE TABLE post_checks (
+    rehearsal INTEGER NOT NULL,
+    week INTEGER NOT NULL,
+    version TEXT NOT NULL,
+    PRIMARY KEY (rehearsal, week)
+) WITHOUT ROWID;
 
 CREATE TABLE dm_channels (person INTEGER PRIMARY KEY, channel INTEGER NOT NULL);
 
--- Posts sent after this message and before this instant may be missing from the ledger.
-CREATE TABLE restores (after_message INTEGER NOT NULL, restored_at INTEGER NOT NULL);
+-- Posts sent after this message, and before posting resumed, may be missing from the ledger.
+CREATE TABLE restores (after_message INTEGER NOT NULL, resumed_at INTEGER);
