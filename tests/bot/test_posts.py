@@ -133,7 +133,7 @@ async def test_a_personal_follow_comes_by_direct_message_until_unfollowed(world)
             await w.go(6, *when)
         await w.ask("unfollow", team=team)
         await w.go(7, "Fri", 12)
-        assert titles(w.fan.user.dm_channel) == ["Week 6 preview", "Week 6 finals"]
+        assert titles(w.fan.user.dm_channel, "Week") == ["Week 6 preview", "Week 6 finals"]
 
 
 async def test_the_owner_hears_once_of_an_outage_and_once_of_its_end(world):
