@@ -59,7 +59,7 @@ async def _confirm_by_message(ask: Ask, title: str) -> str:
     return "Previews and finals come by direct message."
 
 
-class Follow(commands.Cog):
+class FollowCommands(commands.Cog):
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
     @app_commands.rename(who="for")
