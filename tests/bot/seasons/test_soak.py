@@ -2,7 +2,9 @@
 
 import os
 import random
+import re
 from collections import Counter
+from dataclasses import replace
 from datetime import date, timedelta
 
 import discord
@@ -17,11 +19,14 @@ from pressbox.jobs.clock import Clock
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.slates import slate_games
 from pressbox.jobs.sync import Sync
+from tests.bot.seasons.mistakes import KINDS, Mistakes, respell
 from tests.playing import posts, tap_id, titles
 from tests.replaying import eastern
 
 FULL = "SOAK_SEED" in os.environ
-WEEKS = range(1, 17) if FULL else range(9, 14)
+WEEKS = range(1, 17) if FULL else range(7, 13)
+KIRTLAND = "Kirtland (Kirtland)"
+MOUNT, MT = "Mount Vernon (Mount Vernon)", "Mt Vernon (Mount Vernon)"
 SITE_FAULTS = ["503", "429", "slow", "blank", "truncated", "redesign", "correction"]
 DISCORD_FAULTS = [403, 404, 429, 500, 503, "lost answer"]
 # Days after Monday, and the hour. Faults strike before the last tick of each group.
@@ -92,15 +97,29 @@ class Soak:
             team = self.chance.choice([game.away, game.home])
             await fan.click(card, custom_id=tap_id(card, game, team))
             self.picks[hall.guild.id, fan.id, game.id] = team
+        season = room.snapshot.season
+        [vernon] = [id for id, team in season.teams.items() if team.label in (MOUNT, MT)]
+        for game in (game for game in season.schedules[vernon] if game.week == week):
+            await fan.slash(channel, "pick", winner=season.teams[vernon].label)
+            self.picks[hall.guild.id, fan.id, game.id] = vernon
 
 
-async def clean_ratings(replay, path, clock):
+async def clean_run(replay, path, clock):
     async with open_store(path) as store:
         room, sources = Newsroom(store, clock, list(MODELS.values())), replay.sources()
         await Sync(room, sources, asked=True).scores()
         await sources.web.aclose()
         await room.refresh()
-        return ratings(room)
+        return games(room), ratings(room)
+
+
+def games(room):
+    season = room.snapshot.season
+    labels = {id: team.label for id, team in season.teams.items()}
+    return Counter(
+        replace(game, id=0, away=labels[game.away], home=labels[game.home], locked_at=None)
+        for game in season.games
+    )
 
 
 def ratings(room):
@@ -108,7 +127,8 @@ def ratings(room):
     return {team.label: rated.trace.latest[id].overall for id, team in rated.ranked.items()}
 
 
-async def test_a_season_of_faults_loses_and_doubles_nothing(replay, tmp_path, monkeypatch):
+async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, monkeypatch):
+    replay = rough
     chance = random.Random(int(os.environ.get("SOAK_SEED", 1)))
     mondays = {week: date(2025, 8, 18) + timedelta(weeks=week - 1) for week in range(1, 19)}
     start = mondays[WEEKS[0]] - timedelta(days=1)
@@ -129,9 +149,12 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(replay, tmp_path, mo
         await steady.admin.slash(
             steady.channel, "follow", team="Kirtland", **{"for": "this server"}
         )
-        gone = []
+        gone, mistakes = [], Mistakes(replay, KIRTLAND, chance)
 
         for week in WEEKS:
+            mistakes.mend()
+            if week == 8:
+                respell(replay, MOUNT, MT, week)
             for number, group in enumerate(TICKS):
                 if (week == lost and number >= 2) or week == lost + 1:
                     continue
@@ -142,7 +165,13 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(replay, tmp_path, mo
                     gone = titles(moving.channel)
                     stage.env.backend.delete_channel(moving.channel.id)
                     await stage.env.settle()
+                if number == 3:
+                    mistakes.on_sunday()
                 for days, hour in group[:-1]:
+                    if days == 2 and week != lost:
+                        mistakes.on_wednesday(week)
+                    if (days, hour) == (4, 10):
+                        mistakes.on_friday_morning()
                     await soak.tick(mondays[week] + timedelta(days=days), hour, faulty=True)
                 if (week, number) == (deleted, 3):
                     channels[moving] = moving.guild.create_text_channel("new")
@@ -154,6 +183,7 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(replay, tmp_path, mo
                 await stage.bot.get_guild(leaving.guild.id).leave()
                 del channels[leaving]
         last = WEEKS[-1]
+        mistakes.mend()
         if FULL:
             for day in (mondays[18], date(2025, 12, 31), date(2026, 1, 15)):
                 await soak.calm(day, 9)
@@ -165,6 +195,7 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(replay, tmp_path, mo
             await soak.calm(mondays[last + 1] + timedelta(days=2), 9)  # the next sweep
 
         assert set(soak.struck) >= {*SITE_FAULTS, *DISCORD_FAULTS, "restart", "answer lost"}
+        assert set(mistakes.made) == set(KINDS)
         kept = {
             (hall.guild.id, member.id, pick.game): pick.team
             for hall in halls
@@ -172,6 +203,10 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(replay, tmp_path, mo
             for pick in member.picks
         }
         assert kept == soak.picks
+        season = stage.room.snapshot.season
+        for (_, _, id), team in kept.items():
+            game = season.by_id[id]
+            assert (game.has_result or game.week > last) and team in (game.away, game.home)
         for seen in (titles(steady.channel), gone + titles(channels[moving])):
             assert len(seen) == len(set(seen))
             ranked = [w for w in range(max(1, WEEKS[0] - 1), last + 1) if w != lost]
@@ -183,13 +218,19 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(replay, tmp_path, mo
             assert [int(t.split()[-1]) for t in seen if "people" in t] == graded
             slates = [w for w in range(WEEKS[0], min(16, last + 1) + 1) if w != lost + 1]
             assert [t for t in seen if "pick'em" in t] == [f"Week {w} pick'em" for w in slates]
-        finals = [text_of(post) for post in posts(steady.channel, "finals")]
-        assert len(finals) == len({text.splitlines()[1] for text in finals}) > 0
+        # However each final was first told, its post now has the true score.
+        finals = [" ".join(text_of(post).split()) for post in posts(steady.channel, "finals")]
+        for week in set(WEEKS) - {lost, lost + 1}:
+            for row in (row for row in replay.week(week) if KIRTLAND in row.values()):
+                sides = [(int(row[f"{s}_score"]), row[s].split(" (")[0]) for s in ("away", "home")]
+                (high, winner), (low, loser) = sorted(sides, reverse=True)
+                line = rf"{winner}( \(.*?\))? {high}, {loser}( \(.*?\))? {low}\b"
+                assert sum(bool(re.search(line, text)) for text in finals) == 1, (line, finals)
+        assert len(titles(steady.channel, "correction")) >= mistakes.made["reversed"]
 
-        soaked, clean = (
-            ratings(stage.room),
-            await clean_ratings(replay, tmp_path / "clean.db", clock),
-        )
+        clean_games, clean = await clean_run(replay, tmp_path / "clean.db", clock)
+        assert games(stage.room) == clean_games
+        soaked = ratings(stage.room)
         assert soaked.keys() == clean.keys()
         # Games are counted in order of their ids, which only changes the rounding.
         np.testing.assert_allclose([soaked[t] for t in clean], list(clean.values()), atol=0.01)
