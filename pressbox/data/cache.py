@@ -9,21 +9,22 @@ from typing import Any
 
 log = logging.getLogger(__name__)
 
-# Two keys a name, so that a rehearsal and the real bot do not evict each other.
+# Two keys a name, so that a bot and a command with other settings do not evict each other.
 KEYS_KEPT = 2
 
 
 class Cache:
     """Values by name and key. It blocks, so call it off the event loop."""
 
-    def __init__(self, database: Path) -> None:
+    def __init__(self, database: Path, rehearsal: bool) -> None:
         self._folder = database.with_name(f"{database.name}.cache")
+        self._prefix = "rehearsal-" if rehearsal else ""  # so that it never evicts a real value
 
     def get(self, name: str, key: str) -> Any:
-        """None if it is absent or unreadable."""
+        """Return a value, or None if it is absent or unreadable."""
         try:
             return pickle.loads(self._path(name, key).read_bytes())
-        except (OSError, EOFError, pickle.UnpicklingError):
+        except Exception:  # a damaged pickle can raise nearly anything
             return None
 
     def put(self, name: str, key: str, value: object) -> None:
@@ -39,9 +40,10 @@ class Cache:
 
     def drop(self, name: str, keep: int = 0) -> None:
         with suppress(OSError):  # another process may be clearing the same files
-            files = sorted(self._folder.glob(f"{name}.*"), key=lambda path: -path.stat().st_mtime)
+            found = self._folder.glob(f"{self._prefix}{name}.*")
+            files = sorted(found, key=lambda path: -path.stat().st_mtime)
             for path in files[keep:]:
                 path.unlink()
 
     def _path(self, name: str, key: str) -> Path:
-        return self._folder / f"{name}.{key}"
+        return self._folder / f"{self._prefix}{name}.{key}"

@@ -6,12 +6,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import pairwise
-from pathlib import Path
 
-import numpy as np
-
-from pressbox import engine
 from pressbox.data.cache import Cache
+from pressbox.data.installation import installed_digest
 from pressbox.data.store import facts, programs, seasons
 from pressbox.data.store.database import Store
 from pressbox.data.store.sql import Sql
@@ -40,20 +37,20 @@ class Archive:
     def __init__(self, store: Store, clock: Clock, models: Sequence[Model], progress: Progress):
         self.models = tuple(models)
         self._store, self._clock, self._progress = store, clock, progress
-        self._cache = Cache(store.path)
-        # An upgrade that changes any maths starts a fresh cache.
-        sources = sorted(Path(engine.__file__).parent.rglob("*.py"))
-        self._code = _digest(np.__version__, *(path.read_bytes() for path in sources))
+        self._cache = Cache(store.path, store.rehearsal)
+        self._first_key = _digest(installed_digest(), store.rehearsal, clock.zone)
 
     async def keys(self, db: Sql) -> Keys:
-        """Each season up to the current one, with a digest of it and of all before it."""
+        """Return each season up to the current one, with a digest of all that shapes it."""
         stamps = await seasons.stamps(db)
         current = await self._current_year(db, list(stamps))
-        keys, key = {}, self._code
+        keys = {}
+        key = self._first_key
         for year, stamp in stamps.items():
             if year <= current:
                 moment = self._moment() if db.rehearsal and year == current else None
-                keys[year] = key = _digest(key, year, stamp, moment)
+                key = _digest(key, year, stamp, moment)
+                keys[year] = key
         return keys
 
     async def snapshot(self) -> Snapshot | None:
