@@ -1,8 +1,13 @@
-"""A thousand picks arriving in the same instant, while the league is being re-rated."""
+"""A thousand picks in the same instant, while the league is re-rated: python -m benchmarks.rush"""
 
 import asyncio
+import logging
+import tempfile
 import time
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from datetime import timedelta
+from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
@@ -10,45 +15,88 @@ import discord
 import simcord
 
 from benchmarks.timing import report
-from pressbox.bot.demo.stage import Hall, Stage
+from pressbox.bot.demo.site import GeneratedSite
+from pressbox.bot.demo.stage import Hall, Stage, open_stage
 from pressbox.bot.demo.transcript import buttons
+from pressbox.bot.memory import settle_in
 from pressbox.data.store import picks
+from pressbox.data.store.database import Store
+from pressbox.engine.calendar import EASTERN, at
+from pressbox.engine.generated import generate
+from pressbox.jobs.clock import Clock
 from pressbox.jobs.corrections import correct
+
+MEMBERS = 1000
+SLOW_COMMIT_SECONDS = 0.05
 
 
 async def time_rush(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberActor]) -> None:
-    backend, room, held, wanted = stage.env.backend, stage.room, [], {}
+    """Time a rush on this disk, then one in which everyone changes sides on a slow disk."""
+    await _time_taps(stage, hall, fans, "picks at once", button=-1, score=50)
+    async with _slow_commits(stage.room.store):
+        await _time_taps(stage, hall, fans, "picks, slow disk", button=-2, score=51)
+
+
+@asynccontextmanager
+async def _slow_commits(store: Store) -> AsyncIterator[None]:
+    def delay(statement: str) -> None:
+        if statement == "COMMIT":
+            time.sleep(SLOW_COMMIT_SECONDS)
+
+    await store.writer.between_groups(lambda db: db.set_trace_callback(delay))
+    yield
+    await store.writer.between_groups(lambda db: db.set_trace_callback(None))
+
+
+async def _time_taps(
+    stage: Stage,
+    hall: Hall,
+    fans: Sequence[simcord.MemberActor],
+    title: str,
+    button: int,
+    score: int,
+) -> None:
+    backend = stage.env.backend
+    room = stage.room
+    held = []
+    wanted = {}
     for fan in fans:
         card = (await fan.slash(hall.channel, "pickem")).response
         assert card
-        id = buttons(card.components)[-1]["custom_id"]
+        id = buttons(card.components)[button]["custom_id"]
         wanted[fan.id] = tuple(map(int, id.split(":")[-2:]))
         with patch.object(backend, "emit", lambda *event: held.append(event)):
             await fan.click(card, custom_id=id)
 
-    answered: list[float] = []
+    acknowledged: list[float] = []
+    confirmed: list[float] = []
     everyone = asyncio.Event()
 
-    def stamped(name: str) -> Any:
-        method = getattr(discord.InteractionResponse, name)
+    def stamped(owner: type, name: str, *moments: list[float]) -> Any:
+        method = getattr(owner, name)
 
         async def respond(*arguments: Any, **options: Any) -> None:
             await method(*arguments, **options)
-            answered.append(time.perf_counter())
-            if len(answered) == len(fans):
+            for each in moments:
+                each.append(time.perf_counter())
+            if len(confirmed) == len(fans):
                 everyone.set()
 
-        return patch.object(discord.InteractionResponse, name, respond)
+        return patch.object(owner, name, respond)
 
     season = room.snapshot.season
     game = next(game for game in season.weeks[1] if game.decided)
     pair = season.teams[game.home], season.teams[game.away]
 
     async def refresh() -> None:
-        await correct(room, pair, (50, 0), game.day)
+        await correct(room, pair, (score, 0), game.day)
         await stage.bot.watch()
 
-    with stamped("defer"), stamped("edit_message"):
+    with (
+        stamped(discord.InteractionResponse, "defer", acknowledged),
+        stamped(discord.InteractionResponse, "edit_message", acknowledged, confirmed),
+        stamped(discord.Interaction, "edit_original_response", confirmed),
+    ):
         refreshing = asyncio.create_task(refresh())
         await asyncio.sleep(0.02)
         start = time.perf_counter()
@@ -60,5 +108,24 @@ async def time_rush(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberActor
         await asyncio.gather(*(t for t in asyncio.all_tasks() if "discord-ui" in t.get_name()))
     members = await picks.of_server(room.store, hall.guild.id, season.year)
     kept = sum(wanted.get(m.id) == (pick.game, pick.team) for m in members for pick in m.picks)
-    report(f"{len(fans):,} picks at once: last acknowledged", max(answered) - start, "s", 3)
-    report(f"{len(fans):,} picks at once: lost", len(fans) - kept, "", 0)
+    report(f"{len(fans):,} {title}: last acknowledged", max(acknowledged) - start, "s", 3)
+    report(f"{len(fans):,} {title}: last confirmed", max(confirmed) - start, "s")
+    report(f"{len(fans):,} {title}: lost", len(fans) - kept, "", 0)
+
+
+async def main(folder: Path) -> None:
+    league = generate(seasons=3, teams=700, seed=3)
+    monday = league[-1].week_start(6) - timedelta(days=2)
+    clock = Clock(start=at(monday, 9, EASTERN))
+    sources = GeneratedSite(league, clock.now).sources()
+    await settle_in()
+    async with open_stage(folder / "rush.db", clock, sources) as stage:
+        hall = await stage.hall("Server")
+        await hall.admin.slash(hall.channel, "setup")
+        await time_rush(stage, hall, [stage.member(hall, f"fan-{n}") for n in range(MEMBERS)])
+
+
+if __name__ == "__main__":
+    logging.disable(logging.WARNING)
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))

@@ -16,12 +16,13 @@ from pressbox.bot.chat.buttons import LASTING
 from pressbox.bot.chat.courier import PERMISSIONS, Courier
 from pressbox.bot.memory import release_freed
 from pressbox.bot.ticker import Ticker
-from pressbox.jobs import upkeep
+from pressbox.jobs import forgetting, upkeep
 from pressbox.jobs.due import due_posts
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.odds import RUNS, OddsDesk
 from pressbox.jobs.outages import due_alerts
 from pressbox.jobs.reading import Sources
+from pressbox.jobs.removals import RemovalTracker
 
 TICK_SECONDS = 60.0
 WATCHES_A_TICK = 12
@@ -29,6 +30,13 @@ GRACE_SECONDS = 5.0  # for posts in hand at shutdown
 
 
 class Tree(app_commands.CommandTree["Pressbox"]):
+    async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
+        """Allow every command, and note a server that has the commands but not the bot's user."""
+        bot, server = self.client, interaction.guild_id
+        if server and interaction.is_guild_integration() and not bot.get_guild(server):
+            bot.removals.note_seen(server)
+        return True
+
     async def on_error(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /
     ) -> None:
@@ -56,13 +64,15 @@ class Pressbox(commands.AutoShardedBot):
             intents=discord.Intents(guilds=True),
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
-            allowed_installs=app_commands.AppInstallationType(guild=True, user=True),
-            allowed_contexts=app_commands.AppCommandContext(
-                guild=True, dm_channel=True, private_channel=True
-            ),
         )
         self.room, self.sources, self.odds = room, sources, OddsDesk(room, runs)
         self.courier, self.ticker = Courier(self, room, self.odds), Ticker()
+        self.removals = RemovalTracker(room.store)
+
+    @property
+    def allows_user_installs(self) -> bool:
+        """Whether User Install was switched on for the application when the bot logged in."""
+        return bool(self.application and self.application.user_integration_config)
 
     @property
     def invite_url(self) -> str:
@@ -76,7 +86,20 @@ class Pressbox(commands.AutoShardedBot):
                 if issubclass(cog, commands.Cog) and cog.__module__ == module.name:
                     await self.add_cog(cog())
         self.add_dynamic_items(*LASTING)
+        # Commands may declare only the installs that the application allows, and other people's
+        # private channels only along with user installs.
+        users = self.allows_user_installs
+        self.tree.allowed_installs = app_commands.AppInstallationType(guild=True, user=users)
+        self.tree.allowed_contexts = app_commands.AppCommandContext(
+            guild=True, dm_channel=True, private_channel=users
+        )
         await self.tree.sync()
+
+    async def on_guild_join(self, guild: discord.Guild) -> None:
+        self.removals.note_seen(guild.id)
+
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        self.removals.note_seen(guild.id)
 
     def start_work(self, tick_seconds: float = TICK_SECONDS) -> None:
         self.ticker.every(tick_seconds, self.tick)
@@ -85,8 +108,13 @@ class Pressbox(commands.AutoShardedBot):
 
     async def tick(self) -> None:
         await upkeep.gather_news(self.room, self.odds, self.sources)
+        with upkeep.contained("Deleting the data of removed servers"):
+            await self._delete_removed_servers()
         with upkeep.contained("Posting"):
             await self._post()
+        with upkeep.contained("Deleting the record of messages to forgotten members"):
+            busy = self.courier.busy
+            await forgetting.delete_late_messages(self.room.store, self.room.audiences, busy)
         await upkeep.tidy(self.room, self.sources)
         await release_freed()
 
@@ -107,6 +135,21 @@ class Pressbox(commands.AutoShardedBot):
     async def close(self) -> None:
         await self.stop_work()
         await super().close()
+
+    async def _delete_removed_servers(self) -> None:
+        """Delete the servers whose 30 days are up, before any post to them can be recorded."""
+        if not self.is_ready():  # until every shard is, an outage cannot be told from a removal
+            return
+        for server in await self.removals.check(self._list_servers, self.room.clock.now()):
+            self.room.audiences.drop(server)
+            self.room.answers.clear()
+            self.room.seasonal.clear()
+
+    async def _list_servers(self) -> set[int]:
+        """Return every server that the bot is in, those in an outage included."""
+        # discord.py's own list keeps a server that removed the bot while a shard was disconnected.
+        listed = {guild.id async for guild in self.fetch_guilds(limit=None, with_counts=False)}
+        return listed | {guild.id for guild in self.guilds if guild.unavailable}
 
     async def _post(self) -> None:
         if not self.is_ready():

@@ -2,7 +2,9 @@
 
 import asyncio
 import logging
+import re
 import signal
+from collections.abc import Callable
 from contextlib import suppress
 
 import aiohttp
@@ -18,17 +20,23 @@ log = logging.getLogger("pressbox")
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
 
 _WHERE = "Copy the bot's token from discord.com/developers/applications (Bot, then Reset Token)"
+_DISCORD_ID = re.compile(r"(?<!\d)(?<!\d\.)\d{17,20}(?!\d)")
 
 
 class Redacting(logging.Formatter):
-    """Keeps the token out of the log, whichever library lets it slip."""
+    """Keeps the token and people's ids out of the log, whichever code lets them slip."""
 
     def __init__(self, token: str) -> None:
         super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
         self._token = token
+        self.is_server: Callable[[int], bool] = lambda _: False
 
     def format(self, record: logging.LogRecord) -> str:
-        return super().format(record).replace(self._token, "[token]")
+        text = super().format(record).replace(self._token, "[token]")
+        return _DISCORD_ID.sub(self._hide_unless_server, text)
+
+    def _hide_unless_server(self, found: re.Match[str]) -> str:
+        return found[0] if self.is_server(int(found[0])) else "[id]"
 
 
 def token_of(settings: Settings) -> str:
@@ -59,12 +67,15 @@ async def check_token(settings: Settings) -> str:
 
 
 async def run(settings: Settings) -> None:
-    token, handler = token_of(settings), logging.StreamHandler()
-    handler.setFormatter(Redacting(token))
+    token = token_of(settings)
+    formatter = Redacting(token)
+    handler = logging.StreamHandler()
+    handler.setFormatter(formatter)
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     for chatty in ("httpx", "discord.client"):
         logging.getLogger(chatty).setLevel(logging.WARNING)
-    loop, serving = asyncio.get_running_loop(), asyncio.create_task(_serve(settings, token))
+    loop = asyncio.get_running_loop()
+    serving = asyncio.create_task(_serve(settings, token, formatter))
     for stop in (signal.SIGTERM, signal.SIGINT):
         signal.signal(stop, lambda *_: loop.call_soon_threadsafe(serving.cancel))
     with suppress(asyncio.CancelledError):
@@ -72,7 +83,7 @@ async def run(settings: Settings) -> None:
     log.info("Stopped.")
 
 
-async def _serve(settings: Settings, token: str) -> None:
+async def _serve(settings: Settings, token: str, formatter: Redacting) -> None:
     def progress(task: str, done: int, total: int) -> None:
         if done in (0, 1, total) or done % 10 == 0:
             log.info("%s: %d of %d", task, done, total)
@@ -83,9 +94,10 @@ async def _serve(settings: Settings, token: str) -> None:
             open_sources(settings) as sources,
             Pressbox(room, sources) as bot,
         ):
+            formatter.is_server = lambda number: bot.get_guild(number) is not None
             await log_in(bot, token)
             print(f"Invite Pressbox to a server: {bot.invite_url}", flush=True)
-            log.info("Using %s%s", settings.db, " as a rehearsal" * room.store.rehearsal)
+            log.info("Using %s%s", settings.db, " as a rehearsal" if room.store.rehearsal else "")
             await settle_in()
             bot.start_work()
             await bot.connect()

@@ -23,6 +23,7 @@ class Audiences:
         self.servers: dict[int, Server] = {}
         self.follows: dict[int, dict[int, Follow]] = {}  # by follower, then team
         self._aliases: dict[int, dict[str, int]] = {}
+        self.just_forgotten: set[int] = set()  # a message to them may still be on its way
 
     async def load(self) -> None:
         """Read again if anything changed here meanwhile, or the change would be undone."""
@@ -37,9 +38,12 @@ class Audiences:
         for server, alias, team in rows[1]:
             self._aliases.setdefault(server, {})[alias] = team
 
-    def forget(self, person: int) -> None:
+    def drop(self, audience: int) -> None:
+        """Drop from memory a server or person whose rows have been deleted."""
         self._edits += 1
-        self.follows.pop(person, None)
+        self.servers.pop(audience, None)
+        self.follows.pop(audience, None)
+        self._aliases.pop(audience, None)
 
     def aliases(self, server: int | None) -> Mapping[str, int]:
         return self._aliases.get(server or 0, {})
@@ -70,6 +74,7 @@ class Audiences:
             raise BadInput(f"The limit is {MOST_FOLLOWS} teams. Use /unfollow to make room.")
         follow = Follow(follower, personal, team.id, now)
         await follows.add(self._store, follow)
+        self.just_forgotten.discard(follower)
         self._edits += 1
         self.follows.setdefault(follower, {}).setdefault(team.id, follow)
 

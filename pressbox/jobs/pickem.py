@@ -13,6 +13,7 @@ from pressbox.engine.pickem.duels import Duel, duel
 from pressbox.engine.pickem.locks import is_locked, is_pickable, opens_at
 from pressbox.engine.pickem.picks import Member, Pick
 from pressbox.engine.pickem.standings import Leaderboard, leaderboard
+from pressbox.jobs import forgetting
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.slates import current_week, game_name, in_order, slate_games
 
@@ -133,12 +134,16 @@ async def latest_graded_week(room: Newsroom, server: int, year: int | None) -> i
 
 async def set_reminder(room: Newsroom, player: Player, wanted: bool) -> None:
     await picks.set_reminder(room.store, player.server, player.id, wanted)
+    if wanted:
+        room.audiences.just_forgotten.discard(player.id)
 
 
 async def forget(room: Newsroom, person: int) -> int:
-    async with room.store.writing() as db:
-        deleted = await picks.forget(db, person)
-    room.audiences.forget(person)
+    """Erase a person from the store and from memory, and return the number of picks deleted."""
+    deleted = await forgetting.delete_person(room.store, person)
+    room.audiences.drop(person)
+    room.audiences.just_forgotten.add(person)
     room.answers.clear()
     room.seasonal.clear()
+    await forgetting.erase_now(room.store)
     return deleted

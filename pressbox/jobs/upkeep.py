@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import timedelta
 
-from pressbox.data.store import backups, forecasts, runs
+from pressbox.data.store import erasure, forecasts, retention, runs
+from pressbox.data.store.database import Store
 from pressbox.engine.errors import PressboxError
 from pressbox.engine.league import REGULAR_WEEKS
 from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.simulation import Simulation
+from pressbox.jobs.clock import Clock
 from pressbox.jobs.freezing import freeze_open_games
 from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.odds import OddsDesk
@@ -54,7 +56,7 @@ async def rerate(room: Newsroom) -> None:
 
 
 async def gather_news(room: Newsroom, odds: OddsDesk, sources: Sources) -> None:
-    """Scores first, so that forecasts are frozen from everything known."""
+    """Read the scores, then open the week, so that forecasts rest on everything known."""
     await rerate(room)  # after a restart, answer from the store while the sources are read
     sync = Sync(room, sources)
     with contained("Reading scores"), suppress(NotOhio):
@@ -74,13 +76,21 @@ async def gather_news(room: Newsroom, odds: OddsDesk, sources: Sources) -> None:
 
 
 async def tidy(room: Newsroom, sources: Sources) -> None:
-    """The work that no post waits for."""
+    """Do the work that no post waits for."""
     sync = Sync(room, sources)
     with contained("Reading picks and team pages"):
         await sync.extras(with_team_pages=True)
     _report(sync)
-    with contained("Backing up"):
-        await _back_up(room)
+    with contained("Seeing whether a backup is due"):
+        if await _is_backup_due(room):
+            # Guarded apart, or a tick on which none is due would count as a recovery.
+            with contained("Backing up"):
+                await _back_up(room.store, room.clock)
+    with contained("Deleting old backups"):
+        if not room.store.rehearsal:  # its clock says nothing of their age
+            await retention.expire(room.store.path, room.clock.today())
+    with contained("Erasing deleted data"):
+        await erasure.finish(room.store)
 
 
 def _report(sync: Sync) -> None:
@@ -102,18 +112,21 @@ async def _keep_opening_odds(room: Newsroom, simulation: Simulation) -> None:
             await forecasts.keep_opening_odds(db, year, week, chances)
 
 
-async def _back_up(room: Newsroom) -> None:
-    """Daily, and weekly out of season. A rehearsal must not rotate the real backups away."""
-    if room.latest is None or room.store.rehearsal:
-        return
-    due = await room.timetable()
-    active = current_week(room) in room.latest.season.weeks
-    if due.older_than(Job.BACKUP, timedelta(days=1 if active else 7)) and not due.resting(
-        Job.BACKUP
-    ):
-        try:
-            await backups.rotate(room.store.path, due.today)
-        except (PressboxError, OSError) as error:
-            await runs.failed(room.store, Job.BACKUP, due.now, str(error))
-            raise
-        await runs.succeeded(room.store, Job.BACKUP, due.now)
+async def _is_backup_due(room: Newsroom) -> bool:
+    """Return whether to back up now: daily, and weekly out of season."""
+    if room.latest is None or room.store.rehearsal:  # which must not rotate real backups away
+        return False
+    timetable = await room.timetable()
+    in_season = current_week(room) in room.latest.season.weeks
+    interval = timedelta(days=1 if in_season else 7)
+    return timetable.older_than(Job.BACKUP, interval) and not timetable.resting(Job.BACKUP)
+
+
+async def _back_up(store: Store, clock: Clock) -> None:
+    now = clock.now()
+    try:
+        await retention.rotate(store.path, clock.today())
+    except Exception as error:
+        await runs.failed(store, Job.BACKUP, now, str(error))
+        raise
+    await runs.succeeded(store, Job.BACKUP, now)

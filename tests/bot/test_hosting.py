@@ -31,6 +31,7 @@ main()
 class FakeDiscord:
     def __init__(self):
         self.commands, self.identities = [], asyncio.Queue()
+        self.installs = {"0": {}, "1": {}}  # server installs, and user installs
 
     async def api(self, request):
         def answer(body, status=200):
@@ -41,11 +42,20 @@ class FakeDiscord:
             return answer({"message": "401: Unauthorized", "code": 0}, 401)
         if request.method == "PUT":
             self.commands = await request.json()
+            if not all(map(self.allows, self.commands)):
+                return answer({"message": "Invalid Form Body", "code": 50035}, 400)
             return answer([])
         limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}
         gateway = {"url": f"ws://{request.host}/", "shards": 1, "session_start_limit": limit}
         bodies = {"/api/users/@me": USER, "/api/gateway/bot": gateway}
-        return answer(bodies.get(request.path, APPLICATION))
+        application = APPLICATION | {"integration_types_config": self.installs}
+        return answer(bodies.get(request.path, application))
+
+    def allows(self, command):
+        """Apply the two rules that Discord documents for a command's contexts."""
+        installs = {str(install) for install in command["integration_types"]}
+        private_channels = 2 in command["contexts"]
+        return installs <= set(self.installs) and ("1" in installs or not private_channels)
 
     async def gateway(self, request):
         socket = web.WebSocketResponse()
@@ -133,6 +143,31 @@ async def test_run_registers_commands_shuts_out_a_second_bot_and_stops_on_sigter
         *("pickem", "pick", "picks", "leaderboard", "remind"),
     }
     assert installs["predict"] == installs["rank"] == installs["playoffs"] == [0, 1]
+
+
+async def test_run_starts_with_user_install_switched_off(cli):
+    cli.set(DISCORD_TOKEN=TOKEN)
+    async with fake_discord() as fake:
+        del fake.installs["1"]
+        bot = await fake.start("run")
+        first_line = await bot.stdout.readline()
+        bot.terminate()
+        await bot.communicate()
+    assert first_line.startswith(b"Invite")
+    [predict] = [command for command in fake.commands if command["name"] == "predict"]
+    assert predict["integration_types"] == [0]
+    assert predict["contexts"] == [0, 1]  # servers, and direct messages with the bot
+
+
+def test_the_log_hides_every_id_but_a_servers():
+    formatter = Redacting(TOKEN)
+    formatter.is_server = lambda number: number == 613425648685547541
+    error = ValueError("GET /guilds/613425648685547541/members/80351110224678912")
+    text = "The post for 1180351110224678912 failed after 0.30000000000000004 s"
+    record = logging.LogRecord("x", logging.ERROR, "", 0, text, (), (ValueError, error, None))
+    logged = formatter.format(record)
+    assert "The post for [id] failed after 0.30000000000000004 s" in logged
+    assert "/guilds/613425648685547541/members/[id]" in logged
 
 
 def test_the_log_hides_the_token_even_in_a_traceback():

@@ -1,4 +1,4 @@
-"""Help, method and credits."""
+"""Help, method, privacy policy and credits."""
 
 from pressbox.bot.cards import words
 from pressbox.bot.cards.card import Card, Section
@@ -11,8 +11,8 @@ _LOOK_UP = [
     "`/games` and `/scores` for the week",
     "`/compare` two teams · `/history` of one",
     "`/follow` a team · `/unfollow`",
-    "Tap my name, then Add App, to use these anywhere.",
 ]
+_ADD_APP = "Tap my name, then Add App, to use these anywhere."
 _PLAYOFFS = [
     "`/playoffs` for a region or a team",
     "`/whatif` a game goes one way",
@@ -26,7 +26,7 @@ _PICKEM = [
 _TRUST = [
     "`/accuracy` the model against people",
     "`/model` how good the forecasts are",
-    "`/about` method and credits",
+    "`/about` method, privacy and credits",
     "`/forget` deletes your data",
 ]
 _ADMIN = [
@@ -41,6 +41,15 @@ _METHOD = (
     " It knows nothing of rosters, injuries or weather."
 )
 _FROZEN = "Its picks are frozen on Monday morning and never change. /accuracy keeps the record."
+_PRIVACY = [
+    "If you pick, follow or ask for reminders, I keep your Discord id, those choices and which"
+    " messages I sent you. Picks also keep your display name.",
+    "Your server sees your picks once a game locks. Whoever hosts me can read what I keep."
+    " I do not read your messages, and I send your data nowhere but Discord.",
+    "`/forget` deletes your data at once, and from my backups within 30 days."
+    " Copies that the host makes are up to the host.",
+    "A server's data is deleted 30 days after I am removed from it.",
+]
 _MODEL_CREDITS = [
     "**Andy Dolphin**: the equations and checks of the dolphin model",
     "**ohfootball.io**: the elo and margin models",
@@ -52,16 +61,17 @@ _DATA_CREDITS = [
 ]
 
 
-def help_card(playoffs: bool, in_server: bool, admin: bool) -> Card:
+def help_card(playoffs: bool, in_server: bool, admin: bool, user_installs: bool) -> Card:
+    """Return the list of the commands that can be used where it was asked for."""
     return Card(
         "Pressbox",
         ["Type a school as you would say it. I ask if it could be more than one."],
         [
-            Section("Look up", _LOOK_UP),
-            Section("Are we in?", _PLAYOFFS * playoffs),
-            Section("Pick'em", _PICKEM * in_server),
+            Section("Look up", [*_LOOK_UP, _ADD_APP] if user_installs else _LOOK_UP),
+            Section("Are we in?", _PLAYOFFS if playoffs else []),
+            Section("Pick'em", _PICKEM if in_server else []),
             Section("The record", _TRUST),
-            Section("For admins", _ADMIN * admin),
+            Section("For admins", _ADMIN if admin else []),
         ],
         dated=False,
     )
@@ -77,13 +87,15 @@ def about_card(snapshot: Snapshot | None, imported: bool, activity: str) -> Card
             f"{rated.year}: {words.count(len(rated.ranked), 'school')},"
             f" {words.count(played, 'result')}",
             f"Default model: {rated.model.name}",
-            *["The scores come from the owner's own files."] * imported,
         ]
+        if imported:
+            data.append("The scores come from the owner's own files.")
     return Card(
         "About Pressbox",
         [_METHOD, "", _FROZEN],
         [
             Section("Data", data),
-            Section("Credits", _DATA_CREDITS * (not imported) + _MODEL_CREDITS),
+            Section("Privacy", _PRIVACY),
+            Section("Credits", _MODEL_CREDITS if imported else _DATA_CREDITS + _MODEL_CREDITS),
         ],
     )

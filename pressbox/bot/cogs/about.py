@@ -17,10 +17,11 @@ class About(commands.Cog):
         interaction = ask.interaction
         in_server = interaction.client.get_guild(interaction.guild_id or 0) is not None
         admin = in_server and interaction.permissions.manage_guild
-        return help_card(ask.room.latest is None or ask.odds.available, in_server, admin)
+        playoffs = ask.room.latest is None or ask.odds.available
+        return help_card(playoffs, in_server, admin, interaction.client.allows_user_installs)
 
     @app_commands.command()
     @answers()
     async def about(self, ask: Ask) -> Card:
-        """The method, the credits, and how fresh the scores are"""
+        """The method, the privacy policy, the credits, and how fresh the scores are"""
         return about_card(ask.room.latest, await ask.room.imported(), ask.room.activity)

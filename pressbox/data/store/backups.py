@@ -1,15 +1,15 @@
 """Whole copies of the database, made while it is in use."""
 
+import asyncio
 import os
 import shutil
 import tempfile
-from datetime import date
 from pathlib import Path
 
 from pressbox.data.store import schema
 from pressbox.data.store.sql import Sql, StoreError, connect, explained
 
-KEPT = 7
+PARTIAL = ".partial-"
 
 
 def folder(database: Path) -> Path:
@@ -17,9 +17,9 @@ def folder(database: Path) -> Path:
 
 
 async def copy(database: Path, target: Path) -> None:
-    """The target appears whole or not at all."""
+    """Copy the database. The target appears whole or not at all."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(dir=target.parent, prefix=".partial-") as scratch:
+    with tempfile.TemporaryDirectory(dir=target.parent, prefix=PARTIAL) as scratch:
         partial = Path(scratch) / "copy.db"
         source = await connect(database)
         try:
@@ -27,7 +27,7 @@ async def copy(database: Path, target: Path) -> None:
                 await source.execute("VACUUM INTO ?", (str(partial),))
         finally:
             await source.close()
-        _publish(partial, target)
+        await asyncio.to_thread(_publish, partial, target)
 
 
 def _publish(partial: Path, target: Path) -> None:
@@ -36,17 +36,11 @@ def _publish(partial: Path, target: Path) -> None:
     partial.replace(target)
 
 
-async def rotate(database: Path, today: date) -> None:
-    await copy(database, folder(database) / f"daily-{today}.db")
-    for old in sorted(folder(database).glob("daily-*.db"))[:-KEPT]:
-        old.unlink()
-
-
 async def check(path: Path) -> None:
     """Refuse a file that is not a sound Pressbox database."""
     connection = await connect(path)
     try:
-        db = Sql(path, connection, connection, rehearsal=False)
+        db = Sql(path, connection, rehearsal=False)
         if not await schema.version(db):
             raise StoreError(f"Cannot use {path}: it is empty.")
         if await db.rows("PRAGMA quick_check") != [("ok",)]:

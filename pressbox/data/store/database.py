@@ -1,32 +1,54 @@
 """Opening the store, and its transactions."""
 
-from collections.abc import AsyncIterator
+import asyncio
+from collections.abc import AsyncIterator, Iterable, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
 from pathlib import Path
+from typing import Any
+
+import aiosqlite
 
 from pressbox.data.store import backups, schema
-from pressbox.data.store.sql import Sql, connect
+from pressbox.data.store.commits import GroupWriter
+from pressbox.data.store.sql import WRITER_SETTINGS, Sql, connect
 
 
 class Store(Sql):
-    """A statement run on the store itself commits alone. Anything longer takes a transaction."""
+    """The open database. A write is on the disk by the time that it returns.
+
+    `run` and `many` each take effect whole or not at all. Anything longer takes a transaction.
+    Reads have their own connection, so that they never queue behind a write.
+    """
+
+    def __init__(
+        self, path: Path, reads: aiosqlite.Connection, writer: GroupWriter, rehearsal: bool
+    ) -> None:
+        super().__init__(path, reads, rehearsal)
+        self.writer = writer
+        self.rebuilding = asyncio.Lock()
+
+    async def run(self, statement: str, *values: object) -> list[Any]:
+        return await self.writer.run(statement, values)
+
+    async def many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        await self.writer.many(statement, rows)
 
     def writing(self) -> AbstractAsyncContextManager[Sql]:
-        """All of it or none of it."""
-        return self._transaction("BEGIN IMMEDIATE")
+        """Return a transaction that takes effect whole or not at all."""
+        return self._transaction(*WRITER_SETTINGS, "BEGIN IMMEDIATE")
 
     def reading(self) -> AbstractAsyncContextManager[Sql]:
-        """One unchanging view, whatever is written meanwhile."""
+        """Return one unchanging view, whatever is written meanwhile."""
         return self._transaction("BEGIN")
 
     @asynccontextmanager
-    async def _transaction(self, begin: str) -> AsyncIterator[Sql]:
+    async def _transaction(self, *opening: str) -> AsyncIterator[Sql]:
         # Its own connection, so that no other task's statement can land inside it.
         connection = await connect(self.path)
         try:
-            db = Sql(self.path, connection, connection, self.rehearsal)
-            await db.run("PRAGMA foreign_keys = ON")
-            await db.run(begin)
+            db = Sql(self.path, connection, self.rehearsal)
+            for statement in opening:
+                await db.run(statement)
             yield db
             await db.run("COMMIT")
         finally:
@@ -35,18 +57,16 @@ class Store(Sql):
 
 @asynccontextmanager
 async def open_store(path: Path, rehearsal: bool = False) -> AsyncIterator[Store]:
+    """Open the database, creating or migrating it as needed."""
     path.parent.mkdir(parents=True, exist_ok=True)
     async with AsyncExitStack() as stack:
         reads = await connect(path)
         stack.push_async_callback(reads.close)
-        writes = await connect(path)
-        stack.push_async_callback(writes.close)
-        store = Store(path, reads, writes, rehearsal)
+        writer = GroupWriter(path)
+        stack.push_async_callback(writer.close)
+        store = Store(path, reads, writer, rehearsal)
         found = await schema.version(store)
-        await store.run("PRAGMA journal_mode = WAL")
-        await store.run("PRAGMA foreign_keys = ON")
-        # A pick survives a crash without waiting for the disk; transactions do wait for it.
-        await store.run("PRAGMA synchronous = NORMAL")
+        await store.rows("PRAGMA journal_mode = WAL")
         if found < len(schema.MIGRATIONS):
             if found:
                 await backups.copy(path, backups.folder(path) / f"before-format-{found + 1}.db")

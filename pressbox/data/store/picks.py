@@ -16,9 +16,11 @@ _WITH_GAMES = "picks JOIN games ON id = game"
 async def save(
     db: Sql, server: int, season: int, member: int, name: str, pick: Pick, now: datetime
 ) -> None:
-    """Tapping the same team again keeps the confidence given before."""
+    """Save a pick. Tapping the same team again keeps the confidence given before."""
     await db.run(
-        "INSERT INTO picks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        "INSERT INTO picks"
+        " (rehearsal, server, season, member, game, program, confidence, name, picked_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
         " confidence = coalesce(excluded.confidence,"
         "  iif(program = excluded.program, confidence, NULL)),"
         " program = excluded.program, name = excluded.name, picked_at = excluded.picked_at",
@@ -45,7 +47,7 @@ async def name_of(db: Sql, server: int, season: int, member: int) -> str:
 
 
 async def of_server(db: Sql, server: int, season: int) -> list[Member]:
-    """The picks that count."""
+    """Return a server's members, each with the picks that count."""
     rows = await db.rows(
         f"SELECT member, picked_at, name, game, program, confidence FROM {_WITH_GAMES}"
         f" WHERE {_MINE} AND picked_at < {STARTED} ORDER BY member",
@@ -65,13 +67,15 @@ def _members(rows: list[Any]) -> list[Member]:
 
 async def set_reminder(db: Sql, server: int, member: int, wanted: bool) -> None:
     if wanted:
-        await db.run("INSERT OR IGNORE INTO reminders VALUES (?, ?)", server, member)
+        await db.run(
+            "INSERT OR IGNORE INTO reminders (server, member) VALUES (?, ?)", server, member
+        )
     else:
         await db.run("DELETE FROM reminders WHERE server = ? AND member = ?", server, member)
 
 
 async def unpicked(db: Sql, season: int, week: int) -> list[tuple[int, int, int]]:
-    """Server, member and game, for each slate game left open by a member who wants reminding."""
+    """Return server, member and game for each slate pick missing from a member to remind."""
     return await db.rows(
         "SELECT s.server, r.member, s.game FROM slates s JOIN reminders r ON r.server = s.server"
         " WHERE s.rehearsal = ?1 AND s.season = ?2 AND s.week = ?3 AND NOT removed AND NOT EXISTS"
@@ -79,13 +83,3 @@ async def unpicked(db: Sql, season: int, week: int) -> list[tuple[int, int, int]
         "  AND p.season = ?2 AND p.member = r.member AND p.game = s.game)",
         *(db.rehearsal, season, week),
     )
-
-
-async def forget(db: Sql, member: int) -> int:
-    """Delete all that is kept about a person, in every server. Gives the picks deleted."""
-    await db.run("PRAGMA secure_delete = ON")
-    deleted = await db.run("DELETE FROM picks WHERE member = ? RETURNING 1", member)
-    await db.run("DELETE FROM reminders WHERE member = ?", member)
-    await db.run("DELETE FROM follows WHERE follower = ?", member)
-    await db.run("DELETE FROM posts WHERE audience = ?", member)
-    return len(deleted)

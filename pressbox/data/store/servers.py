@@ -24,7 +24,7 @@ async def all_servers(db: Sql) -> dict[int, Server]:
     return {
         id: Server(id, channel, numbers(divisions), numbers(regions), weekday, hour, bool(pickem))
         for id, channel, divisions, regions, weekday, hour, pickem in await db.rows(
-            "SELECT * FROM servers"
+            "SELECT id, channel, divisions, regions, weekday, hour, pickem FROM servers"
         )
     }
 
@@ -32,7 +32,8 @@ async def all_servers(db: Sql) -> dict[int, Server]:
 async def save(db: Sql, server: Server) -> None:
     scope = json.dumps(sorted(server.divisions)), json.dumps(sorted(server.regions))
     await db.run(
-        "INSERT OR REPLACE INTO servers VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO servers (id, channel, divisions, regions, weekday, hour, pickem)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?)",
         *(server.id, server.channel, *scope, server.weekday, server.hour, server.pickem),
     )
 
@@ -42,12 +43,15 @@ async def remove(db: Sql, server: int) -> None:
 
 
 async def all_aliases(db: Sql) -> list[tuple[int, str, int]]:
-    """Server, alias and program."""
+    """Return the server, alias and program of every alias."""
     return await db.rows("SELECT server, alias, program FROM aliases")
 
 
 async def add_alias(db: Sql, server: int, alias: str, program: int) -> None:
-    await db.run("INSERT OR REPLACE INTO aliases VALUES (?, ?, ?)", server, alias, program)
+    await db.run(
+        "INSERT OR REPLACE INTO aliases (server, alias, program) VALUES (?, ?, ?)",
+        *(server, alias, program),
+    )
 
 
 async def remove_alias(db: Sql, server: int, alias: str) -> None:

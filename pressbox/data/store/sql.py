@@ -13,6 +13,12 @@ from pressbox.engine.errors import PressboxError
 
 BUSY_SECONDS = 60
 OLDEST_SQLITE = 3, 35
+WRITER_SETTINGS = (
+    "PRAGMA foreign_keys = ON",
+    "PRAGMA synchronous = FULL",  # a commit waits for the disk
+    "PRAGMA fullfsync = ON",  # which on macOS takes this as well
+    "PRAGMA secure_delete = ON",
+)
 
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full. Free some space and try again; nothing was lost",
@@ -51,28 +57,25 @@ async def connect(path: Path) -> aiosqlite.Connection:
 
 
 class Sql:
-    """Runs statements. Reads have their own connection so that they never queue behind a write."""
+    """Runs statements on one connection."""
 
-    def __init__(
-        self, path: Path, reads: aiosqlite.Connection, writes: aiosqlite.Connection, rehearsal: bool
-    ) -> None:
+    def __init__(self, path: Path, connection: aiosqlite.Connection, rehearsal: bool) -> None:
         self.path = path
         self.rehearsal = rehearsal
-        self._reads = reads
-        self._writes = writes
+        self._connection = connection
 
     async def rows(self, query: str, *values: object) -> list[Any]:
         with explained(self.path):
-            return list(await self._reads.execute_fetchall(query, values))
+            return list(await self._connection.execute_fetchall(query, values))
 
     async def run(self, statement: str, *values: object) -> list[Any]:
         """Write, and give back whatever the statement returns."""
         with explained(self.path):
-            return list(await self._writes.execute_fetchall(statement, values))
+            return list(await self._connection.execute_fetchall(statement, values))
 
     async def many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         with explained(self.path):
-            await (await self._writes.executemany(statement, rows)).close()
+            await (await self._connection.executemany(statement, rows)).close()
 
 
 def seconds(instant: datetime) -> int:

@@ -1,7 +1,6 @@
 import shutil
 import sqlite3
 from contextlib import closing
-from datetime import date, timedelta
 from pathlib import Path
 
 import pytest
@@ -97,11 +96,3 @@ async def test_a_frozen_forecast_cannot_be_changed_or_deleted(old):
         for statement in ("UPDATE forecasts SET probability = 1", "DELETE FROM forecasts"):
             with pytest.raises(sqlite3.IntegrityError, match="never changes"):
                 await store.run(statement)
-
-
-async def test_daily_backups_rotate(old):
-    for day in range(10):
-        await backups.rotate(old, date(2025, 9, 1) + timedelta(days=day))
-    kept = sorted(path.name for path in backups.folder(old).iterdir())
-    assert kept == [f"daily-2025-09-{day:02}.db" for day in range(4, 11)]
-    assert contents(backups.folder(old) / kept[0]) == contents(old)
