@@ -2,7 +2,7 @@
 
 import asyncio
 import sqlite3
-from collections import deque
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
@@ -17,7 +17,6 @@ T = TypeVar("T")
 @dataclass
 class _Write:
     apply: Callable[[sqlite3.Connection], list[Any]]  # changes nothing if it raises
-    taken: bool = False
     committed: bool = False
     rows: list[Any] = field(default_factory=list)
     error: Exception | None = None
@@ -29,7 +28,9 @@ class GroupWriter:
     def __init__(self, path: Path) -> None:
         self._path = path
         self._thread = ThreadPoolExecutor(1, "writes")
-        self._waiting: deque[_Write] = deque()
+        self._waiting: list[_Write] = []
+        self._waiting_lock = threading.Lock()
+        self._next_commit: asyncio.Future[None]  # of the writes that are waiting
         self._connection: sqlite3.Connection | None = None
 
     async def run(self, statement: str, values: Sequence[object]) -> list[Any]:
@@ -54,22 +55,23 @@ class GroupWriter:
         await asyncio.shield(closing)
 
     async def _submit(self, write: _Write) -> list[Any]:
-        self._waiting.append(write)
-        loop = asyncio.get_running_loop()
-        # A caller that is canceled does not take its write back.
-        await asyncio.shield(loop.run_in_executor(self._thread, self._commit_through, write))
+        with self._waiting_lock:
+            if not self._waiting:
+                loop = asyncio.get_running_loop()
+                self._next_commit = loop.run_in_executor(self._thread, self._commit_waiting)
+            self._waiting.append(write)
+        # A caller that is canceled takes back neither its own write nor its group's.
+        await asyncio.shield(self._next_commit)
         if write.error:
             with explained(self._path):
                 raise write.error
         return write.rows
 
-    def _commit_through(self, write: _Write) -> None:
-        """Commit all that is waiting, unless this write went with an earlier group."""
-        if write.taken:
-            return
-        group = [self._waiting.popleft() for _ in range(len(self._waiting))]
-        for each in group:
-            each.taken = True
+    def _commit_waiting(self) -> None:
+        """Commit every write that is waiting, and note the error of each that fails."""
+        with self._waiting_lock:
+            group = self._waiting
+            self._waiting = []
         try:
             self._commit(group)
         except Exception as error:  # such as another program holding the database
