@@ -17,7 +17,7 @@ class IdColumn:
 
 
 # What sending a direct message leaves behind.
-OF_MESSAGES = (IdColumn("posts", "audience"),)
+OF_MESSAGES = (IdColumn("posts", "audience"), IdColumn("dm_channels", "person"))
 
 # What /forget deletes.
 OF_PERSON = (

@@ -61,7 +61,7 @@ async def _sent_posts(path: Path) -> list[Any]:
     try:
         connection = await connect(path)
         try:
-            db = Sql(path, connection, connection, rehearsal=False)
+            db = Sql(path, connection, rehearsal=False)
             if await schema.version(db) < _FIRST_FORMAT_WITH_POSTS:
                 return []
             return await db.rows(

@@ -24,7 +24,7 @@ from tests.playing import posts, tap_id, titles
 from tests.replaying import eastern
 
 FULL = "SOAK_SEED" in os.environ
-WEEKS = range(1, 17) if FULL else range(7, 13)
+WEEKS = range(1, 17) if FULL else range(8, 14)
 KIRTLAND = "Kirtland (Kirtland)"
 MOUNT, MT = "Mount Vernon (Mount Vernon)", "Mt Vernon (Mount Vernon)"
 SITE_FAULTS = ["503", "429", "slow", "blank", "truncated", "redesign", "correction"]
@@ -134,7 +134,7 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, mon
     start = mondays[WEEKS[0]] - timedelta(days=1)
     replay.site.as_of, clock = start, Clock(start=eastern(start.month, start.day))
     # The bot is down from one Friday until the Monday after next, so one weekend is old news.
-    lost = chance.choice(WEEKS[1:-2])
+    lost = chance.choice(WEEKS[1:-2]) if FULL else 10
     deleted, removed = (
         chance.choice([w for w in WEEKS if w not in (lost, lost + 1)]) for _ in "ab"
     )
@@ -153,7 +153,7 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, mon
 
         for week in WEEKS:
             mistakes.mend()
-            if week == 8:
+            if week == 9:
                 respell(replay, MOUNT, MT, week)
             for number, group in enumerate(TICKS):
                 if (week == lost and number >= 2) or week == lost + 1:

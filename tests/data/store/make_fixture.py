@@ -5,7 +5,7 @@ import tempfile
 from datetime import timedelta
 from pathlib import Path
 
-from pressbox.data.store import backups, corrections, schema
+from pressbox.data.store import backups, corrections, restores, schema
 from pressbox.jobs.corrections import correct
 from tests.playing import moment, open_world
 
@@ -20,9 +20,13 @@ async def main():
             await world.ask("remind", reminders="on")
             await world.ask("follow", team=home.label)
             await world.admin("alias add", alias="us", team=home.label)
-            await world.stage.go_to(moment(6, "Sun", 12) + timedelta(minutes=5))
+            await world.go(6, "Sat", 9)
+            world.site.edit(world.listed(game).id, day=game.day + timedelta(days=3))
+            await world.go(6, "Sun", 12)
+            await world.go(7, "Tue", 12)
             await correct(world.room, (home, away), (21, 20), reason="A typing slip")
             await corrections.link(world.room.store, corrections.Link(away.id, home.id, 2025))
+            await restores.carry_over(None, world.room.store.path)
             name = f"format-{len(schema.MIGRATIONS):03}.sqlite"
             await backups.copy(world.room.store.path, Path(__file__).with_name(name))
 

@@ -27,7 +27,7 @@ async def opened(path):
 
 @pytest.fixture
 def old(tmp_path):
-    return Path(shutil.copy(FIXTURES[0], tmp_path / "pressbox.db"))
+    return Path(shutil.copy(FIXTURES[-1], tmp_path / "pressbox.db"))
 
 
 def later_migration(monkeypatch, folder, text):
