@@ -4,9 +4,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from pressbox.data.store import picks, posts
+from pressbox.data.store import follows, picks, posts, programs, servers
 from pressbox.data.store.database import open_store
+from pressbox.data.store.follows import Follow
 from pressbox.data.store.posts import Attempt, Kind, PostKey, State
+from pressbox.data.store.servers import Server
 from pressbox.jobs.removals import RemovalTracker
 
 SERVER = 613425648685547541
@@ -56,9 +58,12 @@ async def test_a_return_between_two_checks_restarts_the_count(store):
 
 async def test_finals_are_deleted_for_a_removed_server_and_kept_for_a_person(store):
     await picks.set_reminder(store, SERVER, MEMBER, wanted=False)
+    await programs.set_states(store, {1: ""})
     for audience in (SERVER, MEMBER):
         key = PostKey(2025, 2, audience, Kind.FINALS, 1)
-        await posts.record(store, key, Attempt((), State.SENT, START, 1, 0, "", 0))
+        await follows.add(store, Follow(audience, audience == MEMBER, 1, START))
+        await servers.save(store, Server(SERVER, 1))
+        assert await posts.record(store, key, Attempt((), State.SENT, START, 1, 0, "", 0))
     await deleted(store, 0, present=[SERVER])
     await deleted(store, 1)
     await deleted(store, 31)

@@ -182,6 +182,7 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, mon
             if week == removed:
                 await stage.bot.get_guild(leaving.guild.id).leave()
                 del channels[leaving]
+                left_at = clock.now()
         last = WEEKS[-1]
         mistakes.mend()
         if FULL:
@@ -202,7 +203,9 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, mon
             for member in await picks.of_server(stage.room.store, hall.guild.id, 2025)
             for pick in member.picks
         }
-        assert kept == soak.picks
+        # A server's data goes 30 days after the bot leaves it.
+        deleted_server = leaving.guild.id if clock.now() - left_at > timedelta(days=30) else None
+        assert kept == {key: team for key, team in soak.picks.items() if key[0] != deleted_server}
         season = stage.room.snapshot.season
         for (_, _, id), team in kept.items():
             game = season.by_id[id]

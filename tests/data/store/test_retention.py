@@ -96,6 +96,6 @@ def test_what_a_restore_sets_aside_expires(cli, database):
     cli.ok("backup", "mine.db")
     database.write_text("damaged")
     cli.ok("restore", "mine.db")
-    assert len(kept(database)) == 1
+    assert sum(name.startswith("before-restore-") for name in kept(database)) == 1
     asyncio.run(retention.expire(database, datetime.now(UTC).date() + timedelta(days=30)))
     assert kept(database) == set()
