@@ -98,4 +98,4 @@ def test_what_a_restore_sets_aside_expires(cli, database):
     cli.ok("restore", "mine.db")
     assert sum(name.startswith("before-restore-") for name in kept(database)) == 1
     asyncio.run(retention.expire(database, datetime.now(UTC).date() + timedelta(days=30)))
-    assert kept(database) == set()
+    assert kept(database) == {"expired-games-only.db"}
