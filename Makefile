@@ -20,7 +20,7 @@ bench: .venv/dev
 	$(BIN)/python -m benchmarks
 
 screenshots: .venv/dev
-	SCREENSHOTS=dist/screenshots $(BIN)/pytest tests/bot/demo/test_tour.py -k browser
+	SCREENSHOTS=dist/screenshots $(BIN)/pytest tests/demo/test_tour.py -k browser
 
 # Pins whatever is installed. To upgrade, install the new version first.
 constraints: .venv/dev

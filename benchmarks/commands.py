@@ -8,8 +8,8 @@ import discord
 import simcord
 
 from benchmarks.timing import latency, p95, report
-from pressbox.bot.demo.stage import Hall, Stage
-from pressbox.bot.demo.transcript import text_of
+from pressbox.demo.stage import Hall, Stage
+from pressbox.demo.transcript import text_of
 from pressbox.jobs.slates import slate_games
 
 SAMPLES = 40

@@ -12,7 +12,7 @@ from datetime import timedelta
 from functools import partial
 
 from benchmarks.leagues import SHARED, ohio
-from pressbox.engine.generated import generate
+from pressbox.demo.generator import generate
 from pressbox.engine.league import Season, Site
 from pressbox.engine.models.catalog import DEFAULT, MODELS
 from pressbox.engine.models.pressbox import MAX_TEAMS

@@ -20,10 +20,10 @@ from benchmarks.leagues import SHARED
 from benchmarks.rush import time_rush
 from benchmarks.terminal import time_terminal
 from benchmarks.timing import report, resident_megabytes, stalls, timed
-from pressbox.bot.demo.stage import Hall, Stage, open_stage
 from pressbox.bot.memory import settle_in
 from pressbox.data.sources.web import Web
 from pressbox.data.store import picks
+from pressbox.demo.stage import Hall, Stage, open_stage
 from pressbox.engine.calendar import EASTERN, at
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.pickem.picks import Pick
@@ -121,7 +121,7 @@ class Bench:
 
     async def _restart(self, stage: Stage) -> None:
         """A new process loads its libraries too, so that time is measured and added."""
-        load = [sys.executable, "-c", "import pressbox.bot.cli.main, pressbox.bot.hosting"]
+        load = [sys.executable, "-c", "import pressbox.cli.main, pressbox.bot.hosting"]
         loading = await timed(asyncio.to_thread(subprocess.check_call, load))
         report("Restart, until all is caught up", loading + await timed(stage.restart()), "s", 3)
 

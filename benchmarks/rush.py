@@ -15,14 +15,14 @@ import discord
 import simcord
 
 from benchmarks.timing import report
-from pressbox.bot.demo.site import GeneratedSite
-from pressbox.bot.demo.stage import Hall, Stage, open_stage
-from pressbox.bot.demo.transcript import buttons
 from pressbox.bot.memory import settle_in
 from pressbox.data.store import picks
 from pressbox.data.store.database import Store
+from pressbox.demo.generator import generate
+from pressbox.demo.site import GeneratedSite
+from pressbox.demo.stage import Hall, Stage, open_stage
+from pressbox.demo.transcript import buttons
 from pressbox.engine.calendar import EASTERN, at
-from pressbox.engine.generated import generate
 from pressbox.jobs.clock import Clock
 from pressbox.jobs.corrections import correct
 

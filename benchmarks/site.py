@@ -6,9 +6,9 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import httpx
 
-from pressbox.bot.demo.site import GeneratedSite
+from pressbox.demo.generator import generate
+from pressbox.demo.site import GeneratedSite
 from pressbox.engine.calendar import EASTERN, at
-from pressbox.engine.generated import generate
 
 
 def serve(seasons: int, teams: int) -> None:

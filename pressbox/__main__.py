@@ -1,3 +1,3 @@
-from pressbox.bot.cli.main import main
+from pressbox.cli.main import main
 
 main()

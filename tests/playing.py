@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from datetime import timedelta
 from functools import cache
 
-from pressbox.bot.demo.site import GeneratedSite
-from pressbox.bot.demo.stage import Hall, Stage, open_stage
-from pressbox.bot.demo.transcript import buttons, text_of
+from pressbox.demo.generator import generate
+from pressbox.demo.site import GeneratedSite
+from pressbox.demo.stage import Hall, Stage, open_stage
+from pressbox.demo.transcript import buttons, text_of
 from pressbox.engine.calendar import EASTERN, at
-from pressbox.engine.generated import generate
 from pressbox.jobs.clock import Clock
 from pressbox.jobs.slates import slate_games
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from pressbox.bot.cli.main import main
+from pressbox.cli.main import main
 
 
 @dataclass

@@ -12,9 +12,9 @@ import discord
 
 from pressbox.bot.client import Pressbox
 from pressbox.bot.memory import settle_in
-from pressbox.bot.opening import open_newsroom, open_sources, sole_bot
-from pressbox.bot.settings import Settings
 from pressbox.engine.errors import PressboxError
+from pressbox.settings import Settings
+from pressbox.startup import open_newsroom, open_sources, sole_bot
 
 log = logging.getLogger("pressbox")
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here

@@ -22,7 +22,7 @@ APPLICATION = {
 }  # fmt: skip
 POINTED_HERE = """
 import sys, discord.http
-from pressbox.bot.cli.main import main
+from pressbox.cli.main import main
 discord.http.Route.BASE = sys.argv.pop(1)
 main()
 """

@@ -7,12 +7,12 @@ import discord
 import pytest
 from discord import app_commands
 
-from pressbox.bot.cards.card import Card, Section, plain, unmarked
 from pressbox.bot.chat import answering
 from pressbox.bot.chat.embeds import render
-from pressbox.bot.demo.transcript import text_of, walk
+from pressbox.demo.transcript import text_of, walk
 from pressbox.engine.errors import BadInput
 from pressbox.jobs import questions
+from pressbox.views.cards.card import Card, Section, plain, unmarked
 from tests.playing import said
 
 

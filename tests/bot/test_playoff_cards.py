@@ -5,14 +5,14 @@ from datetime import date
 
 import pytest
 
-from pressbox.bot.cards.card import unmarked
-from pressbox.bot.cards.playoffs import outlook_card, region_card
-from pressbox.bot.cards.whatif import what_if_card
 from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.outlook import outlook
 from pressbox.engine.playoffs.simulation import simulate
 from pressbox.engine.playoffs.whatif import what_if
 from pressbox.jobs.odds import RUNS, Supposed
+from pressbox.views.cards.card import unmarked
+from pressbox.views.cards.playoffs import outlook_card, region_card
+from pressbox.views.cards.whatif import what_if_card
 from tests.engine.playoffs.leagues import belief
 from tests.engine.playoffs.listed import known_at, listed_season
 

@@ -9,11 +9,11 @@ import discord
 import pytest
 
 from pressbox.bot.chat.letters import write
-from pressbox.bot.demo.stage import open_stage
-from pressbox.bot.demo.transcript import text_of
 from pressbox.data.store import backups, picks, restores, schema
 from pressbox.data.store.database import open_store
 from pressbox.data.store.posts import Kind, PostKey, State, attempts
+from pressbox.demo.stage import open_stage
+from pressbox.demo.transcript import text_of
 from pressbox.engine.league import Status
 from pressbox.engine.pickem.picks import Pick
 from pressbox.jobs import corrections, pickem

@@ -8,9 +8,9 @@ from datetime import timedelta
 
 import discord
 
-from pressbox.bot.demo.transcript import text_of
 from pressbox.bot.ticker import Ticker
 from pressbox.data.store import backups
+from pressbox.demo.transcript import text_of
 from tests.playing import league, moment, posts, said, titles
 
 

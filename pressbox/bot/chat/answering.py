@@ -10,14 +10,14 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from pressbox.bot.cards import words
-from pressbox.bot.cards.card import Card, clipped, cut, plain
 from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.embeds import render
 from pressbox.data.store.sql import StoreError
 from pressbox.engine.errors import PressboxError
 from pressbox.engine.league import Team
 from pressbox.engine.names.directory import AmbiguousTeam, UnknownTeam
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card, clipped, cut, plain
 
 log = logging.getLogger(__name__)
 

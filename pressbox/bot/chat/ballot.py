@@ -5,9 +5,6 @@ from typing import Any
 
 import discord
 
-from pressbox.bot.cards import words
-from pressbox.bot.cards.card import Page, clipped
-from pressbox.bot.cards.pickem import LOCKS
 from pressbox.bot.chat.answering import answer, refuse
 from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.buttons import Button, on_press
@@ -17,6 +14,9 @@ from pressbox.engine.pickem.locks import locks_at
 from pressbox.engine.pickem.picks import Pick
 from pressbox.jobs import pickem
 from pressbox.jobs.pickem import Ballot
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Page, clipped
+from pressbox.views.cards.pickem import LOCKS
 
 GAMES_A_PAGE = 10  # three components each, of the 40 that a message can hold
 ROW_LETTERS = 24  # for both names, so that a game stays on one line of a phone

@@ -9,10 +9,10 @@ from typing import TypeVar
 
 import discord
 
-from pressbox.bot.cards import words
-from pressbox.bot.cards.card import Card, cut
-from pressbox.bot.charts.plots import Plot
 from pressbox.jobs.newsroom import Freshness
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card, cut
+from pressbox.views.charts.plots import Plot
 
 COLOR = 0x2F81F7
 TITLE, DESCRIPTION, FIELD, FIELDS, TOTAL = 256, 4096, 1024, 25, 6000
@@ -63,13 +63,13 @@ def stateless(view: V) -> V:
 
 
 def _draw(plot: Plot) -> bytes:
-    from pressbox.bot.charts.draw import draw  # slow to import, so never on the event loop
+    from pressbox.views.charts.draw import draw  # slow to import, so never on the event loop
 
     return draw(plot)
 
 
 def _warm() -> None:
-    from pressbox.bot.charts.draw import warm
+    from pressbox.views.charts.draw import warm
 
     warm()
 

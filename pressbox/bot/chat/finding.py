@@ -8,7 +8,6 @@ from datetime import timedelta, tzinfo
 
 import discord
 
-from pressbox.bot.cards import notices
 from pressbox.bot.chat.letters import Letter
 from pressbox.data.store.post_facts import PostFacts, ToldGame
 from pressbox.data.store.posts import Attempt, Kind
@@ -16,6 +15,7 @@ from pressbox.data.store.restores import LedgerGap
 from pressbox.data.store.sql import instant
 from pressbox.engine.league import Status
 from pressbox.jobs.posting.tasks import Due
+from pressbox.views.cards import notices
 
 CLOCK_SKEW = timedelta(minutes=5)
 MESSAGES_SEARCHED = 500

@@ -5,13 +5,6 @@ from typing import assert_never
 
 import discord
 
-from pressbox.bot.cards import notices
-from pressbox.bot.cards.accuracy import weekly_card
-from pressbox.bot.cards.card import Card, Section, plain
-from pressbox.bot.cards.digest import finals_card, preview_card
-from pressbox.bot.cards.pickem import reminder_card, slate_card
-from pressbox.bot.cards.playoffs import bubble_lines
-from pressbox.bot.cards.rank import review_card
 from pressbox.bot.chat.ballot import open_button
 from pressbox.data.store.post_facts import PostFacts
 from pressbox.data.store.posts import OWNER_ALERTS, Kind
@@ -26,6 +19,13 @@ from pressbox.jobs.posting.season_so_far import through_week
 from pressbox.jobs.posting.tasks import Due, PostAction
 from pressbox.jobs.posting.told import as_now, listed_game, rankings_facts, tell
 from pressbox.jobs.slates import in_order, slate_games
+from pressbox.views.cards import notices
+from pressbox.views.cards.accuracy import weekly_card
+from pressbox.views.cards.card import Card, Section, plain
+from pressbox.views.cards.digest import finals_card, preview_card
+from pressbox.views.cards.pickem import reminder_card, slate_card
+from pressbox.views.cards.playoffs import bubble_lines
+from pressbox.views.cards.rank import review_card
 
 _OUTAGE_ADVICE = (
     "Stored scores are safe, and I will keep trying. `pressbox doctor` checks each source."

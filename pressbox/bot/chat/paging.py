@@ -7,11 +7,11 @@ from typing import Concatenate, ParamSpec
 
 import discord
 
-from pressbox.bot.cards.card import Card
 from pressbox.bot.chat.answering import Outcome, Reply, answer
 from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.buttons import Button, on_press
 from pressbox.bot.chat.embeds import stateless
+from pressbox.views.cards.card import Card
 
 P = ParamSpec("P")
 

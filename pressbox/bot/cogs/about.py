@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards.about import about_card, help_card
-from pressbox.bot.cards.card import Card
 from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.ask import Ask
+from pressbox.views.cards.about import about_card, help_card
+from pressbox.views.cards.card import Card
 
 
 class About(commands.Cog):

@@ -6,15 +6,15 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards.accuracy import accuracy_card, race
-from pressbox.bot.cards.card import Card, Page
-from pressbox.bot.cards.proof import diagnosis_card, models_card
 from pressbox.bot.chat.answering import Outcome, answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import CHARTS_A_MINUTE, ModelName, Week, Year, per_minute
 from pressbox.bot.chat.paging import paged
 from pressbox.jobs import proof
 from pressbox.jobs.accuracy import accuracy
+from pressbox.views.cards.accuracy import accuracy_card, race
+from pressbox.views.cards.card import Card, Page
+from pressbox.views.cards.proof import diagnosis_card, models_card
 
 Show = Literal["comparison", "calibration", "leave-one-out", "residuals"]
 

@@ -3,10 +3,10 @@
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards.card import Card, plain
 from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import TeamName, for_admins
+from pressbox.views.cards.card import Card, plain
 
 Alias = app_commands.Range[str, 1, 40]
 

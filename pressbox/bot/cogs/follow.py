@@ -7,8 +7,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards import words
-from pressbox.bot.cards.card import Card, Section, plain
 from pressbox.bot.chat.answering import Reply, answer, answers
 from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.buttons import Button, on_press
@@ -17,6 +15,8 @@ from pressbox.bot.chat.embeds import render, stateless
 from pressbox.bot.chat.options import TeamName
 from pressbox.engine.errors import BadInput
 from pressbox.jobs import pickem
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card, Section, plain
 
 Who = Literal["me", "this server"]
 _OPTIONS = {"team": "A school, as you would say it", "who": "Just you, or (admins) this server"}

@@ -6,9 +6,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards import words
-from pressbox.bot.cards.card import Card, plain
-from pressbox.bot.cards.forecasters import draft_card
 from pressbox.bot.chat.answering import MENU_SECONDS, Outcome, Reply, answer, answers
 from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.buttons import Button
@@ -18,6 +15,9 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.pasted.lines import MAX_CHARACTERS
 from pressbox.jobs import forecasters
 from pressbox.jobs.forecasters import LONGEST_NAME, Draft
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card, plain
+from pressbox.views.cards.forecasters import draft_card
 
 Name = app_commands.Range[str, 1, LONGEST_NAME]
 PASTE_LENGTH = 4000  # Discord's limit for a form

@@ -5,8 +5,6 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards.card import Card, Page
-from pressbox.bot.cards.week import games_card, scores_card
 from pressbox.bot.chat.answering import Outcome, answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import Division, Region, Week, Year
@@ -15,6 +13,8 @@ from pressbox.engine.answers.week import coming_week
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.jobs import questions
+from pressbox.views.cards.card import Card, Page
+from pressbox.views.cards.week import games_card, scores_card
 
 Teams = Literal["followed", "whole state"]
 _OPTIONS = {

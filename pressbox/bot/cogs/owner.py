@@ -5,14 +5,14 @@ from datetime import date
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards.card import Card
-from pressbox.bot.cards.corrections import corrections_card
 from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import TeamName, for_admins
 from pressbox.data.files.cells import MAX_SCORE
 from pressbox.engine.errors import BadInput
 from pressbox.jobs import corrections
+from pressbox.views.cards.card import Card
+from pressbox.views.cards.corrections import corrections_card
 
 Score = app_commands.Range[int, 0, MAX_SCORE]
 Reason = app_commands.Range[str, 1, 200]

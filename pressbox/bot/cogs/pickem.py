@@ -6,8 +6,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards.card import Card, Page
-from pressbox.bot.cards.pickem import leaderboard_card, picked_card, picks_card
 from pressbox.bot.chat.answering import Outcome, answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.ballot import pick_card
@@ -16,6 +14,8 @@ from pressbox.bot.chat.paging import paged
 from pressbox.engine.pickem.picks import Pick
 from pressbox.jobs import pickem
 from pressbox.jobs.slates import open_game, slate_games
+from pressbox.views.cards.card import Card, Page
+from pressbox.views.cards.pickem import leaderboard_card, picked_card, picks_card
 
 Confidence = app_commands.Range[int, 50, 100]
 

@@ -5,16 +5,16 @@ import asyncio
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards.bracket import bracket_card
-from pressbox.bot.cards.card import Card
-from pressbox.bot.cards.playoffs import ineligible_card, outlook_card, region_card
-from pressbox.bot.cards.whatif import what_if_card
 from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import CHARTS_A_MINUTE, HEAVY_A_MINUTE, Region, TeamName, per_minute
 from pressbox.engine.errors import BadInput
 from pressbox.engine.playoffs.bracket import bracket
 from pressbox.engine.playoffs.outlook import outlook
+from pressbox.views.cards.bracket import bracket_card
+from pressbox.views.cards.card import Card
+from pressbox.views.cards.playoffs import ineligible_card, outlook_card, region_card
+from pressbox.views.cards.whatif import what_if_card
 
 
 class Playoffs(commands.Cog):

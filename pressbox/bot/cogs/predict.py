@@ -5,13 +5,13 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards.card import Card
-from pressbox.bot.cards.predict import matchup_card
 from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import ModelName, TeamName, Year
 from pressbox.engine.league import Site
 from pressbox.jobs import questions
+from pressbox.views.cards.card import Card
+from pressbox.views.cards.predict import matchup_card
 
 
 class Predict(commands.Cog):

@@ -5,8 +5,6 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards.card import Card, Page
-from pressbox.bot.cards.rank import rankings_card
 from pressbox.bot.chat.answering import Outcome, answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import Division, ModelName, Region, Year
@@ -14,6 +12,8 @@ from pressbox.bot.chat.paging import paged
 from pressbox.engine.answers.ladder import Sort
 from pressbox.engine.answers.rankings import rankings
 from pressbox.engine.interests import Interests
+from pressbox.views.cards.card import Card, Page
+from pressbox.views.cards.rank import rankings_card
 
 By = Literal["overall", "offence", "defence", "schedule"]
 RankWeek = app_commands.Range[int, 0, 60]

@@ -9,8 +9,6 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards import words
-from pressbox.bot.cards.card import Card
 from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.courier import missing_permissions
@@ -20,6 +18,8 @@ from pressbox.engine.answers.rankings import check_scope
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.playoffs.formats import DIVISIONS, REGIONS
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card
 
 MOST_SCOPES = 10
 Numbers = app_commands.Range[str, 1, 100]

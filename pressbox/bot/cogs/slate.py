@@ -3,12 +3,12 @@
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards.pickem import slate_card
 from pressbox.bot.chat.answering import Reply, answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.ballot import open_button
 from pressbox.bot.chat.options import TeamName, for_admins
 from pressbox.jobs.slates import current_week, edit_slate, slate_games
+from pressbox.views.cards.pickem import slate_card
 
 
 async def _edit(ask: Ask, remove: str | None, add: str | None) -> Reply:

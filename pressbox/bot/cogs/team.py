@@ -5,15 +5,15 @@ from typing import Literal
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.cards.card import Card, Page
-from pressbox.bot.cards.history import comparison_card, history_card
-from pressbox.bot.cards.team import team_card
 from pressbox.bot.chat.answering import Outcome, answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import CHARTS_A_MINUTE, ModelName, TeamName, Year, per_minute
 from pressbox.bot.chat.paging import paged
 from pressbox.engine.answers.team import team_report
 from pressbox.jobs import questions
+from pressbox.views.cards.card import Card, Page
+from pressbox.views.cards.history import comparison_card, history_card
+from pressbox.views.cards.team import team_card
 
 
 @paged

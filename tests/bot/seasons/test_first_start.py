@@ -1,6 +1,6 @@
 from datetime import date
 
-from pressbox.bot.demo.stage import open_stage
+from pressbox.demo.stage import open_stage
 from pressbox.engine.calendar import EASTERN
 from pressbox.jobs.clock import Clock
 from pressbox.jobs.slates import slate_games

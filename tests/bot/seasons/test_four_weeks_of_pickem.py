@@ -5,8 +5,8 @@ import re
 from collections import Counter, defaultdict
 from datetime import date, timedelta
 
-from pressbox.bot.demo.stage import open_stage
 from pressbox.data.store import forecasts
+from pressbox.demo.stage import open_stage
 from pressbox.jobs.clock import Clock
 from pressbox.jobs.slates import slate_games
 from tests.playing import said, tap_id, titles

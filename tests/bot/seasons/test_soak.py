@@ -10,10 +10,10 @@ from datetime import date, timedelta
 import discord
 import numpy as np
 
-from pressbox.bot.demo.stage import open_stage
-from pressbox.bot.demo.transcript import text_of
 from pressbox.data.store import forecasts, picks
 from pressbox.data.store.database import open_store
+from pressbox.demo.stage import open_stage
+from pressbox.demo.transcript import text_of
 from pressbox.engine.models.catalog import MODELS
 from pressbox.jobs.clock import Clock
 from pressbox.jobs.newsroom import Newsroom

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from pressbox.bot.demo.stage import open_stage
+from pressbox.demo.stage import open_stage
 from pressbox.jobs.clock import Clock
 from tests.playing import said, titles
 from tests.replaying import eastern

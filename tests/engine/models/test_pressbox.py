@@ -4,8 +4,8 @@ from statistics import NormalDist
 import numpy as np
 import pytest
 
+from pressbox.demo.generator import generate
 from pressbox.engine.errors import BadInput
-from pressbox.engine.generated import generate
 from pressbox.engine.league import Site
 from pressbox.engine.models.margin import Margin
 from pressbox.engine.models.pressbox import MAX_TEAMS, Pressbox

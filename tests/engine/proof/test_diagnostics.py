@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from pressbox.demo.generator import generate
 from pressbox.engine.errors import BadInput
-from pressbox.engine.generated import generate
 from pressbox.engine.league import Site, Status
 from pressbox.engine.models.dolphin import Dolphin
 from pressbox.engine.proof.diagnostics import leave_one_out

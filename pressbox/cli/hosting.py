@@ -1,0 +1,131 @@
+"""`run`, `demo`, `sync`, `doctor`, `backup` and `restore`."""
+
+import asyncio
+from dataclasses import asdict
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from pressbox.cli.files import report
+from pressbox.cli.running import Json, Output, Year, done, emit, warn, with_room
+from pressbox.data.store import backups, restores
+from pressbox.engine.errors import BadInput, PressboxError
+from pressbox.jobs.newsroom import Newsroom
+from pressbox.settings import load_settings
+from pressbox.startup import open_newsroom, open_sources, sole_bot
+from pressbox.views.cards.card import one_line
+
+app = typer.Typer()
+
+
+@app.command()
+def run() -> None:
+    """Start the bot. It needs only DISCORD_TOKEN."""
+    from pressbox.bot import hosting
+
+    asyncio.run(hosting.run(load_settings()))
+
+
+@app.command()
+def demo(
+    web: Annotated[bool, typer.Option("--web", help="Then open the server in a browser.")] = False,
+) -> None:
+    """Play some weeks of a generated league through the real bot, with no token or network."""
+    from pressbox.demo.tour import run_demo
+
+    asyncio.run(run_demo(web))
+
+
+@app.command()
+def sync(season: Year = None, as_json: Json = False) -> None:
+    """Fetch Ohio's history and latest scores. --season reads that whole season again."""
+    from pressbox.jobs.freezing import freeze_open_games
+    from pressbox.jobs.sync import Sync
+    from pressbox.jobs.timetable import Job
+
+    async def work(room: Newsroom) -> None:
+        async with open_sources(load_settings()) as sources:
+            run = Sync(room, sources, asked=True)
+            await run.scores(season)
+            failures = list(run.outcome.failures.values())
+            await room.refresh()
+            if room.latest and not failures:
+                await freeze_open_games(room)
+                await run.extras(with_team_pages=season == room.latest.season.year)
+        for job in (Job.PICKS, Job.TEAM_PAGES):
+            if job in run.outcome.failures:
+                warn(f"Warning: {run.outcome.failures[job]}")
+        if failures:
+            for note in run.outcome.changes.notes:
+                warn(f"Warning: {note}")
+            raise PressboxError("\n".join(map(str, failures)))
+        report(run.outcome.changes, "Games", as_json)
+
+    with_room(work, rated=False)
+
+
+@app.command()
+def doctor(as_json: Json = False) -> None:
+    """Check the token, the database, each source and each job."""
+    from pressbox.bot.hosting import check_token
+    from pressbox.jobs.doctor import Finding, Verdict, check, examine
+
+    settings = load_settings()
+
+    async def work() -> list[Finding]:
+        token = Finding("Token", Verdict.NOTE, "DISCORD_TOKEN is not set; only `run` needs it")
+        if settings.token:
+            token = await check("Token", lambda: check_token(settings))
+        try:
+            async with open_newsroom(settings) as room, open_sources(settings) as sources:
+                return [token, *await examine(room, sources)]
+        except PressboxError as error:
+            return [token, Finding("Database", Verdict.FAILED, str(error))]
+
+    findings = asyncio.run(work())
+    colors = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAILED: "red"}
+    if as_json:
+        emit([asdict(finding) for finding in findings])
+    for finding in findings * (not as_json):
+        verdict = typer.style(f"{finding.verdict:7}", fg=colors[finding.verdict])
+        typer.echo(f"{verdict}{finding.subject}: {one_line(finding.text)}")
+        for detail in finding.details:
+            typer.echo(f"{'':9}{one_line(detail)}")
+    raise typer.Exit(any(finding.verdict is Verdict.FAILED for finding in findings))
+
+
+@app.command()
+def backup(file: Output, as_json: Json = False) -> None:
+    """Copy the database, even while the bot runs."""
+    database = load_settings().db
+    if not database.is_file():
+        raise PressboxError(f"There is no database at {database} to back up.")
+    if file.exists() and file.stat().st_size:
+        _check_backup(file)  # only an earlier backup may be overwritten
+    asyncio.run(backups.check(database))
+    asyncio.run(backups.copy(database, file))
+    done(f"Backed up to {file}.", as_json, file=file)
+
+
+@app.command()
+def restore(file: Path, as_json: Json = False) -> None:
+    """Replace the database with a backup. Stop the bot first."""
+    settings = load_settings()
+    if not file.is_file() or file.resolve() == settings.db.resolve():
+        raise BadInput(f"{file} is not a backup. They are in {backups.folder(settings.db)}.")
+    _check_backup(file)
+    with sole_bot(settings):
+        label = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
+        kept = asyncio.run(backups.restore(file, settings.db, label))
+        asyncio.run(restores.carry_over(kept, settings.db))
+    replaced = f" The database it replaced is {kept}." * bool(kept)
+    done(f"Restored {file}.{replaced}", as_json, file=file, replaced=kept)
+
+
+def _check_backup(file: Path) -> None:
+    try:
+        asyncio.run(backups.check(file))
+    except PressboxError as error:
+        raise BadInput(str(error)) from error

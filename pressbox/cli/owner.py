@@ -1,0 +1,112 @@
+"""`correct`, `void`, `undo`, `corrections`, `link` and `unlink`."""
+
+from dataclasses import asdict
+from datetime import datetime
+from typing import Annotated
+
+import typer
+
+from pressbox.cli.running import Json, Year, done, emit, show, with_room
+from pressbox.data.store.corrections import Correction
+from pressbox.engine.league import Team
+from pressbox.jobs import corrections
+from pressbox.jobs.newsroom import Newsroom
+from pressbox.views.cards.corrections import corrections_card
+
+app = typer.Typer()
+
+Day = Annotated[
+    datetime | None,
+    typer.Option(
+        "--date", formats=["%Y-%m-%d"], help="If they met twice, or in an earlier season."
+    ),
+]
+Reason = Annotated[str, typer.Option(help="For the log.")]
+
+
+def _tell(title: str, made: Correction, as_json: bool) -> None:
+    emit(asdict(made)) if as_json else show(corrections_card(title, [made]))
+
+
+def _correct(
+    names: tuple[str, str],
+    score: tuple[int, int] | None,
+    day: datetime | None,
+    reason: str,
+    as_json: bool,
+    forfeit: bool = False,
+) -> None:
+    async def work(room: Newsroom) -> None:
+        a, b = map(room.snapshot.directory.resolve, names)
+        on = day.date() if day else None
+        made = await corrections.correct(room, (a, b), score, on, reason, forfeit)
+        _tell("Corrected" if score else "Voided", made, as_json)
+
+    with_room(work)
+
+
+@app.command()
+def correct(
+    team_a: str,
+    score_a: int,
+    team_b: str,
+    score_b: int,
+    day: Day = None,
+    reason: Reason = "",
+    forfeit: Annotated[bool, typer.Option("--forfeit", help="Scored 1 to 0.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Correct a score, whatever the source says."""
+    _correct((team_a, team_b), (score_a, score_b), day, reason, as_json, forfeit)
+
+
+@app.command()
+def void(
+    team_a: str, team_b: str, day: Day = None, reason: Reason = "", as_json: Json = False
+) -> None:
+    """Strike out a game."""
+    _correct((team_a, team_b), None, day, reason, as_json)
+
+
+@app.command()
+def undo(number: Annotated[int, typer.Argument(min=1, max=10**9)], as_json: Json = False) -> None:
+    """Undo a correction, by its number."""
+    _tell("Undone", with_room(lambda room: corrections.undo(room, number)), as_json)
+
+
+@app.command("corrections")
+def log(as_json: Json = False) -> None:
+    """Every correction, newest first."""
+    made = with_room(corrections.log, rated=False)
+    emit([asdict(each) for each in made]) if as_json else show(
+        corrections_card("Corrections", made)
+    )
+
+
+def _linked(room: Newsroom, old: str, new: str) -> tuple[Team, Team]:
+    """Resolve two names, the first as in the past."""
+    snapshot = room.snapshot
+    return snapshot.resolve(old, year=min(snapshot.keys)), snapshot.resolve(new)
+
+
+@app.command()
+def link(old: str, new: str, season: Year = None, as_json: Json = False) -> None:
+    """Let a renamed, merged or co-op program open with an older one's rating."""
+
+    async def work(room: Newsroom) -> None:
+        before, after = _linked(room, old, new)
+        year = await corrections.link(room, before, after, season)
+        done(f"{after.label} opens {year} with the rating of {before.label}.", as_json, season=year)
+
+    with_room(work)
+
+
+@app.command()
+def unlink(old: str, new: str) -> None:
+    """Remove a link."""
+
+    async def work(room: Newsroom) -> None:
+        await corrections.unlink(room, *_linked(room, old, new))
+        typer.echo("Unlinked.")
+
+    with_room(work)

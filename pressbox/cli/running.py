@@ -1,0 +1,98 @@
+"""What every terminal command shares: opening the league, progress, and printing."""
+
+import asyncio
+import json
+import math
+import re
+import sys
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from pressbox.engine.errors import BadInput
+from pressbox.jobs.newsroom import Freshness, Newsroom
+from pressbox.settings import load_settings
+from pressbox.startup import open_newsroom
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card, one_line, unmarked
+
+T = TypeVar("T")
+
+Json = Annotated[bool, typer.Option("--json", help="Write JSON alone to standard output.")]
+ModelName = Annotated[str | None, typer.Option("--model", help="pressbox, elo, dolphin or margin.")]
+Year = Annotated[int | None, typer.Option("--season", min=1850, max=2200, help="A season's year.")]
+Region = Annotated[int | None, typer.Option(min=1, help="Only this region.")]
+
+
+def with_room(work: Callable[[Newsroom], Awaitable[T]], rated: bool = True) -> T:
+    """Open the league, with its ratings brought up to date if `rated`."""
+
+    async def run() -> T:
+        async with open_newsroom(load_settings(), report_progress) as room:
+            if rated:
+                await room.refresh()
+            room.activity = "Run `pressbox sync`, or `pressbox import games FILE`."
+            return await work(room)
+
+    return asyncio.run(run())
+
+
+def report_progress(task: str, done: int, total: int) -> None:
+    """On standard error: a bar in a terminal, and a few lines in a log."""
+    if sys.stderr.isatty():
+        bar = f"\r{task} {'━' * (24 * done // max(1, total)):24} {done}/{total}"
+        typer.echo(bar if done < total else f"\r{' ' * len(bar)}\r", err=True, nl=False)
+    elif done == total or done % max(10, total // 10) == 0:
+        warn(f"{task}: {done} of {total}")
+
+
+def warn(text: str) -> None:
+    typer.echo(one_line(text), err=True)
+
+
+def show(card: Card, freshness: Freshness | None = None) -> None:
+    typer.secho(unmarked(card.title), bold=True)
+    for line in card.lead:
+        typer.echo(unmarked(line))
+    for section in card.sections:
+        if section.lines:
+            typer.secho(f"\n{unmarked(section.title)}", bold=True)
+            typer.echo("\n".join(map(unmarked, section.lines)))
+    dated = words.freshness(freshness) if freshness and card.dated else ""
+    if small_print := "\n".join(filter(None, (card.note, dated))):
+        typer.secho(f"\n{small_print}", dim=True)
+
+
+def emit(answer: object) -> None:
+    typer.echo(json.dumps(answer, indent=2, allow_nan=False, default=str))
+
+
+def number(value: float) -> float | None:
+    return None if math.isnan(value) else round(value, 4)
+
+
+def output(path: Path | None) -> Path | None:
+    """Checks an argument that names a file to write."""
+    database = load_settings().db.resolve()
+    if path and path.resolve() in [Path(f"{database}{end}") for end in ("", "-wal", "-shm")]:
+        raise BadInput(f"{path} is the database itself. Name another file.")
+    if path and (path.is_dir() or not path.parent.is_dir()):
+        raise BadInput(f"Cannot write {path}. Name a file in a folder that exists.")
+    return path
+
+
+Output = Annotated[Path, typer.Argument(callback=output)]
+
+
+def done(text: str, as_json: bool, **answer: object) -> None:
+    emit(answer) if as_json else typer.echo(text)
+
+
+def years(text: str) -> range:
+    """From "2025" or "2023-2024"."""
+    found = re.fullmatch(r"(\d{4})(?:\s*[-–]\s*(\d{4}))?", text.strip())
+    if not found or int(found[2] or found[1]) < int(found[1]):
+        raise BadInput(f"“{text}” is not a run of seasons. Write it like 2025 or 2023-2024.")
+    return range(int(found[1]), int(found[2] or found[1]) + 1)

@@ -1,0 +1,193 @@
+"""`pressbox demo`: some weeks of a generated league, through the real bot on a simulated server."""
+
+import asyncio
+import importlib.util
+import os
+import random
+import subprocess
+import sys
+import tempfile
+import webbrowser
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import datetime, timedelta
+from pathlib import Path
+
+import simcord
+import typer
+
+from pressbox.demo.generator import generate
+from pressbox.demo.site import GeneratedSite
+from pressbox.demo.stage import Hall, Stage, open_stage
+from pressbox.demo.transcript import buttons, print_message
+from pressbox.engine.calendar import at
+from pressbox.engine.errors import PressboxError
+from pressbox.engine.league import Season
+from pressbox.jobs.clock import Clock
+from pressbox.jobs.slates import slate_games
+
+WEEKS = 5, 6, 7
+REGION = 2
+LABEL = "Generated league: every school, score and pick here is made up."
+
+
+class Tour:
+    def __init__(self, stage: Stage, hall: Hall, season: Season) -> None:
+        self.stage, self.hall, self.season = stage, hall, season
+        self.fans = [stage.member(hall, f"fan-{number}") for number in (1, 2, 3)]
+        self._random = random.Random(1)
+        self._shown: set[int] = set()
+        standing = stage.room.snapshot.rated.ranks(stage.room.snapshot.rated.week)
+        teams = stage.room.snapshot.season.teams
+        local = [teams[team] for team in standing if teams[team].region == REGION]
+        self.team, self.rival = local[len(local) * 2 // 3], local[0]
+
+    async def play(self) -> None:
+        admin, fan = self.hall.admin, self.fans[0]
+        await self.slash(admin, "setup", regions=str(REGION))
+        await self.slash(admin, "follow", team=self.team.label, **{"for": "this server"})
+        await self.slash(fan, "remind", reminders="on")
+        for week in WEEKS:
+            await self._week(week, aloud=week == WEEKS[-1])
+        await self._go(WEEKS[-1] + 1, -2, 9, "Monday morning: the next slate opens")
+        team, rival = self.team.label, self.rival.label
+        commands: list[tuple[str, dict[str, object]]] = [
+            ("predict", {"team_a": self.team.short.lower(), "team_b": rival}),
+            ("team", {"team": team}),
+            ("rank state", {}),
+            ("rank division", {"division": 1, "sort": "defence"}),
+            ("rank region", {"region": REGION}),
+            ("games", {}),
+            ("scores", {}),
+            ("compare", {"team_a": team, "team_b": rival}),
+            ("history", {"team": team}),
+            ("playoffs region", {"region": REGION}),
+            ("playoffs team", {"team": team}),
+            ("whatif", {"wins": team}),
+            ("bracket", {"region": REGION}),
+            ("picks", {}),
+            ("leaderboard", {"over": "season"}),
+            ("accuracy", {}),
+            ("model", {"show": "calibration"}),
+            ("help", {}),
+            ("about", {}),
+        ]
+        for name, options in commands:
+            await self.slash(fan, name, **options)
+        for command in ("harbin", "playoffs"):
+            await self._terminal(command, "--region", str(REGION))
+
+    async def _terminal(self, *words: str) -> None:
+        """The command line, on the database that the bot is using."""
+        database = self.stage.room.store.path
+        own = {k: v for k, v in os.environ.items() if not k.startswith("PRESSBOX_")}
+        own |= {"PRESSBOX_DB": str(database), "PRESSBOX_NOW": self.stage.clock.now().isoformat()}
+        command = [sys.executable, "-m", "pressbox", *words]
+        output = await asyncio.to_thread(
+            subprocess.check_output, command, env=own, cwd=database.parent
+        )
+        typer.secho(f"\n$ pressbox {' '.join(words)}", fg="cyan", bold=True)
+        typer.echo(output.decode().rstrip())
+
+    async def slash(
+        self, member: simcord.MemberActor, command: str, /, **options: object
+    ) -> simcord.InteractionResult:
+        result = await member.slash(self.hall.channel, command, **options)
+        typed = "".join(f" {key}: {value}" for key, value in options.items())
+        typer.secho(f"\n{member.name}> /{command}{typed}", fg="cyan", bold=True)
+        self._print(result)
+        return result
+
+    async def _week(self, week: int, aloud: bool) -> None:
+        await self._go(week, -2, 9, "Monday morning: the slate opens" * aloud)
+        await self._pick(aloud)
+        await self._paste(week, aloud)
+        await self._go(week, 1, 16, "Thursday afternoon" * aloud)
+        await self._go(week, 2, 16, "Friday afternoon: previews and reminders" * aloud)
+        await self._go(week, 2, 22, "Friday night: the finals come in" * aloud)
+        await self._go(week, 4, 12, "Sunday noon: the weekend is graded")
+
+    async def _pick(self, aloud: bool) -> None:
+        """The first fan leaves two games unpicked, and so is reminded."""
+        for fan in self.fans:
+            card = (await fan.slash(self.hall.channel, "pickem")).response
+            assert card
+            sides = buttons(card.components)
+            for row in range(0, len(sides) - 4 * (fan is self.fans[0]), 2):
+                await fan.click(
+                    card, custom_id=self._random.choice(sides[row : row + 2])["custom_id"]
+                )
+            if aloud and fan is self.fans[0]:
+                typer.secho(
+                    f"\n{fan.name}> /pickem, then a tap for each game", fg="cyan", bold=True
+                )
+                print_message(card.message)
+        if aloud:
+            await self.slash(self.fans[0], "pick", winner=self.rival.label, confidence=80)
+
+    async def _paste(self, week: int, aloud: bool) -> None:
+        """A made-up newspaper that always takes the home team."""
+        room, admin = self.stage.room, self.hall.admin
+        teams = room.snapshot.season.teams
+        games = await slate_games(room, self.hall.guild.id, room.snapshot.season, week)
+        text = "\n".join(f"{teams[g.home].short} 28, {teams[g.away].short} 21" for g in games)
+        file = "picks.txt", f"{text}\nBrowns 20, Lions 17".encode()
+        await self.stage.env.advance_time(60)  # past the limit on costly commands
+        result = await admin.slash(
+            self.hall.channel, "forecaster add", name="Home Teams", file=file
+        )
+        if aloud:
+            typer.secho("\nadmin> /forecaster add name: Home Teams", fg="cyan", bold=True)
+            self._print(result)
+        assert result.response
+        await admin.click(result.response, label="Save")
+
+    async def _go(self, week: int, days: int, hour: int, caption: str) -> None:
+        """With no caption, the posts are made but not printed."""
+        await self.stage.go_to(_moment(self.season, week, days, hour, self.stage.clock))
+        messages = [*self.hall.channel.history(), *self.fans[0].user.dm_channel.history()]
+        posts = [m for m in messages if m.id not in self._shown and not m.interaction_metadata]
+        self._shown |= {post.id for post in posts}
+        if caption and posts:
+            typer.secho(f"\n── Week {week}, {caption} ──", fg="yellow", bold=True)
+            for post in posts:
+                typer.echo("" if post.guild else f"\n(a direct message to {self.fans[0].name})")
+                print_message(post)
+
+    def _print(self, result: simcord.InteractionResult) -> None:
+        for response in filter(None, (result.response, *result.followups)):
+            print_message(response.message)
+
+
+def _moment(season: Season, week: int, days: int, hour: int, clock: Clock) -> datetime:
+    return at(season.week_start(week) + timedelta(days=days), hour, clock.zone)
+
+
+@asynccontextmanager
+async def open_tour() -> AsyncIterator[Tour]:
+    league, clock = generate(seasons=4, teams=192, divisions=2, seed=7), Clock()
+    clock.set(_moment(league[-1], WEEKS[0], -2, 7, clock))
+    site = GeneratedSite(league, clock.now)
+    with tempfile.TemporaryDirectory() as folder:
+        async with open_stage(Path(folder) / "demo.db", clock, site.sources()) as stage:
+            yield Tour(stage, await stage.hall("Generated league"), league[-1])
+
+
+async def run_demo(web: bool) -> None:
+    if web and not importlib.util.find_spec("linkify_it"):
+        raise PressboxError('--web needs the web extra. In the checkout: pip install ".[web]"')
+    typer.secho(LABEL, fg="yellow", bold=True)
+    async with open_tour() as tour:
+        await tour.play()
+        typer.secho(f"\n{LABEL}", fg="yellow", bold=True)
+        if not web:
+            typer.echo("`pressbox demo --web` shows it in a browser, with the charts.")
+            return
+        await tour.stage.env.advance_time(60)
+        viewers = [tour.fans[0], tour.hall.admin]
+        async with tour.stage.env.preview(
+            tour.hall.channel, viewers=viewers, layout="channel"
+        ) as page:
+            typer.echo(f"Open {page.url}\nType / there to try any command. Ctrl-C here stops it.")
+            await asyncio.to_thread(webbrowser.open, page.url)
+            await page.wait_closed()

@@ -1,0 +1,44 @@
+"""A Discord message, printed in a terminal."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import discord
+import typer
+
+from pressbox.views.cards.card import FENCE, unmarked
+
+Component = Mapping[str, Any]
+
+
+def walk(components: Iterable[Component]) -> Iterator[Component]:
+    for component in components:
+        yield component
+        yield from walk(component.get("components", ()))
+
+
+def buttons(components: Iterable[Component]) -> list[Component]:
+    return [each for each in walk(components) if each["type"] == discord.ComponentType.button.value]
+
+
+def text_of(message: discord.Message) -> str:
+    """All that a member would read, without the Markdown."""
+    blocks = [message.content]
+    for embed in message.embeds:
+        blocks += [embed.title or "", embed.description or ""]
+        for field in embed.fields:
+            blocks += [f"\n{field.name}" * (field.name != "\u200b"), field.value or ""]
+        blocks += [f"[chart: {file.description}]" for file in message.attachments]
+        blocks.append(f"\n{embed.footer.text}" * bool(embed.footer.text))
+    for component in walk([each.to_dict() for each in message.components]):
+        if component["type"] == discord.ComponentType.action_row.value:
+            labels = (each.get("label", "menu") for each in component["components"])
+            blocks.append(" ".join(f"[{label}]" for label in labels))
+        blocks.append(component.get("content", "").removeprefix("-# "))
+    lines = "\n".join(filter(None, blocks)).split("\n")
+    return "\n".join(unmarked(line) for line in lines if line != FENCE)
+
+
+def print_message(message: discord.Message) -> None:
+    for line in text_of(message).split("\n"):
+        typer.echo(f"  │ {line}".rstrip())

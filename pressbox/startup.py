@@ -1,0 +1,59 @@
+"""From settings to a working newsroom."""
+
+from collections.abc import AsyncIterator, Iterator
+from contextlib import aclosing, asynccontextmanager, contextmanager
+from typing import TYPE_CHECKING
+
+from pressbox.data.files.parameters import read_parameters
+from pressbox.data.store.database import open_store
+from pressbox.engine.errors import PressboxError
+from pressbox.engine.models.catalog import MODELS, with_parameters
+from pressbox.engine.models.interface import Model
+from pressbox.jobs.clock import Clock
+from pressbox.jobs.newsroom import Newsroom
+from pressbox.jobs.progress import Progress, silent
+from pressbox.settings import Settings
+
+if TYPE_CHECKING:
+    from pressbox.jobs.reading import Sources
+
+
+def chosen_models(settings: Settings) -> list[Model]:
+    """The default first."""
+    default = with_parameters(settings.model.lower(), {})
+    models = {default.name: default, **MODELS}
+    if settings.parameters:
+        tuned = read_parameters(settings.parameters)
+        models[tuned.name] = tuned
+    return list(models.values())
+
+
+@asynccontextmanager
+async def open_newsroom(settings: Settings, progress: Progress = silent) -> AsyncIterator[Newsroom]:
+    models, clock = chosen_models(settings), Clock(settings.timezone, settings.now)
+    async with open_store(settings.db, rehearsal=settings.now is not None) as store:
+        yield Newsroom(store, clock, models, progress)
+
+
+@asynccontextmanager
+async def open_sources(settings: Settings) -> AsyncIterator["Sources"]:
+    from pressbox.data.sources.web import Web
+    from pressbox.jobs.reading import Sources
+
+    async with aclosing(Web(settings.request_interval)) as web:
+        yield Sources(web, settings.scores_url, settings.history_url, settings.picks_url)
+
+
+@contextmanager
+def sole_bot(settings: Settings) -> Iterator[None]:
+    """The system drops this lock when its process dies, however that happens."""
+    from filelock import FileLock, Timeout
+
+    database = settings.db.resolve()
+    database.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        lock = FileLock(f"{database}.lock").acquire(blocking=False)
+    except Timeout:
+        raise PressboxError(f"A bot is already running on {database}. Stop it first.") from None
+    with lock:
+        yield

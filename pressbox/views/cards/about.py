@@ -1,0 +1,101 @@
+"""Help, method, privacy policy and credits."""
+
+from pressbox.engine.snapshot import Snapshot
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card, Section
+
+_LOOK_UP = [
+    "`/predict` a score for any two teams",
+    "`/team` ranks, results, games to come",
+    "`/rank` state, division or region",
+    "`/games` and `/scores` for the week",
+    "`/compare` two teams · `/history` of one",
+    "`/follow` a team · `/unfollow`",
+]
+_ADD_APP = "Tap my name, then Add App, to use these anywhere."
+_PLAYOFFS = [
+    "`/playoffs` for a region or a team",
+    "`/whatif` a game goes one way",
+    "`/bracket` as a picture",
+]
+_PICKEM = [
+    "`/pickem` tap this week's winners",
+    "`/pick` any game, with a confidence",
+    "`/picks` · `/leaderboard` · `/remind`",
+]
+_TRUST = [
+    "`/accuracy` the model against people",
+    "`/model` how good the forecasts are",
+    "`/about` method, privacy and credits",
+    "`/forget` deletes your data",
+]
+_ADMIN = [
+    "`/setup` channel, scope, day and hour",
+    "`/slate` add, remove or replace a game",
+    "`/forecaster` TV and newspaper picks",
+    "`/alias` your own names for teams",
+]
+_METHOD = (
+    "The pressbox model rates every team at once from final scores, so one result informs every"
+    " linked team. It counts blowouts for less, remembers past seasons, and knows how unsure it is."
+    " It knows nothing of rosters, injuries or weather."
+)
+_FROZEN = "Its picks are frozen on Monday morning and never change. /accuracy keeps the record."
+_PRIVACY = [
+    "If you pick, follow or ask for reminders, I keep your Discord id, those choices and which"
+    " messages I sent you. Picks also keep your display name.",
+    "Your server sees your picks once a game locks. Whoever hosts me can read what I keep."
+    " I do not read your messages, and I send your data nowhere but Discord.",
+    "`/forget` deletes your data at once, and from my backups within 30 days."
+    " Copies that the host makes are up to the host.",
+    "A server's data is deleted 30 days after I am removed from it.",
+]
+_MODEL_CREDITS = [
+    "**Andy Dolphin**: the equations and checks of the dolphin model",
+    "**ohfootball.io**: the elo and margin models",
+]
+_DATA_CREDITS = [
+    "**Joe Eitel**: scores, fixtures and Harbin tables",
+    "**ohfootball.io** and the **Ohio High School Football Database**: history",
+    "**Drew Pasteur**: the Fantastic 50 picks",
+]
+
+
+def help_card(playoffs: bool, in_server: bool, admin: bool, user_installs: bool) -> Card:
+    """Return the list of the commands that can be used where it was asked for."""
+    return Card(
+        "Pressbox",
+        ["Type a school as you would say it. I ask if it could be more than one."],
+        [
+            Section("Look up", [*_LOOK_UP, _ADD_APP] if user_installs else _LOOK_UP),
+            Section("Are we in?", _PLAYOFFS if playoffs else []),
+            Section("Pick'em", _PICKEM if in_server else []),
+            Section("The record", _TRUST),
+            Section("For admins", _ADMIN if admin else []),
+        ],
+        dated=False,
+    )
+
+
+def about_card(snapshot: Snapshot | None, imported: bool, activity: str) -> Card:
+    data = [f"There are no scores yet. {activity}"]
+    if snapshot:
+        rated, first = snapshot.rated, min(snapshot.keys)
+        played = sum(game.has_result for games in rated.season.weeks.values() for game in games)
+        data = [
+            f"{words.count(len(snapshot.keys), 'season')}, from {first}",
+            f"{rated.year}: {words.count(len(rated.ranked), 'school')},"
+            f" {words.count(played, 'result')}",
+            f"Default model: {rated.model.name}",
+        ]
+        if imported:
+            data.append("The scores come from the owner's own files.")
+    return Card(
+        "About Pressbox",
+        [_METHOD, "", _FROZEN],
+        [
+            Section("Data", data),
+            Section("Privacy", _PRIVACY),
+            Section("Credits", _MODEL_CREDITS if imported else _DATA_CREDITS + _MODEL_CREDITS),
+        ],
+    )

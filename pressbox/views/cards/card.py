@@ -1,0 +1,82 @@
+"""An answer laid out in Discord's Markdown. The terminal shows the same card without it."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from pressbox.views.charts.plots import Plot
+
+T = TypeVar("T")
+FENCE = "```"
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    lines: Sequence[str]  # a section with none is left out
+
+
+@dataclass(frozen=True)
+class Page:
+    """Which part of a long list to show."""
+
+    number: int = 0
+    size: int = 20
+
+    def count(self, rows: Sequence[object]) -> int:
+        return max(1, -(-len(rows) // self.size))
+
+    def of(self, rows: Sequence[T]) -> Sequence[T]:
+        start = min(self.number, self.count(rows) - 1) * self.size
+        return rows[start : start + self.size]
+
+
+@dataclass(frozen=True)
+class Card:
+    title: str
+    lead: Sequence[str] = ()
+    sections: Sequence[Section] = ()
+    note: str = ""  # small print, never Markdown
+    color: int | None = None
+    plot: Plot | None = None
+    pages: int = 1
+    dated: bool = True  # say how fresh the scores are
+
+
+def one_line(text: str) -> str:
+    return "".join(
+        char for char in " ".join(text.split()) if char.isprintable() or char == "\u200d"
+    )
+
+
+def plain(text: str) -> str:
+    """Someone's text, kept from turning into formatting, a link or a mention."""
+    escaped = re.sub(r"[\\*_~|`<>\[\]]|^[#+-]|:(?=//)", r"\\\g<0>", one_line(text))
+    return re.sub(r"@(?=\S)", "@\u200b", escaped)
+
+
+def clipped(text: str, width: int) -> str:
+    return cut(one_line(text), width)
+
+
+def cut(text: str, width: int) -> str:
+    return text if len(text) <= width else f"{text[: width - 1].rstrip(' (')}…"
+
+
+def cell(text: str, width: int) -> str:
+    """Someone's text in a fixed-width table."""
+    return clipped(text.replace("`", "'"), width).ljust(width)
+
+
+def table(rows: Iterable[str]) -> str:
+    """Keep the rows to 30 characters, which a phone shows unwrapped."""
+    return "\n".join([FENCE, *(row.rstrip() for row in rows), FENCE])
+
+
+def unmarked(text: str) -> str:
+    if text.startswith(FENCE):
+        return text.removeprefix(f"{FENCE}\n").removesuffix(f"\n{FENCE}")
+    return re.sub(r"\\(.)|\*\*|`|\u200b", lambda found: found[1] or "", text).replace(
+        "\N{NBSP}", " "
+    )

@@ -1,0 +1,59 @@
+"""Previews and finals for followers."""
+
+from collections.abc import Sequence
+from datetime import tzinfo
+
+from pressbox.data.store.post_facts import ToldGame
+from pressbox.data.store.posts import Kind
+from pressbox.jobs.digests import Effect, Item
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card
+from pressbox.views.cards.notices import numbered_title, result_line, spaced
+from pressbox.views.cards.playoffs import chance
+from pressbox.views.cards.week import final_line, preview_lines
+
+
+def preview_card(
+    week: int, items: Sequence[Item], called_off: Sequence[ToldGame], zone: tzinfo
+) -> Card:
+    """Return the week's preview, with any games that have been called off since it was sent."""
+    blocks = []
+    for item in items:
+        game = item.listing.game
+        moved = [f"Moved to {words.day(game.day)}"] if game.week > week else []
+        lines = [preview_lines(item.listing, zone), *moved, *map(_now, item.effects)]
+        blocks.append("\n".join(lines))
+    blocks += map(result_line, called_off)
+    return Card(f"Week {week} preview", spaced(blocks), color=_color(items))
+
+
+def finals_card(week: int, part: int, items: Sequence[Item], unscored: Sequence[ToldGame]) -> Card:
+    """Return a digest of finals, with any games that have lost their scores since it was sent."""
+    blocks = ["\n".join([final_line(item.listing), *map(_change, item.effects)]) for item in items]
+    blocks += map(result_line, unscored)
+    title = numbered_title(Kind.FINALS, week, part)
+    return Card(title, spaced(blocks), note="Changes are since last week", color=_color(items))
+
+
+def _now(effect: Effect) -> str:
+    return f"{words.name(effect.team)} {effect.record} · #{effect.rank}{_odds(effect, '')}"
+
+
+def _change(effect: Effect) -> str:
+    rank = f"#{effect.rank}{words.movement(effect.rank_before - effect.rank)}"
+    was = chance(effect.berth_before) if effect.berth_before else ""
+    moved = effect.berth and was not in ("", chance(effect.berth))
+    odds = _odds(effect, f"{was} → " if moved else "")
+    return f"{words.name(effect.team)} {effect.record} · {rank}{odds}"
+
+
+def _odds(effect: Effect, was: str) -> str:
+    if effect.berth:
+        return f" · playoffs {was}{chance(effect.berth)}"
+    if effect.title and effect.title.certain:
+        return " · state champions" if effect.title.value else ""
+    return f" · state title {chance(effect.title)}" if effect.title else ""
+
+
+def _color(items: Sequence[Item]) -> int | None:
+    return next((effect.team.color for item in items for effect in item.effects), None)

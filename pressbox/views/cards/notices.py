@@ -1,0 +1,95 @@
+"""Short posts that say what has changed: corrections and schedule changes."""
+
+from collections.abc import Sequence
+from datetime import tzinfo
+
+from pressbox.data.store.post_facts import ToldGame
+from pressbox.data.store.posts import Kind
+from pressbox.engine.league import Team
+from pressbox.engine.pickem.standings import Leaderboard
+from pressbox.jobs.posting.tasks import GameChange
+from pressbox.jobs.posting.told import as_game
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card
+from pressbox.views.cards.pickem import winner_lines
+
+_TITLES = {
+    Kind.FINALS: "finals",
+    Kind.CORRECTION: "correction",
+    Kind.WINNER: "leaderboard correction",
+    Kind.SCHEDULE: "schedule change",
+}
+
+
+def numbered_title(kind: Kind, week: int, part: int = 1) -> str:
+    """Return the title of a post that can go out more than once in a week."""
+    title = f"Week {week} {_TITLES[kind]}"
+    return f"{title}, part {part}" if part > 1 else title
+
+
+def correction_card(week: int, part: int, changes: Sequence[GameChange]) -> Card:
+    """Return each game's right result, above what was said of it."""
+    blocks = [f"{result_line(change.now)}\n{_earlier_result(change.was)}" for change in changes]
+    return Card(numbered_title(Kind.CORRECTION, week, part), spaced(blocks))
+
+
+def winner_card(week: int, part: int, board: Leaderboard) -> Card:
+    """Return the week's pick'em winner after a result has changed."""
+    winners = winner_lines(board, weekly=True) or ["No member has a correct pick now."]
+    lead = ["A result has changed, and so has the pick'em winner.", *winners]
+    return Card(numbered_title(Kind.WINNER, week, part), lead)
+
+
+def schedule_card(week: int, part: int, changes: Sequence[GameChange], zone: tzinfo) -> Card:
+    """Return each game's new time, or that it is off."""
+    blocks = []
+    for change in changes:
+        was = "It had been called off." if change.was.called_off else ""
+        was = was or f"It was set for {_when(change.was, zone)}."
+        blocks.append(f"{schedule_line(change, zone)}\n{was}")
+    return Card(numbered_title(Kind.SCHEDULE, week, part), spaced(blocks), dated=False)
+
+
+def schedule_line(change: GameChange, zone: tzinfo) -> str:
+    """Return the line that says where a fixture now stands."""
+    pair = " vs ".join(team_names(change.now))
+    if change.now.called_off:
+        return f"**{pair}** is called off."
+    verb = "is back on for" if change.was.called_off else "has moved to"
+    return f"**{pair}** {verb} {_when(change.now, zone)}."
+
+
+def result_line(game: ToldGame) -> str:
+    """Return a final, or that a game is called off or has lost its score."""
+    if game.has_result or game.called_off:
+        return words.final(as_game(game), *_teams(game))
+    return f"{' and '.join(team_names(game))}: the score was taken back"
+
+
+def team_names(game: ToldGame) -> tuple[str, str]:
+    """Return the away and the home team as a post writes them."""
+    away, home = _teams(game)
+    return words.name(away), words.name(home)
+
+
+def spaced(blocks: Sequence[str]) -> list[str]:
+    """Return the blocks with a blank line after each."""
+    return [f"{block}\n" for block in blocks]
+
+
+def _earlier_result(game: ToldGame) -> str:
+    if game.has_result:
+        return f"Reported earlier: {result_line(game).replace('**', '')}"
+    return "It had been called off." if game.called_off else "Its score had been taken back."
+
+
+def _teams(game: ToldGame) -> tuple[Team, Team]:
+    return Team(game.away, game.away_name), Team(game.home, game.home_name)
+
+
+def _when(game: ToldGame, zone: tzinfo) -> str:
+    day = f"{game.day:%a}, {words.day(game.day)}"
+    if game.kickoff is None:
+        return day
+    local = game.kickoff.astimezone(zone)
+    return f"{day} at {words.hour(local.hour, local.minute)}"

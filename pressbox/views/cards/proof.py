@@ -1,0 +1,140 @@
+"""Backtests and diagnostics."""
+
+from collections.abc import Mapping, Sequence
+
+from pressbox.engine.proof.backtest import Backtest
+from pressbox.engine.proof.calibration import Band
+from pressbox.engine.proof.scores import Difference, Interval, Scores
+from pressbox.jobs.proof import Check, Diagnosis
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card, Section, table
+from pressbox.views.charts import plots
+
+REPLAY = "By replay: each game is forecast from what was known before its day"
+_HEADER = f"{'':10}{'Right':>7}{'Log loss':>10}{'Brier':>8}{'Margin':>8}{'Total':>7}"
+
+
+def backtest_card(result: Backtest) -> Card:
+    """Wide, for a terminal."""
+    reports, first = result.reports, result.reports[0]
+
+    def section(title: str, rows: Mapping[str, tuple[Scores, Difference | None]]) -> Section:
+        games = words.count(rows[first.model][0].games, "game")
+        return Section(f"{title} · {games}", [score_table(rows, first.model)])
+
+    overall = {each.model: (each.overall, each.difference) for each in reports}
+    years = list(first.by_season)
+    by_season = [
+        section(str(y), {r.model: (r.by_season[y], r.difference_by_season[y]) for r in reports})
+        for y in years[: len(years) * (len(years) > 1)]
+    ]
+    by_stage = [
+        section(s, {r.model: (r.by_stage[s], r.difference_by_stage[s]) for r in reports})
+        for s in first.by_stage
+    ]
+    gaps = [f"{'':10}{'Right, points':>24}{'Brier':>29}{'Margin':>24}"] + [
+        f"{r.model:10}{_interval(d.accuracy, 1, 100):>24}{_interval(d.brier, 4):>29}"
+        f"{_interval(d.margin_error, 2):>24}"
+        for r in reports
+        if (d := r.difference)
+    ]
+    baseline = f"The season's average total would miss by {first.overall.baseline_total_error:.2f}."
+    return Card(
+        f"Backtest, {years[0]}" + f" to {years[-1]}" * (len(years) > 1),
+        sections=[
+            section("All", overall),
+            Section(f"Other differences from {first.model}", [table(gaps)] * (len(gaps) > 1)),
+            *by_season,
+            *by_stage,
+            Section(f"Calibration of {first.model}", [_bands(first.calibration)]),
+        ],
+        note=f"{REPLAY}. Margin and total are mean errors in points. {baseline}"
+        " Intervals are paired, at 95%; * marks one that leaves out zero",
+        dated=False,
+    )
+
+
+def score_table(rows: Mapping[str, tuple[Scores, Difference | None]], reference: str) -> str:
+    lines = [
+        f"{name:10}{s.accuracy:>7.1%}{s.log_loss:>10.4f}{s.brier:>8.4f}{s.margin_error:>8.2f}"
+        f"{s.total_error:>7.2f}  {_interval(gap.log_loss, 4) if gap else ''}"
+        for name, (s, gap) in rows.items()
+    ]
+    return table([f"{_HEADER}  Log loss less {reference}'s", *lines])
+
+
+def models_card(result: Backtest) -> Card:
+    first = result.reports[0]
+    rows = [f"{'':8}{'Right':>7}{'Log loss':>9}{'Miss':>6}"] + [
+        f"{r.model:8}{r.overall.accuracy:>7.1%}{r.overall.log_loss:>9.3f}"
+        f"{r.overall.margin_error:>6.1f}"
+        for r in result.reports
+    ]
+    games = words.count(first.overall.games, "game")
+    return Card(
+        f"The models on {games} of {max(first.by_season)}",
+        [table(rows), "Lower log loss is better. Miss is the margin's average error, in points."],
+        note=REPLAY,
+    )
+
+
+def diagnosis_card(diagnosis: Diagnosis) -> Card:
+    return (_residuals if diagnosis.check is Check.RESIDUALS else _calibration)(diagnosis)
+
+
+def _calibration(diagnosis: Diagnosis) -> Card:
+    bands = diagnosis.calibration
+    drawn = tuple(
+        plots.CalibrationBand(b.forecast, b.observed, *b.interval, b.games) for b in bands
+    )
+    series = plots.CalibrationSeries(diagnosis.model, drawn)
+    return Card(
+        f"Calibration · {diagnosis.model}, {diagnosis.year}",
+        [
+            "Do teams given 70% win 70% of the time? The results agree with the forecasts in"
+            f" **{sum(band.agrees for band in bands)} of {len(bands)}** bands."
+        ],
+        note=_method(diagnosis),
+        plot=plots.CalibrationPlot(f"Calibration, {diagnosis.year}", (series,)),
+    )
+
+
+def _residuals(diagnosis: Diagnosis) -> Card:
+    residuals = diagnosis.residuals
+    groups = (
+        plots.ResidualGroup("Close games", tuple(residuals.close.tolist())),
+        plots.ResidualGroup("Mismatches", tuple(residuals.mismatches.tolist())),
+    )
+    unit = "on Dolphin's scale" if diagnosis.leave_one_out else "points"
+    return Card(
+        f"Residuals · {diagnosis.model}, {diagnosis.year}",
+        [
+            "How far results fell from the forecasts, against a bell curve."
+            f" One standard deviation is **{residuals.deviation:.3g}** {unit}."
+        ],
+        note=_method(diagnosis),
+        plot=plots.ResidualPlot(f"Residuals, {diagnosis.year}", groups),
+    )
+
+
+def _method(diagnosis: Diagnosis) -> str:
+    if diagnosis.leave_one_out:
+        return "Andy Dolphin's check: his ratings, refitted leaving each game out"
+    return REPLAY
+
+
+def _interval(interval: Interval, digits: int, scale: int = 1) -> str:
+    mean, low, high = (scale * each for each in (interval.mean, interval.low, interval.high))
+    star = "*" if interval.beyond_luck else " "
+    return f"{mean:+.{digits}f} ({low:+.{digits}f}, {high:+.{digits}f}){star}"
+
+
+def _bands(bands: Sequence[Band]) -> str:
+    rows = [
+        f"{f'{b.low:.0%}-{b.high:.0%}':10}{b.games:>7}{b.forecast:>10.1%}{b.observed:>8.1%}"
+        f"  {b.interval[0]:.1%} to {b.interval[1]:.1%}{'' if b.agrees else '  disagrees'}"
+        for b in bands
+    ]
+    return table(
+        [f"{'Home team':10}{'Games':>7}{'Forecast':>10}{'Won':>8}  Simultaneous 95%", *rows]
+    )

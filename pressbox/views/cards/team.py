@@ -1,0 +1,82 @@
+"""A team's season."""
+
+from pressbox.engine.answers.ladder import outcome
+from pressbox.engine.answers.team import Outing, TeamReport
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card, Section, plain
+from pressbox.views.charts.plots import Result, StrengthGame, StrengthPlot, percent
+
+
+def team_card(report: TeamReport) -> Card:
+    team = report.team
+    past = [_past(report, each) for each in report.outings if not each.ahead]
+    ahead = [_ahead(report, each) for each in report.outings if each.ahead]
+    return Card(
+        f"{plain(team.label)} · {report.record}",
+        lead=_standing(report),
+        sections=[Section(f"{report.year} results", past), Section("Still to play", ahead)],
+        note=f"{report.model.name} ratings, in {report.model.unit}",
+        color=team.color,
+        plot=_strength(report),
+    )
+
+
+def _standing(report: TeamReport) -> list[str]:
+    team, ranks, rating, lines = report.team, report.ranks, report.rating, []
+    if ranks:
+        lines.append(f"**#{ranks.state} in the state**{words.movement(ranks.movement)}")
+        within = [f"#{ranks.division} in {words.division(team.division)}"] if team.division else []
+        within += [f"#{ranks.region} in Region {team.region}"] if team.region else []
+        if within:
+            lines.append(" · ".join(within))
+    else:
+        why = "a club" if team.club else "out of state" if team.outside else "it has no games"
+        lines.append(f"Not ranked: {why}")
+    if team.ineligible:
+        lines.append(f"Ineligible for the {report.year} playoffs")
+    if rating:
+        doubt = f" ± {words.figure(rating.uncertainty, report.model)}" if rating.uncertainty else ""
+        lines.append(f"Rating {words.figure(rating.overall, report.model)}{doubt}")
+    if ranks:
+        lines.append(f"Offence #{ranks.offence} · defence #{ranks.defence}")
+        if ranks.schedule:
+            lines.append(f"Schedule strength #{ranks.schedule}")
+    return lines
+
+
+def _opponent(report: TeamReport, outing: Outing) -> str:
+    joint = words.JOINTS[outing.game.site(report.team.id)]
+    return f"{joint} {words.name(outing.opponent)}{' (N)' if outing.game.neutral else ''}"
+
+
+def _past(report: TeamReport, outing: Outing) -> str:
+    game, step = outing.game, outing.step
+    if not game.has_result:
+        state = "no score" if game.pending else "called off"
+        return f"{words.day(game.day)} {_opponent(report, outing)} · {state}"
+    change = f" · {words.figure(step.after - step.before, report.model, True)}" if step else ""
+    return f"**{words.result(game, report.team.id)}** {_opponent(report, outing)}{change}"
+
+
+def _ahead(report: TeamReport, outing: Outing) -> str:
+    chance = f" · **{percent(outing.forecast.probability)}**" if outing.forecast else ""
+    return f"{words.day(outing.game.day)} {_opponent(report, outing)}{chance}"
+
+
+def _strength(report: TeamReport) -> StrengthPlot | None:
+    games = tuple(
+        StrengthGame(
+            each.opponent.name,
+            *(step.after, step.uncertainty, step.performance),
+            Result(outcome(each.game, report.team.id)),
+        )
+        for each in report.outings
+        if (step := each.step)
+    )
+    if not (games and report.opening):
+        return None
+    # An outsider has no rating of its own until its first game.
+    first = next(each.step for each in report.outings if each.step)
+    opening = first.before if report.team.outside else report.opening.overall
+    title = f"{report.team.name}, {report.year}"
+    return StrengthPlot(title, report.model.unit, opening, report.opening.uncertainty, games)

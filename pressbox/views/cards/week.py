@@ -1,0 +1,52 @@
+"""A week's games and scores."""
+
+from datetime import tzinfo
+
+from pressbox.engine.answers.week import Listing, Week
+from pressbox.views.cards import words
+from pressbox.views.cards.card import Card, Page
+from pressbox.views.charts.plots import percent
+
+
+def games_card(week: Week, page: Page, zone: tzinfo) -> Card:
+    """Games still to play come first."""
+    ordered = sorted(week.listings, key=lambda each: not each.game.pending)
+    lines = [
+        preview_lines(each, zone) if each.game.pending else final_line(each)
+        for each in page.of(ordered)
+    ]
+    return Card(
+        f"Week {week.week} games · {words.scope(week.scope)}",
+        lead=lines or [f"No games are listed for week {week.week} of {week.year}."],
+        note="Best matchups first",
+        pages=page.count(ordered),
+    )
+
+
+def scores_card(week: Week, page: Page) -> Card:
+    finals = [each for each in week.listings if each.game.has_result]
+    waiting = sum(each.game.pending for each in week.listings)
+    shown = page.of(finals)
+    upsets = [each for each in shown if each.upset]
+    notes = ["⚡ upset, with the winner's chance beforehand"] * bool(upsets)
+    notes += ["chances are from replay"] * any(not each.frozen for each in upsets)
+    notes += [f"{words.count(waiting, 'game')} without a score"] * bool(waiting)
+    return Card(
+        f"Week {week.week} scores · {words.scope(week.scope)}",
+        lead=[final_line(each) for each in shown] or ["No finals yet. /games has the forecasts."],
+        note=" · ".join(notes),
+        pages=page.count(finals),
+    )
+
+
+def preview_lines(listing: Listing, zone: tzinfo) -> str:
+    game, forecast = listing.game, listing.forecast
+    high, low = sorted(words.projected(forecast), reverse=True)
+    call = words.favourite(words.name(listing.home), words.name(listing.away), forecast)
+    fixture = words.fixture(game, listing.away, listing.home)
+    return f"**{fixture}**\n{words.kickoff(game, zone)} · {call}, {high}-{low}"
+
+
+def final_line(listing: Listing) -> str:
+    upset = f" ⚡{percent(listing.winner_chance)}" if listing.upset else ""
+    return words.final(listing.game, listing.away, listing.home) + upset

@@ -1,0 +1,176 @@
+"""A card to draw on, measured from its top left corner.
+
+Artists go straight onto a `Figure`: building `Axes` and their ticks would take most of the time.
+"""
+
+import io
+import threading
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, Literal
+
+import numpy as np
+from matplotlib.backends.backend_agg import RendererAgg
+from matplotlib.figure import Figure
+from matplotlib.font_manager import FontProperties, findfont, get_font
+from matplotlib.image import imsave
+from matplotlib.lines import Line2D
+from matplotlib.patches import Polygon
+from matplotlib.transforms import Affine2D
+
+from pressbox.views.charts import theme
+from pressbox.views.charts.theme import CARD, INK, MARGIN, MUTED, SHARPNESS, TEXT_SIZE, WIDTH, Pen
+
+Point = tuple[float, float]
+LINE_HEIGHT = 15
+INNER_WIDTH = WIDTH - 2 * MARGIN
+LONGEST_TEXT = 200  # characters; far more than fit on a card
+DPI = 72 * SHARPNESS
+SHEET_HEIGHT = 600
+_PAINTING = threading.Lock()
+
+
+def _renderer(width: int, height: int) -> Any:
+    return RendererAgg(width * SHARPNESS, height * SHARPNESS, DPI)  # type: ignore[no-untyped-call]
+
+
+@lru_cache(maxsize=1)
+def _sheet(height: int) -> Any:
+    """Charts share their pixels, since a drawn text holds its own until garbage is collected."""
+    return _renderer(WIDTH, height)
+
+
+def _font(size: float, bold: bool) -> FontProperties:
+    return FontProperties(family=[theme.FONT], size=size, weight="bold" if bold else "normal")
+
+
+def _printable(text: str, bold: bool) -> str:
+    """One line, without the characters that the font would draw as empty boxes."""
+    font = get_font(findfont(_font(TEXT_SIZE, bold)))
+    line = " ".join(text[:LONGEST_TEXT].split())
+    kept = "".join(c for c in line if c.isprintable() and font.get_char_index(ord(c)))
+    return " ".join(kept.split()) or "?" * bool(line)
+
+
+class Canvas:
+    """Opens with a title. `top` is the first free height below what `note` and `legend` add."""
+
+    def __init__(self, title: str) -> None:
+        self.figure = Figure(dpi=DPI, facecolor=CARD)
+        self._ruler = _renderer(1, 1)
+        self._place = Affine2D()
+        self.top: float = MARGIN
+        self._paragraph(title, theme.TITLE_SIZE, INK, bold=True)
+        self.top += 2
+
+    def measure(self, text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
+        line, font = _printable(text, bold), _font(size, bold)
+        return float(self._ruler.get_text_width_height_descent(line, font, False)[0]) / SHARPNESS
+
+    def shorten(self, text: str, room: float, size: float = TEXT_SIZE, bold: bool = False) -> str:
+        whole = shown = _printable(text, bold)
+        keep = len(whole)
+        while keep and (width := self.measure(shown, size, bold)) > room:
+            keep = max(0, min(keep - 1, int(keep * room / width)))
+            shown = whole[:keep].rstrip(" (-") + "…"
+        return shown
+
+    def text(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        color: str = INK,
+        align: Literal["left", "center", "right"] = "left",
+        *,
+        room: float | None = None,
+        size: float = TEXT_SIZE,
+        bold: bool = False,
+        angle: float = 0,
+    ) -> None:
+        """One line, centred on `y`. Give `room` for any text that a person wrote."""
+        self.figure.text(
+            x,
+            y + 0.36 * size,
+            text if room is None else self.shorten(text, room, size, bold),
+            color=color,
+            ha=align,
+            va="baseline",
+            rotation=angle,
+            rotation_mode="anchor",
+            fontproperties=_font(size, bold),
+            transform=self._place,
+            parse_math=False,
+            usetex=False,
+        )
+
+    def line(self, points: Iterable[Point], pen: Pen) -> None:
+        path = list(points)
+        line = Line2D(
+            [x for x, _ in path],
+            [y for _, y in path],
+            color=pen.color,
+            linewidth=pen.width,
+            linestyle=((0, pen.dashes) if pen.dashes else "-") if pen.width else "none",
+            marker=pen.marker,
+            markersize=pen.size,
+            markerfacecolor=CARD if pen.hollow else pen.color,
+            markeredgewidth=1.3 if pen.hollow else 0,
+            solid_capstyle="butt",
+            transform=self._place,
+        )
+        self.figure.add_artist(line)
+
+    def fill(self, outline: Sequence[Point], color: str, alpha: float = 1) -> None:
+        shape = Polygon(outline, facecolor=color, alpha=alpha, linewidth=0, transform=self._place)
+        self.figure.add_artist(shape)
+
+    def box(self, x: float, y: float, width: float, height: float, color: str) -> None:
+        self.fill([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], color)
+
+    def note(self, text: str) -> None:
+        self._paragraph(text, TEXT_SIZE, MUTED, bold=False)
+
+    def key(self, x: float, y: float, width: float, pen: Pen) -> None:
+        self.line([(x, y), (x + width, y)], pen.stroke)
+        self.line([(x + width / 2, y)], pen.marks)
+
+    def legend(self, entries: Iterable[tuple[str, Pen]]) -> None:
+        """Keys from left to right, on as many rows as they need."""
+        x: float = MARGIN
+        for name, pen in entries:
+            key = 20 if pen.width else 8
+            label = self.shorten(name, INNER_WIDTH - key - 4)
+            width = key + 4 + self.measure(label)
+            if x + width > WIDTH - MARGIN:
+                x, self.top = MARGIN, self.top + LINE_HEIGHT
+            y = self.top + LINE_HEIGHT / 2
+            self.key(x, y, key, pen)
+            self.text(x + key + 4, y, label)
+            x += width + 11
+        self.top += LINE_HEIGHT
+
+    def png(self, bottom: float) -> bytes:
+        """The finished picture, cut a margin below `bottom`."""
+        height = round(bottom + MARGIN)
+        self.figure.set_size_inches(WIDTH / 72, height / 72)
+        self._place.translate(0, -height).scale(SHARPNESS, -SHARPNESS)
+        picture = io.BytesIO()
+        with _PAINTING:
+            sheet = _sheet(max(height, SHEET_HEIGHT))
+            sheet.clear()
+            self.figure.draw(sheet)
+            pixels = np.asarray(sheet.buffer_rgba())[-height * SHARPNESS :]
+            imsave(picture, pixels, format="png", origin="upper", pil_kwargs={"compress_level": 2})
+        return picture.getvalue()
+
+    def _paragraph(self, text: str, size: float, color: str, bold: bool) -> None:
+        """Up to two lines."""
+        whole = _printable(text, bold)
+        lines = [self.shorten(whole, INNER_WIDTH, size, bold)]
+        if lines[0] != whole and (start := lines[0].rpartition(" ")[0]):
+            lines = [start, whole.removeprefix(start)]
+        for line in filter(None, lines):
+            middle = self.top + size / 2 + 1
+            self.text(MARGIN, middle, line, color, room=INNER_WIDTH, size=size, bold=bold)
+            self.top += size + 4

@@ -1,0 +1,61 @@
+import subprocess
+import sys
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from pressbox.views.charts import plots
+from tests.views.charts.samples import AWKWARD, EVERYDAY
+
+SAMPLES = EVERYDAY | AWKWARD
+
+
+def test_describing_a_plot_loads_no_matplotlib():
+    code = "import sys, pressbox.views.charts.plots; sys.exit('matplotlib' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_alt_text_fits_discords_limit(name):
+    assert 30 < len(SAMPLES[name].alt) < 1000
+
+
+@given(st.floats(0, 1))
+def test_an_unproven_chance_never_reads_as_certain(chance):
+    assert plots.SeedPlot("", (), 0, 0, 0).shown(chance) not in ("0%", "100%")
+
+
+def test_a_proven_seed_or_berth_reads_as_certain():
+    settled = plots.SeedPlot("Ada", (0, 1), 0, 0, 1, settled=True)
+    clinched = plots.SeedPlot("Ada", (0, 1), 0, 0, 1, proven_in=True)
+    assert settled.alt == "Ada. Seed 2: 100%. Misses the playoffs: 0%."
+    assert clinched.alt == "Ada. Seed 2: >99%. Misses the playoffs: 0%."
+
+
+def test_strength_alt_gives_the_course_and_the_best_game():
+    games = (
+        plots.StrengthGame("Girard", 12.34, 6, 30, plots.Result.WIN),
+        plots.StrengthGame("Niles", 9.5, 5, -4, plots.Result.LOSS),
+    )
+    assert plots.StrengthPlot("Ada", "points", 8, 7, games).alt == (
+        "Ada. The rating, in points, opened at 8 and is now 9.5, give or take 5. "
+        "Results in order: W L. Best performance: 30 (Girard)."
+    )
+
+
+def test_race_alt_puts_the_leader_first():
+    runners = plots.Runner("A", (1, -2)), plots.Runner("B", (None, 0)), plots.Runner("C", (3, None))
+    assert plots.RacePlot("Race", (1, 2), runners).alt.endswith(
+        "C is 3 ahead. B is level. A is 2 behind."
+    )
+
+
+def test_bracket_alt_names_the_champion_and_skips_byes():
+    alt = EVERYDAY["bracket-12"].alt
+    assert "Projected champion: Avon. Round 1: Cuyahoga Valley Christia >99% v Ada 38%;" in alt
+
+
+def test_residual_alt_gives_the_mean_and_spread():
+    plot = plots.ResidualPlot("Errors", (plots.ResidualGroup("All", (-1.0, 3.0)),))
+    assert plot.alt.endswith("All: 2 games, mean 1.00, spread 2.00.")
