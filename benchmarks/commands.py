@@ -10,7 +10,7 @@ import simcord
 from benchmarks.timing import latency, p95, report
 from pressbox.demo.stage import Hall, Stage
 from pressbox.demo.transcript import text_of
-from pressbox.jobs.slates import slate_games
+from pressbox.services.slates import slate_games
 
 SAMPLES = 40
 CHART_SAMPLES = 10

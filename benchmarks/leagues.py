@@ -7,8 +7,8 @@ from pathlib import Path
 from pressbox.data.store import seasons
 from pressbox.data.store.database import open_store
 from pressbox.engine.league import Season
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.importing import import_games, import_teams
+from pressbox.services.clock import Clock
+from pressbox.services.importing import import_games, import_teams
 
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 

@@ -27,11 +27,11 @@ from pressbox.demo.stage import Hall, Stage, open_stage
 from pressbox.engine.calendar import EASTERN, at
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.pickem.picks import Pick
-from pressbox.jobs.clock import Clock
 from pressbox.jobs.reading import Sources
-from pressbox.jobs.slates import current_week, slate_games
 from pressbox.jobs.sync import Sync
 from pressbox.jobs.upkeep import rerate
+from pressbox.services.clock import Clock
+from pressbox.services.slates import current_week, slate_games
 
 
 @dataclass(frozen=True)

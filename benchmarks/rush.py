@@ -23,8 +23,8 @@ from pressbox.demo.site import GeneratedSite
 from pressbox.demo.stage import Hall, Stage, open_stage
 from pressbox.demo.transcript import buttons
 from pressbox.engine.calendar import EASTERN, at
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.corrections import correct
+from pressbox.services.clock import Clock
+from pressbox.services.corrections import correct
 
 MEMBERS = 1000
 SLOW_COMMIT_SECONDS = 0.05

@@ -9,9 +9,9 @@ from pressbox.data.store.database import open_store
 from pressbox.engine.errors import PressboxError
 from pressbox.engine.models.catalog import MODELS, with_parameters
 from pressbox.engine.models.interface import Model
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.progress import Progress, silent
+from pressbox.services.clock import Clock
+from pressbox.services.league import Newsroom
+from pressbox.services.progress import Progress, silent
 from pressbox.settings import Settings
 
 if TYPE_CHECKING:

@@ -10,8 +10,8 @@ from pressbox.demo.site import GeneratedSite
 from pressbox.demo.stage import Hall, Stage, open_stage
 from pressbox.demo.transcript import buttons, text_of
 from pressbox.engine.calendar import EASTERN, at
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.slates import slate_games
+from pressbox.services.clock import Clock
+from pressbox.services.slates import slate_games
 
 DAYS = {"Mon": -2, "Tue": -1, "Wed": 0, "Thu": 1, "Fri": 2, "Sat": 3, "Sun": 4}
 

@@ -16,13 +16,14 @@ from pressbox.bot.chat.buttons import LASTING
 from pressbox.bot.chat.courier import PERMISSIONS, Courier
 from pressbox.bot.memory import release_freed
 from pressbox.bot.ticker import Ticker
-from pressbox.jobs import forgetting, upkeep
+from pressbox.jobs import upkeep
 from pressbox.jobs.due import due_posts
-from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.odds import RUNS, OddsDesk
 from pressbox.jobs.outages import due_alerts
 from pressbox.jobs.reading import Sources
 from pressbox.jobs.removals import RemovalTracker
+from pressbox.services import forgetting
+from pressbox.services.league import Newsroom
+from pressbox.services.odds import RUNS, OddsDesk
 
 TICK_SECONDS = 60.0
 WATCHES_A_TICK = 12

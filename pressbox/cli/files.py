@@ -21,7 +21,7 @@ from pressbox.data.files.table import read_text
 from pressbox.data.listings import Changes
 from pressbox.data.store.outside import EVERY_SERVER
 from pressbox.engine.errors import BadInput
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services.league import Newsroom
 
 app = typer.Typer()
 imports = typer.Typer(help="Bring in a CSV file, all of it or none.", no_args_is_help=True)
@@ -60,7 +60,7 @@ def import_games(
     as_json: Json = False,
 ) -> None:
     """Results and fixtures: a date, two teams and their scores."""
-    from pressbox.jobs import importing
+    from pressbox.services import importing
 
     async def work(room: Newsroom) -> None:
         changes = await importing.import_games(
@@ -75,7 +75,7 @@ def import_games(
 @imports.command("teams")
 def import_teams(file: Path, state: State = None, as_json: Json = False) -> None:
     """Teams with their divisions, regions, ids, mascots or colours."""
-    from pressbox.jobs import importing
+    from pressbox.services import importing
 
     async def work(room: Newsroom) -> None:
         changes = await importing.import_teams(
@@ -99,7 +99,7 @@ def import_picks(
     as_json: Json = False,
 ) -> None:
     """One week of a forecaster's picks, as text or CSV. Every server sees them."""
-    from pressbox.jobs.forecasters import save_draft, understand
+    from pressbox.services.forecasters import save_draft, understand
     from pressbox.views.cards.forecasters import draft_card
 
     text = read_text(file)
@@ -142,7 +142,7 @@ def export(
     as_json: Json = False,
 ) -> None:
     """Write a CSV file. --season and --model choose among ratings."""
-    from pressbox.jobs import exporting
+    from pressbox.services import exporting
 
     if (season or model) and what is not Export.RATINGS:
         raise BadInput("--season and --model are for `export ratings` only.")

@@ -12,7 +12,7 @@ from pressbox.cli.files import report
 from pressbox.cli.running import Json, Output, Year, done, emit, warn, with_room
 from pressbox.data.store import backups, restores
 from pressbox.engine.errors import BadInput, PressboxError
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services.league import Newsroom
 from pressbox.settings import load_settings
 from pressbox.startup import open_newsroom, open_sources, sole_bot
 from pressbox.views.cards.card import one_line
@@ -70,7 +70,7 @@ def sync(season: Year = None, as_json: Json = False) -> None:
 def doctor(as_json: Json = False) -> None:
     """Check the token, the database, each source and each job."""
     from pressbox.bot.hosting import check_token
-    from pressbox.jobs.doctor import Finding, Verdict, check, examine
+    from pressbox.services.doctor import Finding, Verdict, check, examine
 
     settings = load_settings()
 

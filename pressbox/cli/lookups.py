@@ -13,8 +13,8 @@ from pressbox.engine.answers.team import Outing, team_report
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Site
-from pressbox.jobs import questions
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services import questions
+from pressbox.services.league import Newsroom
 from pressbox.views.cards.card import Page
 from pressbox.views.cards.predict import matchup_card
 from pressbox.views.cards.rank import rankings_card

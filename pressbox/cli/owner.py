@@ -9,8 +9,8 @@ import typer
 from pressbox.cli.running import Json, Year, done, emit, show, with_room
 from pressbox.data.store.corrections import Correction
 from pressbox.engine.league import Team
-from pressbox.jobs import corrections
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services import corrections
+from pressbox.services.league import Newsroom
 from pressbox.views.cards.corrections import corrections_card
 
 app = typer.Typer()

@@ -8,7 +8,7 @@ import typer
 
 from pressbox.cli.running import Json, Region, Year, emit, number, show, with_room
 from pressbox.engine.league import Team
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services.league import Newsroom
 
 if TYPE_CHECKING:
     from pressbox.engine.playoffs.simulation import Simulation
@@ -52,7 +52,7 @@ def playoffs(
 ) -> None:
     """Playoff odds, from simulating the rest of the season."""
     from pressbox.engine.playoffs.outlook import outlook
-    from pressbox.jobs.odds import run_simulation
+    from pressbox.services.odds import run_simulation
     from pressbox.views.cards.playoffs import ineligible_card, outlook_card, region_card
 
     async def work(room: Newsroom) -> None:

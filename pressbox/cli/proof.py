@@ -19,9 +19,9 @@ from pressbox.cli.running import (
     with_room,
     years,
 )
-from pressbox.jobs import proof
-from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.proof import Check
+from pressbox.services import evaluation
+from pressbox.services.evaluation import Check
+from pressbox.services.league import Newsroom
 from pressbox.views.cards.card import Card, Page, Section
 
 app = typer.Typer()
@@ -39,13 +39,13 @@ def backtest(
     as_json: Json = False,
 ) -> None:
     """Replay past seasons, and grade all four models on the same games."""
-    from pressbox.jobs.exporting import export_backtest
+    from pressbox.services.exporting import export_backtest
     from pressbox.views.cards.proof import backtest_card
 
     chosen = years(seasons) if seasons else None
 
     async def work(room: Newsroom) -> None:
-        result = await proof.backtest(room, chosen, model)
+        result = await evaluation.backtest(room, chosen, model)
         if forecasts:
             warn(f"Wrote {await export_backtest(room, forecasts, result):,} rows to {forecasts}.")
         if not as_json:
@@ -118,7 +118,7 @@ def plot(check: Check, file: Output, model: ModelName = None, season: Year = Non
     from pressbox.views.charts.draw import draw
 
     async def work(room: Newsroom) -> None:
-        card = diagnosis_card(await proof.diagnose(room, season, model, check))
+        card = diagnosis_card(await evaluation.diagnose(room, season, model, check))
         assert card.plot
         file.write_bytes(draw(card.plot))
         show(card)
@@ -133,7 +133,7 @@ def accuracy(
     as_json: Json = False,
 ) -> None:
     """Each forecaster against the model, on the games that both picked."""
-    from pressbox.jobs.accuracy import accuracy
+    from pressbox.services.accuracy import accuracy
     from pressbox.views.cards.accuracy import accuracy_card
 
     async def work(room: Newsroom) -> None:

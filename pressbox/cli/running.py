@@ -12,7 +12,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from pressbox.engine.errors import BadInput
-from pressbox.jobs.newsroom import Freshness, Newsroom
+from pressbox.services.league import Freshness, Newsroom
 from pressbox.settings import load_settings
 from pressbox.startup import open_newsroom
 from pressbox.views.cards import words

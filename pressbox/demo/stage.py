@@ -13,10 +13,10 @@ from pressbox.bot.client import Pressbox
 from pressbox.data.store.database import Store, open_store
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.models.interface import Model
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.odds import RUNS
 from pressbox.jobs.reading import Sources
+from pressbox.services.clock import Clock
+from pressbox.services.league import Newsroom
+from pressbox.services.odds import RUNS
 
 # The stage brings each tick forward itself.
 _NEVER = timedelta(days=3650).total_seconds()

@@ -23,8 +23,8 @@ from pressbox.demo.transcript import buttons, print_message
 from pressbox.engine.calendar import at
 from pressbox.engine.errors import PressboxError
 from pressbox.engine.league import Season
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.slates import slate_games
+from pressbox.services.clock import Clock
+from pressbox.services.slates import slate_games
 
 WEEKS = 5, 6, 7
 REGION = 2

@@ -14,7 +14,6 @@ from pressbox.data.store.servers import Server
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.league import Season
 from pressbox.engine.pickem.locks import open_week
-from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.posting.fingerprints import Fingerprints
 from pressbox.jobs.posting.followers import FollowerRules
 from pressbox.jobs.posting.moves import ScheduleNews, schedule_news
@@ -23,6 +22,7 @@ from pressbox.jobs.posting.revisions import revisions
 from pressbox.jobs.posting.tasks import Due, PostAction, by_audience
 from pressbox.jobs.posting.told import GamesNow
 from pressbox.jobs.posting.weekly import WeeklyRules
+from pressbox.services.league import Newsroom
 
 EDITS_A_TICK = 30
 

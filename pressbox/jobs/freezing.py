@@ -4,8 +4,8 @@ from pressbox.data.store import facts, forecasts
 from pressbox.engine.calendar import at
 from pressbox.engine.pickem.locks import is_pickable, open_week, opens_at
 from pressbox.engine.pickem.picks import Call
-from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.timetable import SCORE_JOBS, Job
+from pressbox.services.league import Newsroom
 
 
 async def freeze_open_games(room: Newsroom) -> bool:

@@ -7,10 +7,10 @@ from pressbox.data.store.posts import Kind, PostKey
 from pressbox.data.store.sql import Sql, seconds
 from pressbox.engine.league import Season
 from pressbox.engine.playoffs.formats import format_problem
-from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.posting.retries import is_time_to_try
 from pressbox.jobs.posting.tasks import Due
 from pressbox.jobs.timetable import SOURCES
+from pressbox.services.league import Newsroom
 
 PATIENCE = timedelta(hours=1)
 

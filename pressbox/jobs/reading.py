@@ -21,10 +21,10 @@ from pressbox.data.store.sql import Sql
 from pressbox.data.store.teams import TableState
 from pressbox.engine.errors import PageMissing, PressboxError, SourceError
 from pressbox.engine.playoffs.formats import REGIONS
-from pressbox.jobs.forecasters import FANTASTIC_50
-from pressbox.jobs.importing import OHIO
-from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.timetable import Job, part
+from pressbox.services.forecasters import FANTASTIC_50
+from pressbox.services.importing import OHIO
+from pressbox.services.league import Newsroom
 
 MOST_FAILURES = 2  # in one run, before the site is left alone
 

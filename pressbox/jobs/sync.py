@@ -12,11 +12,11 @@ from pressbox.data.store.facts import Fact, Feed
 from pressbox.engine.errors import BadInput, SourceError
 from pressbox.engine.league import Season
 from pressbox.engine.playoffs.formats import REGIONS
-from pressbox.jobs.forecasters import save_published
-from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.reading import NotOhio, Reader, Sources
 from pressbox.jobs.team_pages import read_team_pages
 from pressbox.jobs.timetable import FINAL_TABLES_POLL, LAST_WEEK, Job, Timetable, part, season_year
+from pressbox.services.forecasters import save_published
+from pressbox.services.league import Newsroom
 
 REGIONS_EXPECTED = timedelta(days=14)  # before week 1
 

@@ -10,9 +10,9 @@ from pressbox.data.store import programs, runs
 from pressbox.engine.calendar import at
 from pressbox.engine.errors import PageMissing, SourceError
 from pressbox.engine.league import Season
-from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.reading import MOST_FAILURES, Sources
 from pressbox.jobs.timetable import Job, Timetable, part
+from pressbox.services.league import Newsroom
 
 PAGES_A_RUN = 40
 SECOND_LOOK = 9  # the week in which a page that showed no division is read once more

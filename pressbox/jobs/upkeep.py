@@ -11,14 +11,14 @@ from pressbox.engine.errors import PressboxError
 from pressbox.engine.league import REGULAR_WEEKS
 from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.simulation import Simulation
-from pressbox.jobs.clock import Clock
 from pressbox.jobs.freezing import freeze_open_games
-from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.odds import OddsDesk
 from pressbox.jobs.reading import NotOhio, Sources
-from pressbox.jobs.slates import current_week, deal_slates
 from pressbox.jobs.sync import Sync
 from pressbox.jobs.timetable import Job
+from pressbox.services.clock import Clock
+from pressbox.services.league import Newsroom
+from pressbox.services.odds import OddsDesk
+from pressbox.services.slates import current_week, deal_slates
 
 log = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from pressbox.bot.chat import answering
 from pressbox.bot.chat.embeds import render
 from pressbox.demo.transcript import text_of, walk
 from pressbox.engine.errors import BadInput
-from pressbox.jobs import questions
+from pressbox.services import questions
 from pressbox.views.cards.card import Card, Section, plain, unmarked
 from tests.playing import said
 

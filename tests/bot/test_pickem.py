@@ -3,7 +3,7 @@ from datetime import timedelta
 from pressbox.data.store import forecasts
 from pressbox.demo.transcript import buttons, text_of
 from pressbox.engine.league import Status
-from pressbox.jobs.corrections import correct
+from pressbox.services.corrections import correct
 from tests.playing import moment, posts, said, tap_id
 
 

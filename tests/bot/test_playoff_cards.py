@@ -9,7 +9,7 @@ from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.outlook import outlook
 from pressbox.engine.playoffs.simulation import simulate
 from pressbox.engine.playoffs.whatif import what_if
-from pressbox.jobs.odds import RUNS, Supposed
+from pressbox.services.odds import RUNS, Supposed
 from pressbox.views.cards.card import unmarked
 from pressbox.views.cards.playoffs import outlook_card, region_card
 from pressbox.views.cards.whatif import what_if_card

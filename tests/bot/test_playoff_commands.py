@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from pressbox.data.store import seasons
-from pressbox.jobs import odds as odds_job
+from pressbox.services import odds as odds_job
 from tests.playing import league, moment, said
 
 

@@ -16,9 +16,9 @@ from pressbox.demo.stage import open_stage
 from pressbox.demo.transcript import text_of
 from pressbox.engine.league import Status
 from pressbox.engine.pickem.picks import Pick
-from pressbox.jobs import corrections, pickem
-from pressbox.jobs.clock import Clock
 from pressbox.jobs.posting.tasks import Due
+from pressbox.services import corrections, pickem
+from pressbox.services.clock import Clock
 from tests.playing import moment, posts, said, titles
 from tests.replaying import eastern
 

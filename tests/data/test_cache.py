@@ -12,9 +12,9 @@ from pressbox.data.cache import Cache
 from pressbox.data.installation import digest_of
 from pressbox.data.store.database import open_store
 from pressbox.engine.models.catalog import MODELS
-from pressbox.jobs import archive
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.progress import silent
+from pressbox.services import ratings_cache
+from pressbox.services.clock import Clock
+from pressbox.services.progress import silent
 from tests.data.store.test_database import FIXTURES
 
 
@@ -26,7 +26,7 @@ def package(tmp_path):
 
 def test_editing_adding_or_moving_any_file_changes_the_digest(package):
     digests = [digest_of(package, [])]
-    for name in ("seasons.py", "archive.py", "cache.py", "001_league.sql"):
+    for name in ("seasons.py", "ratings_cache.py", "cache.py", "001_league.sql"):
         path = next(package.rglob(name))
         path.write_bytes(path.read_bytes() + b"\n")
         digests.append(digest_of(package, []))
@@ -58,7 +58,9 @@ async def test_every_season_is_keyed_by_software_zone_and_rehearsal(tmp_path, mo
     async def keys(rehearsal, zone="America/New_York"):
         clock = Clock(ZoneInfo(zone), datetime(2025, 9, 22, 12, tzinfo=UTC))
         async with open_store(database, rehearsal) as store:
-            found = await archive.Archive(store, clock, list(MODELS.values()), silent).keys(store)
+            found = await ratings_cache.Archive(store, clock, list(MODELS.values()), silent).keys(
+                store
+            )
         assert len(found) == 3
         return set(found.values())
 

@@ -12,8 +12,8 @@ from pressbox.bot.chat.embeds import COLOR, stateless
 from pressbox.engine.league import Game
 from pressbox.engine.pickem.locks import locks_at
 from pressbox.engine.pickem.picks import Pick
-from pressbox.jobs import pickem
-from pressbox.jobs.pickem import Ballot
+from pressbox.services import pickem
+from pressbox.services.pickem import Ballot
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Page, clipped
 from pressbox.views.cards.pickem import LOCKS

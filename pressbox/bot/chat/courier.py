@@ -16,14 +16,14 @@ from pressbox.bot.chat.letters import Letter, write
 from pressbox.data.store import posts, restores
 from pressbox.data.store.posts import OWNER_ALERTS, Attempt, Kind, PostKey, State
 from pressbox.jobs.due import fingerprints_of
-from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.odds import OddsDesk
 from pressbox.jobs.posting import retries
 from pressbox.jobs.posting.fingerprints import OUTDATED
 from pressbox.jobs.posting.followers import DIGEST_GAP
 from pressbox.jobs.posting.tasks import Due, PostAction
-from pressbox.jobs.slates import current_week
 from pressbox.jobs.upkeep import contained
+from pressbox.services.league import Newsroom
+from pressbox.services.odds import OddsDesk
+from pressbox.services.slates import current_week
 
 log = logging.getLogger(__name__)
 

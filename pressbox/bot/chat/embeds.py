@@ -9,7 +9,7 @@ from typing import TypeVar
 
 import discord
 
-from pressbox.jobs.newsroom import Freshness
+from pressbox.services.league import Freshness
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, cut
 from pressbox.views.charts.plots import Plot

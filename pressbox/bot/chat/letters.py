@@ -9,16 +9,16 @@ from pressbox.bot.chat.ballot import open_button
 from pressbox.data.store.post_facts import PostFacts
 from pressbox.data.store.posts import OWNER_ALERTS, Kind
 from pressbox.engine.answers.week import review
-from pressbox.jobs import pickem
-from pressbox.jobs.accuracy import accuracy
-from pressbox.jobs.digests import digest
 from pressbox.jobs.due import fingerprints_of
-from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.odds import OddsDesk
 from pressbox.jobs.posting.season_so_far import through_week
 from pressbox.jobs.posting.tasks import Due, PostAction
 from pressbox.jobs.posting.told import as_now, listed_game, rankings_facts, tell
-from pressbox.jobs.slates import in_order, slate_games
+from pressbox.services import pickem
+from pressbox.services.accuracy import accuracy
+from pressbox.services.digests import digest
+from pressbox.services.league import Newsroom
+from pressbox.services.odds import OddsDesk
+from pressbox.services.slates import in_order, slate_games
 from pressbox.views.cards import notices
 from pressbox.views.cards.accuracy import weekly_card
 from pressbox.views.cards.card import Card, Section, plain

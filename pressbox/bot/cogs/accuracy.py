@@ -10,8 +10,8 @@ from pressbox.bot.chat.answering import Outcome, answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import CHARTS_A_MINUTE, ModelName, Week, Year, per_minute
 from pressbox.bot.chat.paging import paged
-from pressbox.jobs import proof
-from pressbox.jobs.accuracy import accuracy
+from pressbox.services import evaluation
+from pressbox.services.accuracy import accuracy
 from pressbox.views.cards.accuracy import accuracy_card, race
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.proof import diagnosis_card, models_card
@@ -58,5 +58,7 @@ class Accuracy(commands.Cog):
             season: An earlier season
         """
         if show == "comparison":
-            return models_card(await proof.season_backtest(ask.room, season, model))
-        return diagnosis_card(await proof.diagnose(ask.room, season, model, proof.Check(show)))
+            return models_card(await evaluation.season_backtest(ask.room, season, model))
+        return diagnosis_card(
+            await evaluation.diagnose(ask.room, season, model, evaluation.Check(show))
+        )

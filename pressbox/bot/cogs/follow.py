@@ -14,7 +14,7 @@ from pressbox.bot.chat.courier import NO_ANSWER
 from pressbox.bot.chat.embeds import render, stateless
 from pressbox.bot.chat.options import TeamName
 from pressbox.engine.errors import BadInput
-from pressbox.jobs import pickem
+from pressbox.services import pickem
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section, plain
 

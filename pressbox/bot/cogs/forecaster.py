@@ -13,8 +13,8 @@ from pressbox.bot.chat.options import HEAVY_A_MINUTE, Week, Year, for_admins, pe
 from pressbox.data.files.table import decode
 from pressbox.engine.errors import BadInput
 from pressbox.engine.pasted.lines import MAX_CHARACTERS
-from pressbox.jobs import forecasters
-from pressbox.jobs.forecasters import LONGEST_NAME, Draft
+from pressbox.services import forecasters
+from pressbox.services.forecasters import LONGEST_NAME, Draft
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, plain
 from pressbox.views.cards.forecasters import draft_card

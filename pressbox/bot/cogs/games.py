@@ -12,7 +12,7 @@ from pressbox.bot.chat.paging import paged
 from pressbox.engine.answers.week import coming_week
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
-from pressbox.jobs import questions
+from pressbox.services import questions
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.week import games_card, scores_card
 

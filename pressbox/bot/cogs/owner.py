@@ -10,7 +10,7 @@ from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import TeamName, for_admins
 from pressbox.data.files.cells import MAX_SCORE
 from pressbox.engine.errors import BadInput
-from pressbox.jobs import corrections
+from pressbox.services import corrections
 from pressbox.views.cards.card import Card
 from pressbox.views.cards.corrections import corrections_card
 

@@ -12,8 +12,8 @@ from pressbox.bot.chat.ballot import pick_card
 from pressbox.bot.chat.options import TeamName, Week, Year, in_servers
 from pressbox.bot.chat.paging import paged
 from pressbox.engine.pickem.picks import Pick
-from pressbox.jobs import pickem
-from pressbox.jobs.slates import open_game, slate_games
+from pressbox.services import pickem
+from pressbox.services.slates import open_game, slate_games
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.pickem import leaderboard_card, picked_card, picks_card
 

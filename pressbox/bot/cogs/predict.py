@@ -9,7 +9,7 @@ from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import ModelName, TeamName, Year
 from pressbox.engine.league import Site
-from pressbox.jobs import questions
+from pressbox.services import questions
 from pressbox.views.cards.card import Card
 from pressbox.views.cards.predict import matchup_card
 

@@ -7,7 +7,7 @@ from pressbox.bot.chat.answering import Reply, answers
 from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.ballot import open_button
 from pressbox.bot.chat.options import TeamName, for_admins
-from pressbox.jobs.slates import current_week, edit_slate, slate_games
+from pressbox.services.slates import current_week, edit_slate, slate_games
 from pressbox.views.cards.pickem import slate_card
 
 

@@ -10,7 +10,7 @@ from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import CHARTS_A_MINUTE, ModelName, TeamName, Year, per_minute
 from pressbox.bot.chat.paging import paged
 from pressbox.engine.answers.team import team_report
-from pressbox.jobs import questions
+from pressbox.services import questions
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.history import comparison_card, history_card
 from pressbox.views.cards.team import team_card

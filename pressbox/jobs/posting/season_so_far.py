@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from pressbox.engine.pickem.record import Tally
-from pressbox.jobs.accuracy import Accuracy
+from pressbox.services.accuracy import Accuracy
 
 
 def through_week(season: Accuracy, weeks: Sequence[Accuracy], last: int) -> Accuracy:

@@ -6,8 +6,8 @@ from pressbox.engine.league import Season
 from pressbox.engine.pickem.duels import Duel
 from pressbox.engine.pickem.record import Tally
 from pressbox.engine.pickem.standings import Leaderboard
-from pressbox.jobs.accuracy import Accuracy
-from pressbox.jobs.forecasters import FANTASTIC_50
+from pressbox.services.accuracy import Accuracy
+from pressbox.services.forecasters import FANTASTIC_50
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Page, Section, plain
 from pressbox.views.cards.pickem import standing_line, winner_lines

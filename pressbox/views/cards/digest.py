@@ -5,7 +5,7 @@ from datetime import tzinfo
 
 from pressbox.data.store.post_facts import ToldGame
 from pressbox.data.store.posts import Kind
-from pressbox.jobs.digests import Effect, Item
+from pressbox.services.digests import Effect, Item
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card
 from pressbox.views.cards.notices import numbered_title, result_line, spaced

@@ -1,6 +1,6 @@
 """What was understood of a forecaster's picks."""
 
-from pressbox.jobs.forecasters import Draft
+from pressbox.services.forecasters import Draft
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section, clipped, plain
 

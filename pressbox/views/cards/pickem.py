@@ -6,7 +6,7 @@ from datetime import tzinfo
 from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.picks import Pick
 from pressbox.engine.pickem.standings import Entrant, Leaderboard, Standing, confidence_points
-from pressbox.jobs.pickem import PickHistory, Standings
+from pressbox.services.pickem import PickHistory, Standings
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Page, Section, clipped, plain
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pressbox.engine.proof.backtest import Backtest
 from pressbox.engine.proof.calibration import Band
 from pressbox.engine.proof.scores import Difference, Interval, Scores
-from pressbox.jobs.proof import Check, Diagnosis
+from pressbox.services.evaluation import Check, Diagnosis
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section, table
 from pressbox.views.charts import plots

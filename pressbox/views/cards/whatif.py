@@ -2,7 +2,7 @@
 
 from pressbox.engine.playoffs.odds import Chances
 from pressbox.engine.playoffs.whatif import NOTABLE, Change
-from pressbox.jobs.odds import Supposed
+from pressbox.services.odds import Supposed
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section
 from pressbox.views.cards.harbin import region_name

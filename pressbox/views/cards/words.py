@@ -9,7 +9,7 @@ from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Site, Status, Team
 from pressbox.engine.models.interface import Model
 from pressbox.engine.ratings import Forecast
-from pressbox.jobs.newsroom import Freshness
+from pressbox.services.league import Freshness
 from pressbox.views.cards.card import clipped, plain
 from pressbox.views.charts.plots import percent
 

@@ -2,8 +2,8 @@ from datetime import date
 
 from pressbox.demo.stage import open_stage
 from pressbox.engine.calendar import EASTERN
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.slates import slate_games
+from pressbox.services.clock import Clock
+from pressbox.services.slates import slate_games
 from tests.playing import said
 from tests.replaying import eastern
 

@@ -7,8 +7,8 @@ from datetime import date, timedelta
 
 from pressbox.data.store import forecasts
 from pressbox.demo.stage import open_stage
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.slates import slate_games
+from pressbox.services.clock import Clock
+from pressbox.services.slates import slate_games
 from tests.playing import said, tap_id, titles
 from tests.replaying import eastern
 

@@ -15,10 +15,10 @@ from pressbox.data.store.database import open_store
 from pressbox.demo.stage import open_stage
 from pressbox.demo.transcript import text_of
 from pressbox.engine.models.catalog import MODELS
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.slates import slate_games
 from pressbox.jobs.sync import Sync
+from pressbox.services.clock import Clock
+from pressbox.services.league import Newsroom
+from pressbox.services.slates import slate_games
 from tests.bot.seasons.mistakes import KINDS, Mistakes, respell
 from tests.playing import posts, tap_id, titles
 from tests.replaying import eastern

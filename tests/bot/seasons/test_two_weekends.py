@@ -3,7 +3,7 @@
 from datetime import date
 
 from pressbox.demo.stage import open_stage
-from pressbox.jobs.clock import Clock
+from pressbox.services.clock import Clock
 from tests.playing import said, titles
 from tests.replaying import eastern
 

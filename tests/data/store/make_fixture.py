@@ -6,7 +6,7 @@ from datetime import timedelta
 from pathlib import Path
 
 from pressbox.data.store import backups, corrections, restores, schema
-from pressbox.jobs.corrections import correct
+from pressbox.services.corrections import correct
 from tests.playing import moment, open_world
 
 

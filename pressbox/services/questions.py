@@ -8,7 +8,7 @@ from pressbox.engine.answers.week import Week, week_of_games
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Site, Team
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services.league import Newsroom
 
 
 async def predict(

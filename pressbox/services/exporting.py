@@ -15,7 +15,7 @@ from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.locks import is_locked
 from pressbox.engine.pickem.picks import Pick
 from pressbox.engine.proof.backtest import Backtest
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services.league import Newsroom
 
 Row = tuple[object, ...]
 _FORECASTS = "season", "date", "away", "home", "home_win_probability", "home_margin"

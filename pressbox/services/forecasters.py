@@ -12,9 +12,9 @@ from pressbox.engine.pasted.reading import Reading, read_picks
 from pressbox.engine.pasted.weeks import likeliest_week
 from pressbox.engine.pickem.locks import is_locked
 from pressbox.engine.pickem.picks import Pick
-from pressbox.jobs.accuracy import CROWD
-from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.slates import current_week
+from pressbox.services.accuracy import CROWD
+from pressbox.services.league import Newsroom
+from pressbox.services.slates import current_week
 
 if TYPE_CHECKING:
     from pressbox.data.sources.fantastic50 import PicksPage

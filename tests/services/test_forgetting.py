@@ -14,9 +14,9 @@ from pressbox.data.store.database import open_store
 from pressbox.data.store.posts import Attempt, Kind, PostKey, State
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.pickem.picks import Pick
-from pressbox.jobs import forgetting, pickem
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services import forgetting, pickem
+from pressbox.services.clock import Clock
+from pressbox.services.league import Newsroom
 from tests.data.store.test_database import FIXTURES
 from tests.traces import traces
 

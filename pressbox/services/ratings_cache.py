@@ -23,8 +23,8 @@ from pressbox.engine.models.pressbox import MAX_TEAMS, Pressbox
 from pressbox.engine.names.directory import Directory
 from pressbox.engine.replay import Replay, Trace, replay
 from pressbox.engine.snapshot import Snapshot
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.progress import Progress
+from pressbox.services.clock import Clock
+from pressbox.services.progress import Progress
 
 PRESEASON = timedelta(days=35)
 RESUMABLE_SEASONS = 3  # so a change before last season replays from the start

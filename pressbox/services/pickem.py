@@ -13,9 +13,9 @@ from pressbox.engine.pickem.duels import Duel, duel
 from pressbox.engine.pickem.locks import is_locked, is_pickable, opens_at
 from pressbox.engine.pickem.picks import Member, Pick
 from pressbox.engine.pickem.standings import Leaderboard, leaderboard
-from pressbox.jobs import forgetting
-from pressbox.jobs.newsroom import Newsroom
-from pressbox.jobs.slates import current_week, game_name, in_order, slate_games
+from pressbox.services import forgetting
+from pressbox.services.league import Newsroom
+from pressbox.services.slates import current_week, game_name, in_order, slate_games
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ from pressbox.engine.pickem.locks import is_locked, is_pickable, open_week, open
 from pressbox.engine.pickem.picks import Calls
 from pressbox.engine.pickem.slate import MOST_GAMES, choose_slate
 from pressbox.jobs.freezing import freeze_open_games
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services.league import Newsroom
 
 
 def current_week(room: Newsroom) -> int:

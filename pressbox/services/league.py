@@ -16,12 +16,12 @@ from pressbox.engine.league import Team
 from pressbox.engine.models.interface import Model
 from pressbox.engine.pickem.picks import Call, Calls
 from pressbox.engine.snapshot import Snapshot
-from pressbox.jobs.archive import Archive
-from pressbox.jobs.audiences import Audiences
-from pressbox.jobs.clock import Clock
-from pressbox.jobs.memo import Memo
-from pressbox.jobs.progress import Progress, silent
 from pressbox.jobs.timetable import SCORE_JOBS, Timetable
+from pressbox.services.audiences import Audiences
+from pressbox.services.clock import Clock
+from pressbox.services.memo import Memo
+from pressbox.services.progress import Progress, silent
+from pressbox.services.ratings_cache import Archive
 
 
 class NoData(PressboxError):

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from pressbox.data.store import erasure, private
 from pressbox.data.store.database import Store
 from pressbox.data.store.sql import StoreError
-from pressbox.jobs.audiences import Audiences
+from pressbox.services.audiences import Audiences
 
 log = logging.getLogger(__name__)
 

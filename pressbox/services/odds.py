@@ -17,8 +17,8 @@ from pressbox.engine.playoffs.picture import games_ahead
 from pressbox.engine.playoffs.simulation import KEPT_RUNS, Simulation, simulate
 from pressbox.engine.playoffs.whatif import RegionChange, what_if
 from pressbox.engine.snapshot import Snapshot
-from pressbox.jobs.memo import Memo
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services.league import Newsroom
+from pressbox.services.memo import Memo
 
 RUNS = KEPT_RUNS  # so that a what-if starts from the very odds that the other commands show
 BUBBLE_WEEK = 5

@@ -13,7 +13,7 @@ from pressbox.engine.proof.backtest import Backtest, grade
 from pressbox.engine.proof.calibration import Band
 from pressbox.engine.proof.diagnostics import Residuals, leave_one_out, margin_residuals
 from pressbox.engine.proof.graded import graded_games
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services.league import Newsroom
 
 
 class Check(StrEnum):

@@ -7,7 +7,7 @@ from pressbox.data.store import corrections
 from pressbox.data.store.corrections import Correction, Link
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Status, Team
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services.league import Newsroom
 
 
 async def correct(

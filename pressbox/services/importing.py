@@ -23,7 +23,7 @@ from pressbox.engine.labels import Label
 from pressbox.engine.models.catalog import DEFAULT, MODELS
 from pressbox.engine.models.interface import Model
 from pressbox.engine.models.pressbox import MAX_TEAMS, Pressbox
-from pressbox.jobs.clock import Clock
+from pressbox.services.clock import Clock
 
 OHIO = "OH"
 _ELSEWHERE = "Keep each league in its own database: set PRESSBOX_DB to a new file."

@@ -14,9 +14,9 @@ from pressbox.engine.league import REGULAR_WEEKS, Season
 from pressbox.engine.names.lookalikes import likely_links
 from pressbox.engine.playoffs.formats import has_harbin
 from pressbox.engine.playoffs.harbin import ROUNDING, differences, harbin
-from pressbox.jobs.newsroom import Newsroom
 from pressbox.jobs.reading import Sources
 from pressbox.jobs.timetable import Job, season_year
+from pressbox.services.league import Newsroom
 
 LISTED = 10
 RECENT_SEASONS = 6  # an older link no longer moves today's ratings

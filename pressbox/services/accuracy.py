@@ -12,8 +12,8 @@ from pressbox.engine.pickem.duels import Duel, duel
 from pressbox.engine.pickem.picks import Pick
 from pressbox.engine.pickem.record import ModelRecord, model_record
 from pressbox.engine.pickem.standings import crowd_picks
-from pressbox.jobs import pickem
-from pressbox.jobs.newsroom import Newsroom
+from pressbox.services import pickem
+from pressbox.services.league import Newsroom
 
 CROWD = "This server's crowd"
 

@@ -1,0 +1,1 @@
+"""What a member or the owner asks for. No words for a screen, and no SQL."""
