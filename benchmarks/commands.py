@@ -8,7 +8,7 @@ import discord
 import simcord
 
 from benchmarks.timing import latency, p95, report
-from pressbox.demo.stage import Hall, Stage
+from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord
 from pressbox.demo.transcript import text_of
 from pressbox.services.slates import slate_games
 
@@ -17,14 +17,16 @@ CHART_SAMPLES = 10
 Options = Callable[[], dict[str, Any]]
 
 
-async def time_commands(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberActor]) -> None:
-    @stage.bot.tree.command(description="Nothing")
+async def time_commands(
+    simulated: SimulatedDiscord, server: DemoServer, fans: Sequence[simcord.MemberActor]
+) -> None:
+    @simulated.bot.tree.command(description="Nothing")
     async def nothing(interaction: discord.Interaction) -> None:
         await interaction.response.send_message("Nothing.")
 
-    await stage.bot.tree.sync()
-    stage.bot.owner_id = hall.admin.id
-    chance, snapshot = random.Random(5), stage.room.snapshot
+    await simulated.bot.tree.sync()
+    simulated.bot.owner_id = server.admin.id
+    chance, snapshot = random.Random(5), simulated.league.snapshot
     week = snapshot.rated.week + 1
     teams, years = snapshot.season.teams, list(snapshot.keys)[:-1]
     playing = [
@@ -48,13 +50,13 @@ async def time_commands(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberA
         member, results = by or chance.choice(fans), []
 
         async def run() -> None:
-            results.append(await member.slash(hall.channel, name.partition(",")[0], **options))
+            results.append(await member.slash(server.channel, name.partition(",")[0], **options))
 
-        seconds = await latency(stage.env, run())
+        seconds = await latency(simulated.env, run())
         reply = results[0].response
         if name != "nothing" and not (reply and (reply.embeds or reply.components)):
             raise RuntimeError(f"/{name} {options} failed: {reply and text_of(reply.message)}")
-        await stage.env.advance_time(60)  # past each member's limit
+        await simulated.env.advance_time(60)  # past each member's limit
         return seconds
 
     idle = p95([await ask("nothing", {}) for _ in range(4 * SAMPLES)])
@@ -85,9 +87,11 @@ async def time_commands(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberA
         "about": dict,
     }
     charts: dict[str, Options] = {"team": one, "history": one, "compare": two, "accuracy": dict}
-    for show in ("calibration", "leave-one-out", "residuals") if stage.bot.odds.available else ():
+    for show in (
+        ("calibration", "leave-one-out", "residuals") if simulated.bot.odds.available else ()
+    ):
         charts[f"model, {show}"] = {"show": show}.copy
-    if stage.bot.odds.available:
+    if simulated.bot.odds.available:
         texts["playoffs region"] = region
         charts |= {"playoffs team": one, "bracket": region}
     admin: dict[str, Options] = {
@@ -97,7 +101,7 @@ async def time_commands(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberA
         "owner log": dict,
     }
     for name, options in (texts | admin).items():
-        by = hall.admin if name in admin else None
+        by = server.admin if name in admin else None
         seconds = [await ask(name, options(), by) for _ in range(SAMPLES)]
         report(f"/{name}, p95", p95(seconds), "ms", round(max(2 * idle, idle + 20), 1))
     for name, options in charts.items():
@@ -109,10 +113,10 @@ async def time_commands(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberA
             300,
         )
         report(f"/{name}, again, p95", p95([await ask(name, each) for each in asked]), "ms")
-    if stage.bot.odds.available:
+    if simulated.bot.odds.available:
         supposed = [await ask("whatif", {"wins": one()["team"]}) for _ in range(5)]
         report("/whatif, slowest", max(supposed), "s", 1)
-    slate = await slate_games(stage.room, hall.guild.id, snapshot.season, None)
+    slate = await slate_games(simulated.league, server.guild.id, snapshot.season, None)
     on_slate = {teams[side].label for game in slate for side in (game.away, game.home)}
     spare, other = [label for label in playing if label not in on_slate][:2]
     game = next(game for game in snapshot.season.weeks[2] if game.decided)
@@ -131,10 +135,10 @@ async def time_commands(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberA
         ("owner undo, with re-rating", {"number": 2}),
     ]
     for name, values in once:
-        report(f"/{name}, once", 1000 * await ask(name, values, hall.admin), "ms")
+        report(f"/{name}, once", 1000 * await ask(name, values, server.admin), "ms")
     typed = (one()["team"][: chance.randint(0, 8)] for _ in range(300))
     completions = [
-        await latency(stage.env, fans[0].autocomplete(hall.channel, "team", "team", t))
+        await latency(simulated.env, fans[0].autocomplete(server.channel, "team", "team", t))
         for t in typed
     ]
     report("Autocomplete, p95", p95(completions), "ms", 5)

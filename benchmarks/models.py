@@ -13,11 +13,11 @@ from functools import partial
 
 from benchmarks.leagues import SHARED, ohio
 from pressbox.demo.generator import generate
+from pressbox.engine.evaluation.graded import Graded
+from pressbox.engine.evaluation.scores import scores
 from pressbox.engine.league import Season, Site
 from pressbox.engine.models.catalog import DEFAULT, MODELS
 from pressbox.engine.models.pressbox import MAX_TEAMS
-from pressbox.engine.proof.graded import Graded
-from pressbox.engine.proof.scores import scores
 from pressbox.engine.replay import replay, replay_all
 
 

@@ -20,10 +20,10 @@ from benchmarks.leagues import SHARED
 from benchmarks.rush import time_rush
 from benchmarks.terminal import time_terminal
 from benchmarks.timing import report, resident_megabytes, stalls, timed
-from pressbox.bot.memory import settle_in
+from pressbox.bot.memory import finish_loading
 from pressbox.data.sources.web import Web
 from pressbox.data.store import picks
-from pressbox.demo.stage import Hall, Stage, open_stage
+from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord, open_simulated_discord
 from pressbox.engine.calendar import EASTERN, at
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.pickem.picks import Pick
@@ -73,57 +73,65 @@ class Bench:
         await asyncio.to_thread(httpx.get, f"{self.url}/latest/manifest.json", timeout=120)
         models = list({self.scenario.model: MODELS[self.scenario.model], **MODELS}.values())
         database, sources = self.folder / "bench.db", Sources(Web(0), *self.urls)
-        await settle_in()
+        await finish_loading()
         start = time.perf_counter()
         async with AsyncExitStack() as stack:
             async with stalls("first start"):
-                stage = await stack.enter_async_context(
-                    open_stage(database, self.clock, sources, models)
+                simulated = await stack.enter_async_context(
+                    open_simulated_discord(database, self.clock, sources, models)
                 )
             report("First start, with loopback downloads", time.perf_counter() - start, "s", 30)
-            hall, fans = await self._populate(stage)
-            await self._weekends(stage, hall, fans)
+            server, fans = await self._populate(simulated)
+            await self._weekends(simulated, server, fans)
             report("Memory at rest, simulated Discord included", resident_megabytes(), "MB", 300)
-            await time_commands(stage, hall, fans)
-            await time_rush(stage, hall, fans)
-            await self._restart(stage)
-            snapshot = stage.room.snapshot
+            await time_commands(simulated, server, fans)
+            await time_rush(simulated, server, fans)
+            await self._restart(simulated)
+            snapshot = simulated.league.snapshot
         names = "SCORES_URL", "HISTORY_URL", "PICKS_URL", "REQUEST_INTERVAL", "DB", "MODEL", "NOW"
         values = *self.urls, "0", str(database), self.scenario.model, "2025-10-06T09:00"
         settings = {f"PRESSBOX_{name}": value for name, value in zip(names, values, strict=True)}
         time_terminal(snapshot, self.folder, settings)
 
-    async def _populate(self, stage: Stage) -> tuple[Hall, list[simcord.MemberActor]]:
+    async def _populate(
+        self, simulated: SimulatedDiscord
+    ) -> tuple[DemoServer, list[simcord.MemberActor]]:
         for number in range(self.scenario.servers):
-            hall = await stage.hall(f"Server {number}")
-            await hall.admin.slash(hall.channel, "setup", regions=str(number % 28 + 1))
-        return hall, [stage.member(hall, f"fan-{n}") for n in range(self.scenario.members)]
+            server = await simulated.server(f"Server {number}")
+            await server.admin.slash(server.channel, "setup", regions=str(number % 28 + 1))
+        return server, [simulated.member(server, f"fan-{n}") for n in range(self.scenario.members)]
 
-    async def _weekends(self, stage: Stage, hall: Hall, fans: list[simcord.MemberActor]) -> None:
-        room, chance = stage.room, random.Random(2)
+    async def _weekends(
+        self, simulated: SimulatedDiscord, server: DemoServer, fans: list[simcord.MemberActor]
+    ) -> None:
+        league, chance = simulated.league, random.Random(2)
         for sunday, monday in (((9, 21), (9, 22)), ((9, 28), (9, 29)), ((10, 5), (10, 6))):
-            games = await slate_games(room, hall.guild.id, room.snapshot.season, current_week(room))
-            async with room.store.writing() as db:
+            games = await slate_games(
+                league, server.guild.id, league.snapshot.season, current_week(league)
+            )
+            async with league.store.writing() as db:
                 for fan in fans:
                     for game in games:
                         pick = Pick(game.id, chance.choice([game.away, game.home]))
                         await picks.save(
-                            db, hall.guild.id, 2025, fan.id, fan.name, pick, self.clock.now()
+                            db, server.guild.id, 2025, fan.id, fan.name, pick, self.clock.now()
                         )
             self.move(*sunday, 12)
             async with stalls("a weekend's scores and posts"):
-                await Sync(room, stage.bot.sources).scores()
-                report("New scores to new ratings", await timed(rerate(room)), "s", 1)
-                posting = await timed(stage.bot.catch_up())
+                await Sync(league, simulated.bot.sources).scores()
+                report("New scores to new ratings", await timed(rerate(league)), "s", 1)
+                posting = await timed(simulated.bot.catch_up())
             report(f"Playoff odds, then {self.scenario.servers} servers' posts", posting, "s")
             self.move(*monday, 9)
-            await stage.bot.catch_up()
+            await simulated.bot.catch_up()
 
-    async def _restart(self, stage: Stage) -> None:
+    async def _restart(self, simulated: SimulatedDiscord) -> None:
         """A new process loads its libraries too, so that time is measured and added."""
         load = [sys.executable, "-c", "import pressbox.cli.main, pressbox.bot.hosting"]
         loading = await timed(asyncio.to_thread(subprocess.check_call, load))
-        report("Restart, until all is caught up", loading + await timed(stage.restart()), "s", 3)
+        report(
+            "Restart, until all is caught up", loading + await timed(simulated.restart()), "s", 3
+        )
 
 
 def main(name: str) -> None:

@@ -15,12 +15,12 @@ import discord
 import simcord
 
 from benchmarks.timing import report
-from pressbox.bot.memory import settle_in
+from pressbox.bot.memory import finish_loading
 from pressbox.data.store import picks
 from pressbox.data.store.database import Store
 from pressbox.demo.generator import generate
+from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord, open_simulated_discord
 from pressbox.demo.site import GeneratedSite
-from pressbox.demo.stage import Hall, Stage, open_stage
 from pressbox.demo.transcript import buttons
 from pressbox.engine.calendar import EASTERN, at
 from pressbox.services.clock import Clock
@@ -30,11 +30,13 @@ MEMBERS = 1000
 SLOW_COMMIT_SECONDS = 0.05
 
 
-async def time_rush(stage: Stage, hall: Hall, fans: Sequence[simcord.MemberActor]) -> None:
+async def time_rush(
+    simulated: SimulatedDiscord, server: DemoServer, fans: Sequence[simcord.MemberActor]
+) -> None:
     """Time a rush on this disk, then one in which everyone changes sides on a slow disk."""
-    await _time_taps(stage, hall, fans, "picks at once", button=-1, score=50)
-    async with _slow_commits(stage.room.store):
-        await _time_taps(stage, hall, fans, "picks, slow disk", button=-2, score=51)
+    await _time_taps(simulated, server, fans, "picks at once", button=-1, score=50)
+    async with _slow_commits(simulated.league.store):
+        await _time_taps(simulated, server, fans, "picks, slow disk", button=-2, score=51)
 
 
 @asynccontextmanager
@@ -49,19 +51,19 @@ async def _slow_commits(store: Store) -> AsyncIterator[None]:
 
 
 async def _time_taps(
-    stage: Stage,
-    hall: Hall,
+    simulated: SimulatedDiscord,
+    server: DemoServer,
     fans: Sequence[simcord.MemberActor],
     title: str,
     button: int,
     score: int,
 ) -> None:
-    backend = stage.env.backend
-    room = stage.room
+    backend = simulated.env.backend
+    league = simulated.league
     held = []
     wanted = {}
     for fan in fans:
-        card = (await fan.slash(hall.channel, "pickem")).response
+        card = (await fan.slash(server.channel, "pickem")).response
         assert card
         id = buttons(card.components)[button]["custom_id"]
         wanted[fan.id] = tuple(map(int, id.split(":")[-2:]))
@@ -84,13 +86,13 @@ async def _time_taps(
 
         return patch.object(owner, name, respond)
 
-    season = room.snapshot.season
+    season = league.snapshot.season
     game = next(game for game in season.weeks[1] if game.decided)
     pair = season.teams[game.home], season.teams[game.away]
 
     async def refresh() -> None:
-        await correct(room, pair, (score, 0), game.day)
-        await stage.bot.watch()
+        await correct(league, pair, (score, 0), game.day)
+        await simulated.bot.watch()
 
     with (
         stamped(discord.InteractionResponse, "defer", acknowledged),
@@ -102,11 +104,11 @@ async def _time_taps(
         start = time.perf_counter()
         for _, payload in held:
             # Straight into discord.py: simcord's own tracking of tasks cannot keep up.
-            stage.bot._connection.parse_interaction_create(payload)
+            simulated.bot._connection.parse_interaction_create(payload)
         await everyone.wait()
         await refreshing
         await asyncio.gather(*(t for t in asyncio.all_tasks() if "discord-ui" in t.get_name()))
-    members = await picks.of_server(room.store, hall.guild.id, season.year)
+    members = await picks.of_server(league.store, server.guild.id, season.year)
     kept = sum(wanted.get(m.id) == (pick.game, pick.team) for m in members for pick in m.picks)
     report(f"{len(fans):,} {title}: last acknowledged", max(acknowledged) - start, "s", 3)
     report(f"{len(fans):,} {title}: last confirmed", max(confirmed) - start, "s")
@@ -114,15 +116,17 @@ async def _time_taps(
 
 
 async def main(folder: Path) -> None:
-    league = generate(seasons=3, teams=700, seed=3)
-    monday = league[-1].week_start(6) - timedelta(days=2)
+    generated = generate(seasons=3, teams=700, seed=3)
+    monday = generated[-1].week_start(6) - timedelta(days=2)
     clock = Clock(start=at(monday, 9, EASTERN))
-    sources = GeneratedSite(league, clock.now).sources()
-    await settle_in()
-    async with open_stage(folder / "rush.db", clock, sources) as stage:
-        hall = await stage.hall("Server")
-        await hall.admin.slash(hall.channel, "setup")
-        await time_rush(stage, hall, [stage.member(hall, f"fan-{n}") for n in range(MEMBERS)])
+    sources = GeneratedSite(generated, clock.now).sources()
+    await finish_loading()
+    async with open_simulated_discord(folder / "rush.db", clock, sources) as simulated:
+        server = await simulated.server("Server")
+        await server.admin.slash(server.channel, "setup")
+        await time_rush(
+            simulated, server, [simulated.member(server, f"fan-{n}") for n in range(MEMBERS)]
+        )
 
 
 if __name__ == "__main__":

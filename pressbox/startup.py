@@ -10,7 +10,7 @@ from pressbox.engine.errors import PressboxError
 from pressbox.engine.models.catalog import MODELS, with_parameters
 from pressbox.engine.models.interface import Model
 from pressbox.services.clock import Clock
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 from pressbox.services.progress import Progress, silent
 from pressbox.settings import Settings
 
@@ -29,10 +29,12 @@ def chosen_models(settings: Settings) -> list[Model]:
 
 
 @asynccontextmanager
-async def open_newsroom(settings: Settings, progress: Progress = silent) -> AsyncIterator[Newsroom]:
+async def open_league(
+    settings: Settings, progress: Progress = silent
+) -> AsyncIterator[LeagueService]:
     models, clock = chosen_models(settings), Clock(settings.timezone, settings.now)
     async with open_store(settings.db, rehearsal=settings.now is not None) as store:
-        yield Newsroom(store, clock, models, progress)
+        yield LeagueService(store, clock, models, progress)
 
 
 @asynccontextmanager

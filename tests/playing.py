@@ -6,8 +6,8 @@ from datetime import timedelta
 from functools import cache
 
 from pressbox.demo.generator import generate
+from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord, open_simulated_discord
 from pressbox.demo.site import GeneratedSite
-from pressbox.demo.stage import Hall, Stage, open_stage
 from pressbox.demo.transcript import buttons, text_of
 from pressbox.engine.calendar import EASTERN, at
 from pressbox.services.clock import Clock
@@ -17,13 +17,13 @@ DAYS = {"Mon": -2, "Tue": -1, "Wed": 0, "Thu": 1, "Fri": 2, "Sat": 3, "Sun": 4}
 
 
 @cache
-def league():
+def generated_seasons():
     return generate(seasons=3, teams=96, divisions=1, seed=3)
 
 
 def moment(week, day, hour, minute=0, season=-1):
     """Monday and Tuesday are those on which the week opens."""
-    start = league()[season].week_start(week) + timedelta(days=DAYS[day])
+    start = generated_seasons()[season].week_start(week) + timedelta(days=DAYS[day])
     return at(start, hour, EASTERN) + timedelta(minutes=minute)
 
 
@@ -49,38 +49,38 @@ def tap_id(card, game, team):
 
 @dataclass
 class World:
-    stage: Stage
+    simulated: SimulatedDiscord
     site: GeneratedSite
-    hall: Hall
+    server: DemoServer
     fan: object
 
     @property
-    def room(self):
-        return self.stage.room
+    def league(self):
+        return self.simulated.league
 
     @property
     def season(self):
-        return self.room.snapshot.season
+        return self.league.snapshot.season
 
     def label(self, team):
         return self.season.teams[team].label
 
     async def ask(self, command, /, by=None, **options):
-        return await (by or self.fan).slash(self.hall.channel, command, **options)
+        return await (by or self.fan).slash(self.server.channel, command, **options)
 
     async def admin(self, command, /, **options):
-        return await self.ask(command, by=self.hall.admin, **options)
+        return await self.ask(command, by=self.server.admin, **options)
 
     async def go(self, *when):
-        await self.stage.go_to(moment(*when))
+        await self.simulated.go_to(moment(*when))
 
-    async def slate(self, week, hall=None):
-        return await slate_games(self.room, (hall or self.hall).guild.id, self.season, week)
+    async def slate(self, week, server=None):
+        return await slate_games(self.league, (server or self.server).guild.id, self.season, week)
 
     def listed(self, game):
         """The site's own record of a stored game."""
         sides = {self.label(game.away), self.label(game.home)}
-        teams = league()[-1].teams
+        teams = generated_seasons()[-1].teams
         [found] = [
             each
             for each in self.site.games(game.season, game.week)
@@ -92,10 +92,12 @@ class World:
 @asynccontextmanager
 async def open_world(folder, start, prepare=None):
     clock = Clock(start=start)
-    site = GeneratedSite(league(), clock.now)
+    site = GeneratedSite(generated_seasons(), clock.now)
     if prepare:
         prepare(site)
     sources = site.sources(patience=0.1)
-    async with open_stage(folder / "pressbox.db", clock, sources, runs=500) as stage:
-        hall = await stage.hall("Home")
-        yield World(stage, site, hall, stage.member(hall, "fan"))
+    async with open_simulated_discord(
+        folder / "pressbox.db", clock, sources, runs=500
+    ) as simulated:
+        server = await simulated.server("Home")
+        yield World(simulated, site, server, simulated.member(server, "fan"))

@@ -13,7 +13,7 @@ from discord.ext import commands
 from pressbox.bot import cogs
 from pressbox.bot.chat.answering import explain, refuse
 from pressbox.bot.chat.buttons import LASTING
-from pressbox.bot.chat.courier import PERMISSIONS, Courier
+from pressbox.bot.chat.post_sender import PERMISSIONS, PostSender
 from pressbox.bot.memory import release_freed
 from pressbox.bot.ticker import Ticker
 from pressbox.jobs import upkeep
@@ -22,15 +22,15 @@ from pressbox.jobs.outages import due_alerts
 from pressbox.jobs.reading import Sources
 from pressbox.jobs.removals import RemovalTracker
 from pressbox.services import forgetting
-from pressbox.services.league import Newsroom
-from pressbox.services.odds import RUNS, OddsDesk
+from pressbox.services.league import LeagueService
+from pressbox.services.odds import RUNS, PlayoffOdds
 
 TICK_SECONDS = 60.0
 WATCHES_A_TICK = 12
 GRACE_SECONDS = 5.0  # for posts in hand at shutdown
 
 
-class Tree(app_commands.CommandTree["Pressbox"]):
+class Tree(app_commands.CommandTree["PressboxBot"]):
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         """Allow every command, and note a server that has the commands but not the bot's user."""
         bot, server = self.client, interaction.guild_id
@@ -52,12 +52,12 @@ class Tree(app_commands.CommandTree["Pressbox"]):
             text = "I cannot see that channel or member. Check my permissions, or choose another."
         else:
             text = explain(error.__cause__ or error)
-        with upkeep.contained("Sending an error message"):
+        with upkeep.log_errors("Sending an error message"):
             await refuse(interaction, text)
 
 
-class Pressbox(commands.AutoShardedBot):
-    def __init__(self, room: Newsroom, sources: Sources, runs: int = RUNS) -> None:
+class PressboxBot(commands.AutoShardedBot):
+    def __init__(self, league: LeagueService, sources: Sources, runs: int = RUNS) -> None:
         super().__init__(
             commands.when_mentioned,
             help_command=None,
@@ -66,9 +66,9 @@ class Pressbox(commands.AutoShardedBot):
             max_messages=None,
             allowed_mentions=discord.AllowedMentions.none(),
         )
-        self.room, self.sources, self.odds = room, sources, OddsDesk(room, runs)
-        self.courier, self.ticker = Courier(self, room, self.odds), Ticker()
-        self.removals = RemovalTracker(room.store)
+        self.league, self.sources, self.odds = league, sources, PlayoffOdds(league, runs)
+        self.sender, self.ticker = PostSender(self, league, self.odds), Ticker()
+        self.removals = RemovalTracker(league.store)
 
     @property
     def allows_user_installs(self) -> bool:
@@ -80,8 +80,8 @@ class Pressbox(commands.AutoShardedBot):
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
-        self.room.activity = "I am starting up. Try again in a minute."
-        await self.room.audiences.load()
+        self.league.activity = "I am starting up. Try again in a minute."
+        await self.league.audiences.load()
         for module in pkgutil.iter_modules(cogs.__path__, f"{cogs.__name__}."):
             for _, cog in inspect.getmembers(importlib.import_module(module.name), inspect.isclass):
                 if issubclass(cog, commands.Cog) and cog.__module__ == module.name:
@@ -108,30 +108,30 @@ class Pressbox(commands.AutoShardedBot):
         self.ticker.start()
 
     async def tick(self) -> None:
-        await upkeep.gather_news(self.room, self.odds, self.sources)
-        with upkeep.contained("Deleting the data of removed servers"):
+        await upkeep.sync_and_open_week(self.league, self.odds, self.sources)
+        with upkeep.log_errors("Deleting the data of removed servers"):
             await self._delete_removed_servers()
-        with upkeep.contained("Posting"):
+        with upkeep.log_errors("Posting"):
             await self._post()
-        with upkeep.contained("Deleting the record of messages to forgotten members"):
-            busy = self.courier.busy
-            await forgetting.delete_late_messages(self.room.store, self.room.audiences, busy)
-        await upkeep.tidy(self.room, self.sources)
+        with upkeep.log_errors("Deleting the record of messages to forgotten members"):
+            busy = self.sender.busy
+            await forgetting.delete_late_messages(self.league.store, self.league.audiences, busy)
+        await upkeep.run_background_jobs(self.league, self.sources)
         await release_freed()
 
     async def watch(self) -> None:
         """Notice what the command line has changed, even while a long tick is running."""
-        await upkeep.follow_store(self.room, self.odds)
+        await upkeep.follow_store(self.league, self.odds)
 
     async def catch_up(self) -> None:
         """Tick now, and wait until everything due has been sent."""
         await self.ticker.run_now(self.tick)
         await self.ticker.run_now(self.watch)
-        await self.courier.finish()
+        await self.sender.finish()
 
     async def stop_work(self) -> None:
         await self.ticker.stop()
-        await self.courier.finish(GRACE_SECONDS)
+        await self.sender.finish(GRACE_SECONDS)
 
     async def close(self) -> None:
         await self.stop_work()
@@ -141,10 +141,10 @@ class Pressbox(commands.AutoShardedBot):
         """Delete the servers whose 30 days are up, before any post to them can be recorded."""
         if not self.is_ready():  # until every shard is, an outage cannot be told from a removal
             return
-        for server in await self.removals.check(self._list_servers, self.room.clock.now()):
-            self.room.audiences.drop(server)
-            self.room.answers.clear()
-            self.room.seasonal.clear()
+        for server in await self.removals.check(self._list_servers, self.league.clock.now()):
+            self.league.audiences.drop(server)
+            self.league.answers.clear()
+            self.league.seasonal.clear()
 
     async def _list_servers(self) -> set[int]:
         """Return every server that the bot is in, those in an outage included."""
@@ -156,10 +156,10 @@ class Pressbox(commands.AutoShardedBot):
         if not self.is_ready():
             return
         # A post in hand is not yet in the ledger, or is there as unsure.
-        busy = self.courier.busy
+        busy = self.sender.busy
         present = {guild.id for guild in self.guilds if not guild.unavailable}
-        due = await due_posts(self.room, present) if self.room.latest else []
+        due = await due_posts(self.league, present) if self.league.latest else []
         if app := self.application:
             owner = self.owner_id or (app.team and app.team.owner_id) or app.owner.id
-            due += await due_alerts(self.room, owner)
-        self.courier.dispatch(post for post in due if post.key.audience not in busy)
+            due += await due_alerts(self.league, owner)
+        self.sender.dispatch(post for post in due if post.key.audience not in busy)

@@ -10,11 +10,11 @@ from contextlib import suppress
 import aiohttp
 import discord
 
-from pressbox.bot.client import Pressbox
-from pressbox.bot.memory import settle_in
+from pressbox.bot.client import PressboxBot
+from pressbox.bot.memory import finish_loading
 from pressbox.engine.errors import PressboxError
 from pressbox.settings import Settings
-from pressbox.startup import open_newsroom, open_sources, sole_bot
+from pressbox.startup import open_league, open_sources, sole_bot
 
 log = logging.getLogger("pressbox")
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
@@ -90,14 +90,14 @@ async def _serve(settings: Settings, token: str, formatter: Redacting) -> None:
 
     with sole_bot(settings):
         async with (
-            open_newsroom(settings, progress) as room,
+            open_league(settings, progress) as league,
             open_sources(settings) as sources,
-            Pressbox(room, sources) as bot,
+            PressboxBot(league, sources) as bot,
         ):
             formatter.is_server = lambda number: bot.get_guild(number) is not None
             await log_in(bot, token)
             print(f"Invite Pressbox to a server: {bot.invite_url}", flush=True)
-            log.info("Using %s%s", settings.db, " as a rehearsal" if room.store.rehearsal else "")
-            await settle_in()
+            log.info("Using %s%s", settings.db, " as a rehearsal" if league.store.rehearsal else "")
+            await finish_loading()
             bot.start_work()
             await bot.connect()

@@ -8,7 +8,7 @@ import sys
 from pressbox.bot.chat.embeds import warm_charts
 
 
-async def settle_in() -> None:
+async def finish_loading() -> None:
     """Load the last libraries. They never die, and scanning them for garbage stalls the loop."""
     await warm_charts()
     gc.freeze()

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from pressbox.cli.running import (
+from pressbox.cli.terminal import (
     Json,
     ModelName,
     Output,
@@ -15,13 +15,13 @@ from pressbox.cli.running import (
     emit,
     show,
     warn,
-    with_room,
+    with_league,
 )
 from pressbox.data.files.table import read_text
 from pressbox.data.listings import Changes
 from pressbox.data.store.outside import EVERY_SERVER
 from pressbox.engine.errors import BadInput
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 app = typer.Typer()
 imports = typer.Typer(help="Bring in a CSV file, all of it or none.", no_args_is_help=True)
@@ -62,14 +62,14 @@ def import_games(
     """Results and fixtures: a date, two teams and their scores."""
     from pressbox.services import importing
 
-    async def work(room: Newsroom) -> None:
+    async def work(league: LeagueService) -> None:
         changes = await importing.import_games(
-            room.store, room.clock, file, state, day_first, room.archive.models[0], replace
+            league.store, league.clock, file, state, day_first, league.ratings.models[0], replace
         )
-        await room.refresh()
+        await league.refresh()
         report(changes, "Games", as_json)
 
-    with_room(work, rated=False)
+    with_league(work, rated=False)
 
 
 @imports.command("teams")
@@ -77,14 +77,14 @@ def import_teams(file: Path, state: State = None, as_json: Json = False) -> None
     """Teams with their divisions, regions, ids, mascots or colours."""
     from pressbox.services import importing
 
-    async def work(room: Newsroom) -> None:
+    async def work(league: LeagueService) -> None:
         changes = await importing.import_teams(
-            room.store, room.clock, file, state, room.archive.models[0]
+            league.store, league.clock, file, state, league.ratings.models[0]
         )
-        await room.refresh()
+        await league.refresh()
         report(changes, "Teams", as_json)
 
-    with_room(work, rated=False)
+    with_league(work, rated=False)
 
 
 @imports.command("picks")
@@ -104,11 +104,11 @@ def import_picks(
 
     text = read_text(file)
 
-    async def work(room: Newsroom) -> None:
-        draft = await understand(room, EVERY_SERVER, forecaster, text, season, week)
+    async def work(league: LeagueService) -> None:
+        draft = await understand(league, EVERY_SERVER, forecaster, text, season, week)
         picks, unmatched = draft.reading.picks, draft.reading.unmatched
         if not dry_run:
-            await save_draft(room, EVERY_SERVER, draft)
+            await save_draft(league, EVERY_SERVER, draft)
         if as_json:
             teams = draft.season.teams
             emit(
@@ -129,7 +129,7 @@ def import_picks(
         if not picks:
             raise BadInput(f"No line of {file.name} is a pick for week {draft.week}.")
 
-    with_room(work)
+    with_league(work)
 
 
 @app.command()
@@ -147,14 +147,14 @@ def export(
     if (season or model) and what is not Export.RATINGS:
         raise BadInput("--season and --model are for `export ratings` only.")
 
-    async def work(room: Newsroom) -> None:
+    async def work(league: LeagueService) -> None:
         rows = await {
-            Export.GAMES: lambda: exporting.export_games(room, file),
-            Export.TEAMS: lambda: exporting.export_teams(room, file),
-            Export.RATINGS: lambda: exporting.export_ratings(room, file, season, model),
-            Export.FORECASTS: lambda: exporting.export_forecasts(room, file),
-            Export.PICKS: lambda: exporting.export_picks(room, file, server),
+            Export.GAMES: lambda: exporting.export_games(league, file),
+            Export.TEAMS: lambda: exporting.export_teams(league, file),
+            Export.RATINGS: lambda: exporting.export_ratings(league, file, season, model),
+            Export.FORECASTS: lambda: exporting.export_forecasts(league, file),
+            Export.PICKS: lambda: exporting.export_picks(league, file, server),
         }[what]()
         done(f"Wrote {rows:,} rows to {file}.", as_json, rows=rows)
 
-    with_room(work, rated=what not in (Export.GAMES, Export.TEAMS))
+    with_league(work, rated=what not in (Export.GAMES, Export.TEAMS))

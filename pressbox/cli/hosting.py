@@ -9,12 +9,12 @@ from typing import Annotated
 import typer
 
 from pressbox.cli.files import report
-from pressbox.cli.running import Json, Output, Year, done, emit, warn, with_room
+from pressbox.cli.terminal import Json, Output, Year, done, emit, warn, with_league
 from pressbox.data.store import backups, restores
 from pressbox.engine.errors import BadInput, PressboxError
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 from pressbox.settings import load_settings
-from pressbox.startup import open_newsroom, open_sources, sole_bot
+from pressbox.startup import open_league, open_sources, sole_bot
 from pressbox.views.cards.card import one_line
 
 app = typer.Typer()
@@ -45,15 +45,15 @@ def sync(season: Year = None, as_json: Json = False) -> None:
     from pressbox.jobs.sync import Sync
     from pressbox.jobs.timetable import Job
 
-    async def work(room: Newsroom) -> None:
+    async def work(league: LeagueService) -> None:
         async with open_sources(load_settings()) as sources:
-            run = Sync(room, sources, asked=True)
+            run = Sync(league, sources, asked=True)
             await run.scores(season)
             failures = list(run.outcome.failures.values())
-            await room.refresh()
-            if room.latest and not failures:
-                await freeze_open_games(room)
-                await run.extras(with_team_pages=season == room.latest.season.year)
+            await league.refresh()
+            if league.latest and not failures:
+                await freeze_open_games(league)
+                await run.extras(with_team_pages=season == league.latest.season.year)
         for job in (Job.PICKS, Job.TEAM_PAGES):
             if job in run.outcome.failures:
                 warn(f"Warning: {run.outcome.failures[job]}")
@@ -63,7 +63,7 @@ def sync(season: Year = None, as_json: Json = False) -> None:
             raise PressboxError("\n".join(map(str, failures)))
         report(run.outcome.changes, "Games", as_json)
 
-    with_room(work, rated=False)
+    with_league(work, rated=False)
 
 
 @app.command()
@@ -79,8 +79,8 @@ def doctor(as_json: Json = False) -> None:
         if settings.token:
             token = await check("Token", lambda: check_token(settings))
         try:
-            async with open_newsroom(settings) as room, open_sources(settings) as sources:
-                return [token, *await examine(room, sources)]
+            async with open_league(settings) as league, open_sources(settings) as sources:
+                return [token, *await examine(league, sources)]
         except PressboxError as error:
             return [token, Finding("Database", Verdict.FAILED, str(error))]
 

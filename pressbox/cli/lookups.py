@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
-from pressbox.cli.running import Json, ModelName, Region, Year, emit, number, show, with_room
-from pressbox.engine.answers.ladder import Sort, outcome
+from pressbox.cli.terminal import Json, ModelName, Region, Year, emit, number, show, with_league
 from pressbox.engine.answers.rankings import rankings
-from pressbox.engine.answers.team import Outing, team_report
+from pressbox.engine.answers.season_rankings import Sort, outcome
+from pressbox.engine.answers.team import TeamGame, team_report
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Site
 from pressbox.services import questions
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 from pressbox.views.cards.card import Page
 from pressbox.views.cards.predict import matchup_card
 from pressbox.views.cards.rank import rankings_card
@@ -43,13 +43,13 @@ def predict(
 ) -> None:
     """The projected score, and each side's chance."""
 
-    async def work(room: Newsroom) -> None:
-        a = room.snapshot.resolve(team_a, year=season_a)
-        b = room.snapshot.resolve(team_b, year=season_b)
+    async def work(league: LeagueService) -> None:
+        a = league.snapshot.resolve(team_a, year=season_a)
+        b = league.snapshot.resolve(team_b, year=season_b)
         where = Site[site.name] if site else None
-        matchup = await questions.predict(room, a, b, where, model, (season_a, season_b))
+        matchup = await questions.predict(league, a, b, where, model, (season_a, season_b))
         if not as_json:
-            return show(matchup_card(matchup, room.clock.zone), room.freshness)
+            return show(matchup_card(matchup, league.clock.zone), league.freshness)
         return emit(
             {
                 "team_a": matchup.a.team.label,
@@ -63,7 +63,7 @@ def predict(
             }
         )
 
-    with_room(work)
+    with_league(work)
 
 
 @app.command()
@@ -79,14 +79,14 @@ def rank(
 ) -> None:
     """Rankings for the state, a division or a region."""
 
-    async def work(room: Newsroom) -> None:
-        rated = await room.ladder(season, model)
+    async def work(league: LeagueService) -> None:
+        rated = await league.season_rankings(season, model)
         found = rankings(rated, Interests.of(None if region else division, region), sort, week)
         if division and region and any(row.team.division != division for row in found.rows):
             raise BadInput(f"Region {region} is not in division {division}. Give only one of them.")
         page, table = Page(0, top or max(1, len(found.rows))), rated.table(found.week)
         if not as_json:
-            return show(rankings_card(found, page), room.freshness)
+            return show(rankings_card(found, page), league.freshness)
         return emit(
             [
                 {"rank": row.rank, "team": row.team.label, "rating": number(rating.overall)}
@@ -102,19 +102,19 @@ def rank(
             ]
         )
 
-    with_room(work)
+    with_league(work)
 
 
 @app.command()
 def team(name: str, season: Year = None, model: ModelName = None, as_json: Json = False) -> None:
     """A team's ranks, results and remaining games."""
 
-    async def work(room: Newsroom) -> None:
-        program = room.snapshot.resolve(name, year=season)
-        rated = await room.rated_with(program, season, model)
-        report = team_report(rated, program, room.clock.today())
+    async def work(league: LeagueService) -> None:
+        program = league.snapshot.resolve(name, year=season)
+        rated = await league.rated_with(program, season, model)
+        report = team_report(rated, program, league.clock.today())
         if not as_json:
-            return show(team_card(report), room.freshness)
+            return show(team_card(report), league.freshness)
         return emit(
             {
                 "team": report.team.label,
@@ -124,24 +124,24 @@ def team(name: str, season: Year = None, model: ModelName = None, as_json: Json 
                 **asdict(report.record),
                 "rating": report.rating and number(report.rating.overall),
                 "ranks": report.ranks and asdict(report.ranks),
-                "games": [_outing(report.team.id, outing) for outing in report.outings],
+                "games": [_team_game(report.team.id, team_game) for team_game in report.games],
             }
         )
 
-    with_room(work)
+    with_league(work)
 
 
-def _outing(team: int, outing: Outing) -> dict[str, object]:
-    game, step = outing.game, outing.step
+def _team_game(team: int, team_game: TeamGame) -> dict[str, object]:
+    game, step = team_game.game, team_game.step
     return {
         "date": game.day,
         "week": game.week,
-        "opponent": outing.opponent.label,
+        "opponent": team_game.opponent.label,
         "site": game.site(team).name.lower(),
         "status": game.status,
         "result": outcome(game, team) if game.has_result else None,
         "score": game.points(team) if game.has_result else None,
-        "opponent_score": game.points(outing.opponent.id) if game.has_result else None,
-        "win_probability": outing.forecast and outing.forecast.probability,
+        "opponent_score": game.points(team_game.opponent.id) if game.has_result else None,
+        "win_probability": team_game.forecast and team_game.forecast.probability,
         "rating_change": step and number(step.after - step.before),
     }

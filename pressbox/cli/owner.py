@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
-from pressbox.cli.running import Json, Year, done, emit, show, with_room
+from pressbox.cli.terminal import Json, Year, done, emit, show, with_league
 from pressbox.data.store.corrections import Correction
 from pressbox.engine.league import Team
 from pressbox.services import corrections
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 from pressbox.views.cards.corrections import corrections_card
 
 app = typer.Typer()
@@ -36,13 +36,13 @@ def _correct(
     as_json: bool,
     forfeit: bool = False,
 ) -> None:
-    async def work(room: Newsroom) -> None:
-        a, b = map(room.snapshot.directory.resolve, names)
+    async def work(league: LeagueService) -> None:
+        a, b = map(league.snapshot.directory.resolve, names)
         on = day.date() if day else None
-        made = await corrections.correct(room, (a, b), score, on, reason, forfeit)
+        made = await corrections.correct(league, (a, b), score, on, reason, forfeit)
         _tell("Corrected" if score else "Voided", made, as_json)
 
-    with_room(work)
+    with_league(work)
 
 
 @app.command()
@@ -71,21 +71,21 @@ def void(
 @app.command()
 def undo(number: Annotated[int, typer.Argument(min=1, max=10**9)], as_json: Json = False) -> None:
     """Undo a correction, by its number."""
-    _tell("Undone", with_room(lambda room: corrections.undo(room, number)), as_json)
+    _tell("Undone", with_league(lambda league: corrections.undo(league, number)), as_json)
 
 
 @app.command("corrections")
 def log(as_json: Json = False) -> None:
     """Every correction, newest first."""
-    made = with_room(corrections.log, rated=False)
+    made = with_league(corrections.log, rated=False)
     emit([asdict(each) for each in made]) if as_json else show(
         corrections_card("Corrections", made)
     )
 
 
-def _linked(room: Newsroom, old: str, new: str) -> tuple[Team, Team]:
+def _linked(league: LeagueService, old: str, new: str) -> tuple[Team, Team]:
     """Resolve two names, the first as in the past."""
-    snapshot = room.snapshot
+    snapshot = league.snapshot
     return snapshot.resolve(old, year=min(snapshot.keys)), snapshot.resolve(new)
 
 
@@ -93,20 +93,20 @@ def _linked(room: Newsroom, old: str, new: str) -> tuple[Team, Team]:
 def link(old: str, new: str, season: Year = None, as_json: Json = False) -> None:
     """Let a renamed, merged or co-op program open with an older one's rating."""
 
-    async def work(room: Newsroom) -> None:
-        before, after = _linked(room, old, new)
-        year = await corrections.link(room, before, after, season)
+    async def work(league: LeagueService) -> None:
+        before, after = _linked(league, old, new)
+        year = await corrections.link(league, before, after, season)
         done(f"{after.label} opens {year} with the rating of {before.label}.", as_json, season=year)
 
-    with_room(work)
+    with_league(work)
 
 
 @app.command()
 def unlink(old: str, new: str) -> None:
     """Remove a link."""
 
-    async def work(room: Newsroom) -> None:
-        await corrections.unlink(room, *_linked(room, old, new))
+    async def work(league: LeagueService) -> None:
+        await corrections.unlink(league, *_linked(league, old, new))
         typer.echo("Unlinked.")
 
-    with_room(work)
+    with_league(work)

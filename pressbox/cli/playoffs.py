@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from pressbox.cli.running import Json, Region, Year, emit, number, show, with_room
+from pressbox.cli.terminal import Json, Region, Year, emit, number, show, with_league
 from pressbox.engine.league import Team
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 if TYPE_CHECKING:
     from pressbox.engine.playoffs.simulation import Simulation
@@ -22,9 +22,9 @@ def harbin(season: Year = None, region: Region = None, as_json: Json = False) ->
     from pressbox.engine.playoffs.harbin import standings
     from pressbox.views.cards.harbin import harbin_card
 
-    async def work(room: Newsroom) -> None:
-        league = (await room.rated(season)).season
-        lines = standings(league, room.clock.today(), region)
+    async def work(league: LeagueService) -> None:
+        played = (await league.rated(season)).season
+        lines = standings(played, league.clock.today(), region)
         if as_json:
             return emit(
                 [
@@ -35,11 +35,11 @@ def harbin(season: Year = None, region: Region = None, as_json: Json = False) ->
                 ]
             )
         for each, table in groupby(lines, key=lambda line: line.team.region or 0):
-            show(harbin_card(league, each, list(table)), room.freshness)
+            show(harbin_card(played, each, list(table)), league.freshness)
             typer.echo()
         return None
 
-    with_room(work)
+    with_league(work)
 
 
 @app.command()
@@ -55,23 +55,25 @@ def playoffs(
     from pressbox.services.odds import run_simulation
     from pressbox.views.cards.playoffs import ineligible_card, outlook_card, region_card
 
-    async def work(room: Newsroom) -> None:
-        program = room.snapshot.rated.team(room.snapshot.directory.resolve(team)) if team else None
+    async def work(league: LeagueService) -> None:
+        program = (
+            league.snapshot.rated.team(league.snapshot.directory.resolve(team)) if team else None
+        )
         if program and program.ineligible and not as_json:
-            return show(ineligible_card(program, room.snapshot.season.year), room.freshness)
-        simulation = await run_simulation(room.snapshot, room.clock.today(), runs, seed)
+            return show(ineligible_card(program, league.snapshot.season.year), league.freshness)
+        simulation = await run_simulation(league.snapshot, league.clock.today(), runs, seed)
         if as_json:
             teams = [program] if program else _listed(simulation, region)
             return emit([_odds_json(simulation, each) for each in teams])
         if program:
             card = outlook_card(simulation, outlook(simulation, program.id))
-            return show(card, room.freshness)
+            return show(card, league.freshness)
         for each in [region] if region else simulation.regions:
-            show(region_card(simulation, each, spare=24), room.freshness)
+            show(region_card(simulation, each, spare=24), league.freshness)
             typer.echo()
         return None
 
-    with_room(work)
+    with_league(work)
 
 
 def _listed(simulation: "Simulation", region: int | None) -> list[Team]:

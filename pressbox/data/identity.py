@@ -16,7 +16,7 @@ def fold(text: str) -> str:
     return " ".join(re.sub(r"[.'’]", "", text.casefold()).replace("-", " ").split())
 
 
-class Roster:
+class KnownPrograms:
     """The known programs, and what identifying a batch of labels adds to them."""
 
     def __init__(

@@ -255,12 +255,12 @@ class _Year:
                 seeds[school], lines[line.team.region, line.rank] = line.rank, school
         regions = dict.fromkeys(region for region, _ in lines)
         alive = [lines.get((region, seed)) for region in regions for seed in rules.order]
-        for stage in range(1, rules.rounds + 1):
+        for simulated in range(1, rules.rounds + 1):
             pairs, alive = zip(alive[::2], alive[1::2], strict=True), []
             for one, other in pairs:
                 if one and other:
                     home, away = sorted((one, other), key=seeds.__getitem__)
-                    neutral = stage > rules.hosted_rounds
-                    alive.append(self.play(REGULAR_WEEKS + stage, away, home, neutral))
+                    neutral = simulated > rules.hosted_rounds
+                    alive.append(self.play(REGULAR_WEEKS + simulated, away, home, neutral))
                 else:
                     alive.append(one or other)

@@ -17,8 +17,8 @@ import simcord
 import typer
 
 from pressbox.demo.generator import generate
+from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord, open_simulated_discord
 from pressbox.demo.site import GeneratedSite
-from pressbox.demo.stage import Hall, Stage, open_stage
 from pressbox.demo.transcript import buttons, print_message
 from pressbox.engine.calendar import at
 from pressbox.engine.errors import PressboxError
@@ -32,18 +32,18 @@ LABEL = "Generated league: every school, score and pick here is made up."
 
 
 class Tour:
-    def __init__(self, stage: Stage, hall: Hall, season: Season) -> None:
-        self.stage, self.hall, self.season = stage, hall, season
-        self.fans = [stage.member(hall, f"fan-{number}") for number in (1, 2, 3)]
+    def __init__(self, simulated: SimulatedDiscord, server: DemoServer, season: Season) -> None:
+        self.simulated, self.server, self.season = simulated, server, season
+        self.fans = [simulated.member(server, f"fan-{number}") for number in (1, 2, 3)]
         self._random = random.Random(1)
         self._shown: set[int] = set()
-        standing = stage.room.snapshot.rated.ranks(stage.room.snapshot.rated.week)
-        teams = stage.room.snapshot.season.teams
+        standing = simulated.league.snapshot.rated.ranks(simulated.league.snapshot.rated.week)
+        teams = simulated.league.snapshot.season.teams
         local = [teams[team] for team in standing if teams[team].region == REGION]
         self.team, self.rival = local[len(local) * 2 // 3], local[0]
 
     async def play(self) -> None:
-        admin, fan = self.hall.admin, self.fans[0]
+        admin, fan = self.server.admin, self.fans[0]
         await self.slash(admin, "setup", regions=str(REGION))
         await self.slash(admin, "follow", team=self.team.label, **{"for": "this server"})
         await self.slash(fan, "remind", reminders="on")
@@ -79,9 +79,12 @@ class Tour:
 
     async def _terminal(self, *words: str) -> None:
         """The command line, on the database that the bot is using."""
-        database = self.stage.room.store.path
+        database = self.simulated.league.store.path
         own = {k: v for k, v in os.environ.items() if not k.startswith("PRESSBOX_")}
-        own |= {"PRESSBOX_DB": str(database), "PRESSBOX_NOW": self.stage.clock.now().isoformat()}
+        own |= {
+            "PRESSBOX_DB": str(database),
+            "PRESSBOX_NOW": self.simulated.clock.now().isoformat(),
+        }
         command = [sys.executable, "-m", "pressbox", *words]
         output = await asyncio.to_thread(
             subprocess.check_output, command, env=own, cwd=database.parent
@@ -92,7 +95,7 @@ class Tour:
     async def slash(
         self, member: simcord.MemberActor, command: str, /, **options: object
     ) -> simcord.InteractionResult:
-        result = await member.slash(self.hall.channel, command, **options)
+        result = await member.slash(self.server.channel, command, **options)
         typed = "".join(f" {key}: {value}" for key, value in options.items())
         typer.secho(f"\n{member.name}> /{command}{typed}", fg="cyan", bold=True)
         self._print(result)
@@ -110,7 +113,7 @@ class Tour:
     async def _pick(self, aloud: bool) -> None:
         """The first fan leaves two games unpicked, and so is reminded."""
         for fan in self.fans:
-            card = (await fan.slash(self.hall.channel, "pickem")).response
+            card = (await fan.slash(self.server.channel, "pickem")).response
             assert card
             sides = buttons(card.components)
             for row in range(0, len(sides) - 4 * (fan is self.fans[0]), 2):
@@ -127,14 +130,14 @@ class Tour:
 
     async def _paste(self, week: int, aloud: bool) -> None:
         """A made-up newspaper that always takes the home team."""
-        room, admin = self.stage.room, self.hall.admin
-        teams = room.snapshot.season.teams
-        games = await slate_games(room, self.hall.guild.id, room.snapshot.season, week)
+        league, admin = self.simulated.league, self.server.admin
+        teams = league.snapshot.season.teams
+        games = await slate_games(league, self.server.guild.id, league.snapshot.season, week)
         text = "\n".join(f"{teams[g.home].short} 28, {teams[g.away].short} 21" for g in games)
         file = "picks.txt", f"{text}\nBrowns 20, Lions 17".encode()
-        await self.stage.env.advance_time(60)  # past the limit on costly commands
+        await self.simulated.env.advance_time(60)  # past the limit on costly commands
         result = await admin.slash(
-            self.hall.channel, "forecaster add", name="Home Teams", file=file
+            self.server.channel, "forecaster add", name="Home Teams", file=file
         )
         if aloud:
             typer.secho("\nadmin> /forecaster add name: Home Teams", fg="cyan", bold=True)
@@ -144,8 +147,8 @@ class Tour:
 
     async def _go(self, week: int, days: int, hour: int, caption: str) -> None:
         """With no caption, the posts are made but not printed."""
-        await self.stage.go_to(_moment(self.season, week, days, hour, self.stage.clock))
-        messages = [*self.hall.channel.history(), *self.fans[0].user.dm_channel.history()]
+        await self.simulated.go_to(_moment(self.season, week, days, hour, self.simulated.clock))
+        messages = [*self.server.channel.history(), *self.fans[0].user.dm_channel.history()]
         posts = [m for m in messages if m.id not in self._shown and not m.interaction_metadata]
         self._shown |= {post.id for post in posts}
         if caption and posts:
@@ -165,12 +168,14 @@ def _moment(season: Season, week: int, days: int, hour: int, clock: Clock) -> da
 
 @asynccontextmanager
 async def open_tour() -> AsyncIterator[Tour]:
-    league, clock = generate(seasons=4, teams=192, divisions=2, seed=7), Clock()
-    clock.set(_moment(league[-1], WEEKS[0], -2, 7, clock))
-    site = GeneratedSite(league, clock.now)
+    generated, clock = generate(seasons=4, teams=192, divisions=2, seed=7), Clock()
+    clock.set(_moment(generated[-1], WEEKS[0], -2, 7, clock))
+    site = GeneratedSite(generated, clock.now)
     with tempfile.TemporaryDirectory() as folder:
-        async with open_stage(Path(folder) / "demo.db", clock, site.sources()) as stage:
-            yield Tour(stage, await stage.hall("Generated league"), league[-1])
+        async with open_simulated_discord(
+            Path(folder) / "demo.db", clock, site.sources()
+        ) as simulated:
+            yield Tour(simulated, await simulated.server("Generated league"), generated[-1])
 
 
 async def run_demo(web: bool) -> None:
@@ -183,10 +188,10 @@ async def run_demo(web: bool) -> None:
         if not web:
             typer.echo("`pressbox demo --web` shows it in a browser, with the charts.")
             return
-        await tour.stage.env.advance_time(60)
-        viewers = [tour.fans[0], tour.hall.admin]
-        async with tour.stage.env.preview(
-            tour.hall.channel, viewers=viewers, layout="channel"
+        await tour.simulated.env.advance_time(60)
+        viewers = [tour.fans[0], tour.server.admin]
+        async with tour.simulated.env.preview(
+            tour.server.channel, viewers=viewers, layout="channel"
         ) as page:
             typer.echo(f"Open {page.url}\nType / there to try any command. Ctrl-C here stops it.")
             await asyncio.to_thread(webbrowser.open, page.url)

@@ -40,7 +40,7 @@ class Rating:
 
 
 @dataclass(frozen=True)
-class Table:
+class RatingTable:
     """Every rated team at one moment. The columns follow `Rating` and run parallel to `ids`."""
 
     ids: Ints

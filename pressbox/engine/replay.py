@@ -7,10 +7,10 @@ import numpy as np
 
 from pressbox.engine.league import Season, Site
 from pressbox.engine.models.carry import Carry
-from pressbox.engine.models.interface import Model, State
+from pressbox.engine.models.interface import Model, ModelState
 from pressbox.engine.models.roster import STRANGER, Matchups, Results, Roster
 from pressbox.engine.models.trace import Trace
-from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, Table
+from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, RatingTable
 
 __all__ = ["Carry", "Replay", "Trace", "replay", "replay_all"]
 
@@ -19,7 +19,7 @@ __all__ = ["Carry", "Replay", "Trace", "replay", "replay_all"]
 class Replay:
     trace: Trace
     carry: Carry  # what the next season opens from
-    _state: State
+    _state: ModelState
     _rows: Mapping[int, int]
 
     def forecast(self, a: int, b: int, site: Site, playoff: bool = False) -> Forecast:
@@ -64,14 +64,14 @@ def replay_all(
 class _Log:
     """Collects a `Trace` as the season runs."""
 
-    def __init__(self, roster: Roster, state: State, rates_outsiders: bool) -> None:
+    def __init__(self, roster: Roster, state: ModelState, rates_outsiders: bool) -> None:
         self.state = state
         self.ids = roster.ids[: STRANGER if rates_outsiders else (~roster.outside).sum()]
         listed = [(game.id, game.home, game.away) for game in roster.games]
         self.games = np.array(sorted(listed), np.int64).reshape(-1, 3).T.copy()
         self.forecasts = np.empty((len(listed), 3))
         self.steps = np.full((len(listed), 2, 4), np.nan, np.float32)
-        self.tables: dict[int, Table] = {}
+        self.tables: dict[int, RatingTable] = {}
         self.sides: Ints = np.empty(0, np.intp)
         self.opponents: Ints = np.empty(0, np.intp)
 
@@ -104,7 +104,9 @@ class _Log:
         faced = np.bincount(self.sides, rating[self.opponents], len(rating))
         schedule = faced / np.where(games, games, np.nan)
         columns = rating, self.state.uncertainty, rating + lean, rating - lean, schedule, scoring
-        table = Table(self.ids, *(each[: len(self.ids)].astype(np.float32) for each in columns))
+        table = RatingTable(
+            self.ids, *(each[: len(self.ids)].astype(np.float32) for each in columns)
+        )
         self.tables |= dict.fromkeys(range(len(self.tables), last + 1), table)
 
     def trace(self) -> Trace:

@@ -9,7 +9,7 @@ from datetime import datetime, tzinfo
 from pressbox.data.store import forecasts, picks, posts, slates
 from pressbox.data.store.database import Store
 from pressbox.data.store.follows import Follow
-from pressbox.data.store.posts import Kind, PostKey, Posts
+from pressbox.data.store.posts import PostKey, PostKind, Posts
 from pressbox.data.store.servers import Server
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.league import Season
@@ -22,32 +22,32 @@ from pressbox.jobs.posting.revisions import revisions
 from pressbox.jobs.posting.tasks import Due, PostAction, by_audience
 from pressbox.jobs.posting.told import GamesNow
 from pressbox.jobs.posting.weekly import WeeklyRules
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 EDITS_A_TICK = 30
 
 
-async def due_posts(room: Newsroom, present: Collection[int]) -> list[Due]:
+async def due_posts(league: LeagueService, present: Collection[int]) -> list[Due]:
     """Return the work for people, and for the servers that the bot is in, in order."""
-    rated = room.snapshot.rated
+    rated = league.snapshot.rated
     return await find_due(
-        room.store,
-        await fingerprints_of(room, rated),
-        dict(room.audiences.servers),
-        {follower: dict(follows) for follower, follows in room.audiences.follows.items()},
+        league.store,
+        await fingerprints_of(league, rated),
+        dict(league.audiences.servers),
+        {follower: dict(follows) for follower, follows in league.audiences.follows.items()},
         present,
-        room.clock.now(),
-        room.clock.zone,
+        league.clock.now(),
+        league.clock.zone,
     )
 
 
-async def fingerprints_of(room: Newsroom, rated: RatedSeason) -> Fingerprints:
+async def fingerprints_of(league: LeagueService, rated: RatedSeason) -> Fingerprints:
     """Return the fingerprints that all posts share until the games change."""
 
     async def make() -> Fingerprints:
-        return Fingerprints(rated, await room.calls(rated))
+        return Fingerprints(rated, await league.calls(rated))
 
-    return await room.seasonal.get(("fingerprints", rated.key), make)
+    return await league.seasonal.get(("fingerprints", rated.key), make)
 
 
 async def find_due(
@@ -94,7 +94,9 @@ def _this_tick(found: Iterable[Due], now: datetime) -> list[Due]:
     # A send looks for its earlier try by itself, so it takes the place of a search.
     ready = {due.key: due for due in found if is_ready(due, now)}.values()
     edits = [due for due in ready if due.action is PostAction.EDIT]
-    edits.sort(key=lambda due: (due.key.kind in (Kind.RANKINGS, Kind.ACCURACY), -due.key.week))
+    edits.sort(
+        key=lambda due: (due.key.kind in (PostKind.RANKINGS, PostKind.ACCURACY), -due.key.week)
+    )
     return [*edits[:EDITS_A_TICK], *(due for due in ready if due.action is not PostAction.EDIT)]
 
 
@@ -112,15 +114,15 @@ async def _weekly_posts(
     found = []
     for id, server in servers.items():
         if frozen and rules.accuracy_due(last_slates.get(id, ())):
-            found.append(Due(PostKey(year, rules.finished, id, Kind.ACCURACY)))
+            found.append(Due(PostKey(year, rules.finished, id, PostKind.ACCURACY)))
         if rules.rankings_due(server):
-            found.append(Due(PostKey(year, rules.finished, id, Kind.RANKINGS)))
+            found.append(Due(PostKey(year, rules.finished, id, PostKind.RANKINGS)))
         if server.pickem and rules.pickable(open_slates.get(id, ())):
-            found.append(Due(PostKey(year, week, id, Kind.SLATE)))
+            found.append(Due(PostKey(year, week, id, PostKind.SLATE)))
     unpicked = defaultdict(list)
     for id, member, game in await picks.unpicked(store, year, week):
         if id in servers and servers[id].pickem:
-            unpicked[PostKey(year, week, member, Kind.REMINDER, id)].append(game)
+            unpicked[PostKey(year, week, member, PostKind.REMINDER, id)].append(game)
     for key, ids in unpicked.items():
         if games := rules.to_remind_of(ids):
             found.append(Due(key, games=games))

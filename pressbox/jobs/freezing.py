@@ -5,18 +5,18 @@ from pressbox.engine.calendar import at
 from pressbox.engine.pickem.locks import is_pickable, open_week, opens_at
 from pressbox.engine.pickem.picks import Call
 from pressbox.jobs.timetable import SCORE_JOBS, Job
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 
-async def freeze_open_games(room: Newsroom) -> bool:
+async def freeze_open_games(league: LeagueService) -> bool:
     """Every game that can be picked gets a forecast, including a fixture added in midweek.
 
     Says whether the week has opened.
     """
-    if not await _caught_up(room):
+    if not await _caught_up(league):
         return False
-    await room.refresh(warm=True)
-    rated, now, zone = room.snapshot.rated, room.clock.now(), room.clock.zone
+    await league.refresh(warm=True)
+    rated, now, zone = league.snapshot.rated, league.clock.now(), league.clock.zone
     latest = open_week(rated.season, now, zone)
     games = {
         game.id: game
@@ -26,23 +26,23 @@ async def freeze_open_games(room: Newsroom) -> bool:
     }
     calls = [
         Call(id, games[id].home, forecast, frozen=True)
-        for id in await forecasts.unfrozen(room.store, games)
+        for id in await forecasts.unfrozen(league.store, games)
         if (forecast := rated.trace.forecast(id))
     ]
     if calls:
-        async with room.store.writing() as db:
+        async with league.store.writing() as db:
             # Waiting for the store can outlast a kickoff.
-            now = room.clock.now()
+            now = league.clock.now()
             in_time = [call for call in calls if is_pickable(games[call.game], now, zone)]
             await forecasts.freeze(db, in_time, rated.model.name, now)
     return True
 
 
-async def _caught_up(room: Newsroom) -> bool:
+async def _caught_up(league: LeagueService) -> bool:
     """Wait for last weekend's scores, but not past Wednesday noon if the source is down."""
-    if await facts.feed(room.store) is not facts.Feed.OHIO:
+    if await facts.feed(league.store) is not facts.Feed.OHIO:
         return True
-    season, due = room.snapshot.season, await room.timetable()
+    season, due = league.snapshot.season, await league.timetable()
     week, read = open_week(season, due.now, due.zone), due.last(Job.RESULTS)
     if read and read >= opens_at(season, week, due.zone):
         return True

@@ -3,24 +3,24 @@
 from datetime import datetime, timedelta
 
 from pressbox.data.store import posts, runs
-from pressbox.data.store.posts import Kind, PostKey
+from pressbox.data.store.posts import PostKey, PostKind
 from pressbox.data.store.sql import Sql, seconds
 from pressbox.engine.league import Season
 from pressbox.engine.playoffs.formats import format_problem
 from pressbox.jobs.posting.retries import is_time_to_try
 from pressbox.jobs.posting.tasks import Due
 from pressbox.jobs.timetable import SOURCES
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 PATIENCE = timedelta(hours=1)
 
 
-async def due_alerts(room: Newsroom, owner: int) -> list[Due]:
+async def due_alerts(league: LeagueService, owner: int) -> list[Due]:
     """Return the alerts that the owner has not had."""
-    now = room.clock.now()
-    found = await outage_alerts(room.store, owner, now)
-    if room.latest:
-        found += await format_alerts(room.store, room.latest.season, owner, now)
+    now = league.clock.now()
+    found = await outage_alerts(league.store, owner, now)
+    if league.latest:
+        found += await format_alerts(league.store, league.latest.season, owner, now)
     return found
 
 
@@ -29,7 +29,7 @@ async def format_alerts(db: Sql, season: Season, owner: int, now: datetime) -> l
     problem = format_problem(season)
     if problem is None:
         return []
-    key = PostKey(season.year, 0, owner, Kind.FORMAT)
+    key = PostKey(season.year, 0, owner, PostKind.FORMAT)
     earlier = await posts.attempt(db, key)
     return [Due(key, earlier=earlier, error=problem)] if is_time_to_try(earlier, now) else []
 
@@ -43,15 +43,15 @@ async def outage_alerts(db: Sql, owner: int, now: datetime) -> list[Due]:
     for number, (source, jobs) in enumerate(SOURCES.items()):
         failing = [(since, log[j]) for j in jobs if j in log and (since := log[j].failing_since)]
         sent = [key for key, attempt in ledger.items() if key.week == number and attempt.finished]
-        told = {key.part for key in sent if key.kind is Kind.OUTAGE}
-        unresolved = told - {key.part for key in sent if key.kind is Kind.RECOVERY}
+        told = {key.part for key in sent if key.kind is PostKind.OUTAGE}
+        unresolved = told - {key.part for key in sent if key.kind is PostKind.RECOVERY}
         lasting = [(since, run) for since, run in failing if run.tried_at - since >= PATIENCE]
         if unresolved and not failing:
-            key = PostKey(0, number, owner, Kind.RECOVERY, max(unresolved))
+            key = PostKey(0, number, owner, PostKind.RECOVERY, max(unresolved))
             error = ""
         elif lasting and not unresolved:
             since, run = min(lasting, key=lambda pair: pair[0])
-            key = PostKey(0, number, owner, Kind.OUTAGE, seconds(since))
+            key = PostKey(0, number, owner, PostKind.OUTAGE, seconds(since))
             error = run.error
         else:
             continue

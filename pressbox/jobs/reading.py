@@ -15,7 +15,7 @@ from pressbox.data.sources.scoreboard import Scoreboard, fetch_scoreboard
 from pressbox.data.sources.web import Web
 from pressbox.data.store import facts, programs, runs, seasons, teams
 from pressbox.data.store.facts import Fact, Feed
-from pressbox.data.store.games import Moment, newest_game
+from pressbox.data.store.games import WriteTime, newest_game
 from pressbox.data.store.rebuild import Rebuilt
 from pressbox.data.store.sql import Sql
 from pressbox.data.store.teams import TableState
@@ -24,7 +24,7 @@ from pressbox.engine.playoffs.formats import REGIONS
 from pressbox.jobs.timetable import Job, part
 from pressbox.services.forecasters import FANTASTIC_50
 from pressbox.services.importing import OHIO
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 MOST_FAILURES = 2  # in one run, before the site is left alone
 
@@ -46,11 +46,11 @@ class Sources:
     picks_by: str = FANTASTIC_50
 
 
-class Reader:
+class SourceReader:
     """One sync's reading. `changes` adds up what it stored, even if a later page fails."""
 
-    def __init__(self, room: Newsroom, sources: Sources) -> None:
-        self._room, self._store, self._sources = room, room.store, sources
+    def __init__(self, league: LeagueService, sources: Sources) -> None:
+        self._league, self._store, self._sources = league, league.store, sources
         self._rebuilt = Rebuilt()
         self._notes: list[str] = []
         self._newest_before: int | None = None
@@ -62,7 +62,7 @@ class Reader:
         return Changes(self._rebuilt.games_added, len(changed), tuple(self._notes))
 
     async def history(self) -> None:
-        web, url, progress = self._sources.web, self._sources.history_url, self._room.progress
+        web, url, progress = self._sources.web, self._sources.history_url, self._league.progress
         progress("Loading history", 0, 3)
         manifest = await fetch_manifest(web, url)
         if manifest.sha256 != await facts.get(self._store, Fact.HISTORY):
@@ -156,7 +156,7 @@ class Reader:
     def _report(self, task: str, done: int, pages: Sequence[int], quick: int) -> None:
         """Show progress, unless there are no more pages than `quick`."""
         if len(pages) > quick:
-            self._room.progress(task, done, len(pages))
+            self._league.progress(task, done, len(pages))
 
     async def _scoreboard(self, year: int, week: int) -> Scoreboard:
         return await fetch_scoreboard(self._sources.web, self._sources.scores_url, year, week)
@@ -187,11 +187,11 @@ class Reader:
             await facts.put(db, Fact.HISTORY, digest)
         self._rebuilt += rebuilt
 
-    async def _begin(self, db: Sql) -> Moment:
+    async def _begin(self, db: Sql) -> WriteTime:
         """Note which games there were before this sync's first write, and tell the time."""
         if self._newest_before is None:
             self._newest_before = await newest_game(db)
-        return self._room.clock.moment(db.rehearsal)
+        return self._league.clock.moment(db.rehearsal)
 
     async def _check_league(self, history: History) -> None:
         """Imported files may be synced only if they turn out to be Ohio football."""

@@ -12,11 +12,11 @@ from pressbox.data.store.facts import Fact, Feed
 from pressbox.engine.errors import BadInput, SourceError
 from pressbox.engine.league import Season
 from pressbox.engine.playoffs.formats import REGIONS
-from pressbox.jobs.reading import NotOhio, Reader, Sources
+from pressbox.jobs.reading import NotOhio, SourceReader, Sources
 from pressbox.jobs.team_pages import read_team_pages
 from pressbox.jobs.timetable import FINAL_TABLES_POLL, LAST_WEEK, Job, Timetable, part, season_year
 from pressbox.services.forecasters import save_published
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 REGIONS_EXPECTED = timedelta(days=14)  # before week 1
 
@@ -30,9 +30,9 @@ class Synced:
 class Sync:
     """`asked` is a person's request: it does not wait for the timetable or rest after a failure."""
 
-    def __init__(self, room: Newsroom, sources: Sources, asked: bool = False) -> None:
-        self._room, self._store, self._sources, self._asked = room, room.store, sources, asked
-        self._reader = Reader(room, sources)
+    def __init__(self, league: LeagueService, sources: Sources, asked: bool = False) -> None:
+        self._league, self._store, self._sources, self._asked = league, league.store, sources, asked
+        self._reader = SourceReader(league, sources)
         self._failures: dict[Job, SourceError] = {}
 
     @property
@@ -43,7 +43,7 @@ class Sync:
         """With `only`, read that whole season again."""
         if await facts.feed(self._store) is Feed.FILES:
             raise NotOhio
-        due = await self._room.timetable()
+        due = await self._league.timetable()
         if only or due.history() or not await facts.get(self._store, Fact.HISTORY):
             await self._run(Job.HISTORY, self._reader.history)
         if await facts.feed(self._store) is not Feed.OHIO:
@@ -67,21 +67,21 @@ class Sync:
 
     async def extras(self, with_team_pages: bool) -> None:
         """What needs the week's fixtures first. Call it after a refresh."""
-        if self._room.latest is None or await facts.feed(self._store) is not Feed.OHIO:
+        if self._league.latest is None or await facts.feed(self._store) is not Feed.OHIO:
             return
-        due, season = await self._room.timetable(), self._room.latest.season
+        due, season = await self._league.timetable(), self._league.latest.season
 
         async def picks() -> None:
             sources = self._sources
             page = await fetch_picks(sources.web, sources.picks_url)
             try:
-                unmatched = await save_published(self._room, sources.picks_by, page)
+                unmatched = await save_published(self._league, sources.picks_by, page)
             except BadInput as error:
                 raise SourceError(f"Could not read {sources.picks_url}: {error}") from error
             self._reader.note(sources.picks_url, unmatched)
 
         async def team_pages() -> None:
-            unread = await read_team_pages(self._room, self._sources, season, due, self._asked)
+            unread = await read_team_pages(self._league, self._sources, season, due, self._asked)
             self._reader.note("a team page", unread)
 
         if due.picks(season):
@@ -135,15 +135,15 @@ class Sync:
             await self._run(Job.SWEEP, sweep, part(Job.SWEEP, year), Job.RESULTS)
 
     async def _season(self, year: int) -> Season:
-        latest = self._room.latest
-        unchanged = latest and latest.keys == await self._room.archive.keys(self._store)
+        latest = self._league.latest
+        unchanged = latest and latest.keys == await self._league.ratings.keys(self._store)
         if latest and unchanged and latest.season.year == year:
             return latest.season
         return await seasons.load_season(self._store, year)
 
     async def _run(self, job: Job, work: Callable[[], Awaitable[None]], *covers: str) -> bool:
         """Log the job, and with it the jobs whose work it `covers`. Says whether it succeeded."""
-        due = await self._room.timetable()
+        due = await self._league.timetable()
         if not self._asked and due.resting(job):
             return False
         try:

@@ -12,7 +12,7 @@ from pressbox.engine.errors import PageMissing, SourceError
 from pressbox.engine.league import Season
 from pressbox.jobs.reading import MOST_FAILURES, Sources
 from pressbox.jobs.timetable import Job, Timetable, part
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 PAGES_A_RUN = 40
 SECOND_LOOK = 9  # the week in which a page that showed no division is read once more
@@ -20,13 +20,13 @@ FAILED_PAGE_REST = timedelta(days=6)
 
 
 async def read_team_pages(
-    room: Newsroom, sources: Sources, season: Season, timetable: Timetable, all_at_once: bool
+    league: LeagueService, sources: Sources, season: Season, timetable: Timetable, all_at_once: bool
 ) -> list[str]:
     """Read the page of one Ohio opponent of each outsider. Gives the rows that were unreadable.
 
     Some teams' pages are always blank, so another opponent's is tried in its place.
     """
-    ids = {p: id for id, p in (await programs.source_ids(room.store)).items() if id.isdigit()}
+    ids = {p: id for id, p in (await programs.source_ids(league.store)).items() if id.isdigit()}
     pages: dict[int, TeamPage] = {}
     failures: dict[int, SourceError] = {}
     faults: list[SourceError] = []
@@ -56,12 +56,14 @@ async def read_team_pages(
         for host, page in pages.items()
         for outsider, division in _divisions(season, host, page).items()
     }
-    async with room.store.writing() as db:
+    async with league.store.writing() as db:
         if divisions:
             await save_assigned_divisions(
-                db, season.year, divisions, room.clock.moment(db.rehearsal)
+                db, season.year, divisions, league.clock.moment(db.rehearsal)
             )
-        await programs.dress(db, {host: (page.mascot, page.color) for host, page in pages.items()})
+        await programs.set_mascots_and_colors(
+            db, {host: (page.mascot, page.color) for host, page in pages.items()}
+        )
         for host in pages:
             await runs.succeeded(db, job(host), timetable.now)
         for host, failure in failures.items():

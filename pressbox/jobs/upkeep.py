@@ -16,8 +16,8 @@ from pressbox.jobs.reading import NotOhio, Sources
 from pressbox.jobs.sync import Sync
 from pressbox.jobs.timetable import Job
 from pressbox.services.clock import Clock
-from pressbox.services.league import Newsroom
-from pressbox.services.odds import OddsDesk
+from pressbox.services.league import LeagueService
+from pressbox.services.odds import PlayoffOdds
 from pressbox.services.slates import current_week, deal_slates
 
 log = logging.getLogger(__name__)
@@ -27,7 +27,7 @@ _last_errors: dict[str, str] = {}
 
 
 @contextmanager
-def contained(task: str) -> Iterator[None]:
+def log_errors(task: str) -> Iterator[None]:
     """Log a failure and go on: the next tick tries again, and other work must not wait."""
     try:
         yield
@@ -40,57 +40,57 @@ def contained(task: str) -> Iterator[None]:
         _last_errors.pop(task, None)
 
 
-async def follow_store(room: Newsroom, odds: OddsDesk) -> None:
+async def follow_store(league: LeagueService, odds: PlayoffOdds) -> None:
     """Take in whatever has changed in the store, from a sync or from the command line."""
-    await rerate(room)
-    with contained("Simulating the playoffs"):
+    await rerate(league)
+    with log_errors("Simulating the playoffs"):
         if odds.available:
             await odds.fresh()
 
 
-async def rerate(room: Newsroom) -> None:
-    with contained("Rating"):
-        if await room.refresh(warm=True) and room.latest:
-            await room.audiences.load()  # a sync can merge two programs
-            await room.finishes()
+async def rerate(league: LeagueService) -> None:
+    with log_errors("Rating"):
+        if await league.refresh(warm=True) and league.latest:
+            await league.audiences.load()  # a sync can merge two programs
+            await league.finishes()
 
 
-async def gather_news(room: Newsroom, odds: OddsDesk, sources: Sources) -> None:
+async def sync_and_open_week(league: LeagueService, odds: PlayoffOdds, sources: Sources) -> None:
     """Read the scores, then open the week, so that forecasts rest on everything known."""
-    await rerate(room)  # after a restart, answer from the store while the sources are read
-    sync = Sync(room, sources)
-    with contained("Reading scores"), suppress(NotOhio):
+    await rerate(league)  # after a restart, answer from the store while the sources are read
+    sync = Sync(league, sources)
+    with log_errors("Reading scores"), suppress(NotOhio):
         await sync.scores()
     _report(sync)
-    await rerate(room)
-    if room.latest is None:
-        room.activity = (
+    await rerate(league)
+    if league.latest is None:
+        league.activity = (
             "They could not be loaded, and I will keep trying. The owner's log says why."
         )
         return
-    with contained("Opening the week"):
-        if await freeze_open_games(room):
-            await deal_slates(room)
+    with log_errors("Opening the week"):
+        if await freeze_open_games(league):
+            await deal_slates(league)
             if odds.available:
-                await _keep_opening_odds(room, await odds.fresh())
+                await _keep_opening_odds(league, await odds.fresh())
 
 
-async def tidy(room: Newsroom, sources: Sources) -> None:
+async def run_background_jobs(league: LeagueService, sources: Sources) -> None:
     """Do the work that no post waits for."""
-    sync = Sync(room, sources)
-    with contained("Reading picks and team pages"):
+    sync = Sync(league, sources)
+    with log_errors("Reading picks and team pages"):
         await sync.extras(with_team_pages=True)
     _report(sync)
-    with contained("Seeing whether a backup is due"):
-        if await _is_backup_due(room):
+    with log_errors("Seeing whether a backup is due"):
+        if await _is_backup_due(league):
             # Guarded apart, or a tick on which none is due would count as a recovery.
-            with contained("Backing up"):
-                await _back_up(room.store, room.clock)
-    with contained("Deleting old backups"):
-        if not room.store.rehearsal:  # its clock says nothing of their age
-            await retention.expire(room.store.path, room.clock.today())
-    with contained("Erasing deleted data"):
-        await erasure.finish(room.store)
+            with log_errors("Backing up"):
+                await _back_up(league.store, league.clock)
+    with log_errors("Deleting old backups"):
+        if not league.store.rehearsal:  # its clock says nothing of their age
+            await retention.expire(league.store.path, league.clock.today())
+    with log_errors("Erasing deleted data"):
+        await erasure.finish(league.store)
 
 
 def _report(sync: Sync) -> None:
@@ -103,21 +103,21 @@ def _report(sync: Sync) -> None:
         log.warning("%s: %s", job.capitalize(), error)
 
 
-async def _keep_opening_odds(room: Newsroom, simulation: Simulation) -> None:
-    year, week = room.snapshot.season.year, current_week(room)
-    if 1 <= week <= REGULAR_WEEKS and not await forecasts.opening_odds(room.store, year, week):
+async def _keep_opening_odds(league: LeagueService, simulation: Simulation) -> None:
+    year, week = league.snapshot.season.year, current_week(league)
+    if 1 <= week <= REGULAR_WEEKS and not await forecasts.opening_odds(league.store, year, week):
         berths = {line.team.id: line.chances.berth for line in region_odds(simulation)}
         chances = {team: (chance.value, chance.certain) for team, chance in berths.items()}
-        async with room.store.writing() as db:
+        async with league.store.writing() as db:
             await forecasts.keep_opening_odds(db, year, week, chances)
 
 
-async def _is_backup_due(room: Newsroom) -> bool:
+async def _is_backup_due(league: LeagueService) -> bool:
     """Return whether to back up now: daily, and weekly out of season."""
-    if room.latest is None or room.store.rehearsal:  # which must not rotate real backups away
+    if league.latest is None or league.store.rehearsal:  # which must not rotate real backups away
         return False
-    timetable = await room.timetable()
-    in_season = current_week(room) in room.latest.season.weeks
+    timetable = await league.timetable()
+    in_season = current_week(league) in league.latest.season.weeks
     interval = timedelta(days=1 if in_season else 7)
     return timetable.older_than(Job.BACKUP, interval) and not timetable.resting(Job.BACKUP)
 

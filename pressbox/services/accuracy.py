@@ -13,7 +13,7 @@ from pressbox.engine.pickem.picks import Pick
 from pressbox.engine.pickem.record import ModelRecord, model_record
 from pressbox.engine.pickem.standings import crowd_picks
 from pressbox.services import pickem
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 CROWD = "This server's crowd"
 
@@ -27,16 +27,16 @@ class Accuracy:
 
 
 async def accuracy(
-    room: Newsroom, server: int | None, year: int | None, week: int | None
+    league: LeagueService, server: int | None, year: int | None, week: int | None
 ) -> Accuracy:
     """With no server, only the forecasters that every server sees."""
-    rated, version = await room.rated(year), await outside.version(room.store)
+    rated, version = await league.rated(year), await outside.version(league.store)
     season = rated.season
     if week is not None and week not in season.weeks:
         raise BadInput(f"{season.year} has no week {week}. It has 1 to {max(season.weeks)}.")
     weeks = [week] if week else season.weeks
     games = {game.id: game for each in weeks for game in season.weeks[each]}
-    calls = await room.calls(rated)
+    calls = await league.calls(rated)
 
     async def duels(picks: Mapping[str, Sequence[Pick]]) -> list[Duel]:
         return await asyncio.to_thread(lambda: [duel(n, p, games, calls) for n, p in picks.items()])
@@ -44,22 +44,22 @@ async def accuracy(
     async def shared() -> tuple[ModelRecord, list[Duel]]:
         record = await asyncio.to_thread(model_record, rated, games.values(), calls)
         return record, await duels(
-            await outside.of_season(room.store, outside.EVERY_SERVER, season.year)
+            await outside.of_season(league.store, outside.EVERY_SERVER, season.year)
         )
 
     async def own(server: int) -> list[Duel]:
-        picks = await outside.of_season(room.store, server, season.year)
-        return await duels({**picks, CROWD: await _crowd(room, server, rated)})
+        picks = await outside.of_season(league.store, server, season.year)
+        return await duels({**picks, CROWD: await _crowd(league, server, rated)})
 
     key = rated.key, week, version
-    record, found = await room.answers.get(("accuracy", *key), shared)
+    record, found = await league.answers.get(("accuracy", *key), shared)
     if server:
-        found = found + await room.answers.get(("accuracy", server, *key), lambda: own(server))
+        found = found + await league.answers.get(("accuracy", server, *key), lambda: own(server))
     ordered = sorted((each for each in found if each.games), key=lambda d: (-d.games, d.forecaster))
     return Accuracy(season, week, record, tuple(ordered))
 
 
-async def _crowd(room: Newsroom, server: int, rated: RatedSeason) -> list[Pick]:
-    slate: Collection[int] = await slates.weeks(room.store, server, rated.year)
-    members = await pickem.members(room, server, rated)
+async def _crowd(league: LeagueService, server: int, rated: RatedSeason) -> list[Pick]:
+    slate: Collection[int] = await slates.weeks(league.store, server, rated.year)
+    members = await pickem.members(league, server, rated)
     return [pick for pick in await asyncio.to_thread(crowd_picks, members) if pick.game in slate]

@@ -3,7 +3,7 @@
 from datetime import UTC, date, datetime, timedelta
 from zoneinfo import ZoneInfo
 
-from pressbox.data.store.games import Moment
+from pressbox.data.store.games import WriteTime
 from pressbox.engine.calendar import EASTERN
 
 
@@ -23,9 +23,9 @@ class Clock:
     def now(self) -> datetime:
         return datetime.now(UTC) + self._offset
 
-    def moment(self, rehearsal: bool) -> Moment:
+    def moment(self, rehearsal: bool) -> WriteTime:
         """Tell the time for a write that real members will see, even if a rehearsal makes it."""
-        return Moment(self.now(), datetime.now(UTC) if rehearsal else self.now(), self.zone)
+        return WriteTime(self.now(), datetime.now(UTC) if rehearsal else self.now(), self.zone)
 
     def today(self) -> date:
         return self.now().astimezone(self.zone).date()

@@ -7,11 +7,11 @@ from pressbox.data.store import corrections
 from pressbox.data.store.corrections import Correction, Link
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Status, Team
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 
 async def correct(
-    room: Newsroom,
+    league: LeagueService,
     pair: tuple[Team, Team],
     score: tuple[int, int] | None,
     day: date | None = None,
@@ -23,33 +23,33 @@ async def correct(
         raise BadInput(f"A score runs from 0 to {MAX_SCORE}.")
     if forfeit and score not in ((1, 0), (0, 1), (0, 0)):
         raise BadInput("A forfeit is scored 1 to 0, or 0 to 0 if both teams forfeit.")
-    game, now = await _game(room, pair, day), room.clock.now()
-    real_now = room.clock.moment(room.store.rehearsal).real_now
-    if game.day > min(now, real_now).astimezone(room.clock.zone).date() and (
-        score or room.store.rehearsal
+    game, now = await _game(league, pair, day), league.clock.now()
+    real_now = league.clock.moment(league.store.rehearsal).real_now
+    if game.day > min(now, real_now).astimezone(league.clock.zone).date() and (
+        score or league.store.rehearsal
     ):
         raise BadInput(f"That game is on {game.day}, which is still to come. Give an earlier date.")
     status = Status.CANCELLED if score is None else Status.FORFEIT if forfeit else Status.FINAL
-    async with room.store.writing() as db:
+    async with league.store.writing() as db:
         await corrections.add(db, game.id, pair[0].id, score, status, reason, now)
-    await room.refresh()
-    return (await corrections.log(room.store))[0]
+    await league.refresh()
+    return (await corrections.log(league.store))[0]
 
 
-async def undo(room: Newsroom, number: int) -> Correction:
-    if not await corrections.undo(room.store, number, room.clock.now()):
+async def undo(league: LeagueService, number: int) -> Correction:
+    if not await corrections.undo(league.store, number, league.clock.now()):
         raise BadInput(f"No correction numbered {number} is in force. The log lists them.")
-    await room.refresh()
-    return next(each for each in await corrections.log(room.store) if each.number == number)
+    await league.refresh()
+    return next(each for each in await corrections.log(league.store) if each.number == number)
 
 
-async def log(room: Newsroom) -> list[Correction]:
-    return await corrections.log(room.store)
+async def log(league: LeagueService) -> list[Correction]:
+    return await corrections.log(league.store)
 
 
-async def link(room: Newsroom, old: Team, new: Team, year: int | None) -> int:
+async def link(league: LeagueService, old: Team, new: Team, year: int | None) -> int:
     """Let `new` open a season with the rating of `old`. Gives that season."""
-    before, after = [await corrections.seasons_played(room.store, team.id) for team in (old, new)]
+    before, after = [await corrections.seasons_played(league.store, team.id) for team in (old, new)]
     year = year or next((each for each in after if each > before[-1]), None)
     if old.id == new.id or year not in after or year is None or year <= before[0]:
         raise BadInput(
@@ -57,25 +57,25 @@ async def link(room: Newsroom, old: Team, new: Team, year: int | None) -> int:
             f" {after[0]}-{after[-1]} and {before[0]}-{before[-1]}. Name the older program first,"
             " and give the season if they overlap."
         )
-    async with room.store.writing() as db:
+    async with league.store.writing() as db:
         await corrections.link(db, Link(old.id, new.id, year))
-    await room.refresh()
+    await league.refresh()
     return year
 
 
-async def unlink(room: Newsroom, old: Team, new: Team) -> None:
-    if not await corrections.unlink(room.store, old.id, new.id):
+async def unlink(league: LeagueService, old: Team, new: Team) -> None:
+    if not await corrections.unlink(league.store, old.id, new.id):
         raise BadInput(f"{old.label} is not linked to {new.label}.")
-    await room.refresh()
+    await league.refresh()
 
 
-async def _game(room: Newsroom, pair: tuple[Team, Team], day: date | None) -> Game:
+async def _game(league: LeagueService, pair: tuple[Team, Team], day: date | None) -> Game:
     a, b = pair
-    years = [y for y in (day.year, day.year - 1) if y in room.snapshot.keys] if day else [None]
+    years = [y for y in (day.year, day.year - 1) if y in league.snapshot.keys] if day else [None]
     met = [
         game
         for year in years
-        for game in (await room.rated(year)).season.schedules.get(a.id, ())
+        for game in (await league.rated(year)).season.schedules.get(a.id, ())
         if game.opponent(a.id) == b.id
     ]
     found = [game for game in met if day in (None, game.day)]

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from pressbox.data.store import forecasts
 from pressbox.data.store.sql import Sql
-from pressbox.engine.answers.ladder import Record
 from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.answers.season_rankings import Record
 from pressbox.engine.answers.week import Listing, listings
 from pressbox.engine.league import REGULAR_WEEKS, Game, Team
 from pressbox.engine.pickem.picks import Calls
@@ -15,7 +15,7 @@ from pressbox.engine.playoffs.simulation import Simulation
 
 
 @dataclass(frozen=True)
-class Effect:
+class TeamOutlook:
     team: Team
     record: Record
     rank_before: int
@@ -26,9 +26,9 @@ class Effect:
 
 
 @dataclass(frozen=True)
-class Item:
+class DigestGame:
     listing: Listing
-    effects: tuple[Effect, ...]  # on the followed teams
+    effects: tuple[TeamOutlook, ...]  # on the followed teams
 
 
 async def digest(
@@ -39,18 +39,18 @@ async def digest(
     followed: Collection[int],
     week: int,
     games: Sequence[Game],
-) -> list[Item]:
+) -> list[DigestGame]:
     """Return the games, with the followed teams' records and ranks through that week."""
     opening = await forecasts.opening_odds(db, rated.year, week)
     before = rated.ranks(max(0, min(week - 1, rated.week)))
     after = rated.ranks(min(week, rated.week))
 
-    def effect(team: Team) -> Effect:
+    def effect(team: Team) -> TeamOutlook:
         chances = (
             team_odds(simulation, team.id).chances if simulation and team.id in simulation else None
         )
         regular = week <= REGULAR_WEEKS
-        return Effect(
+        return TeamOutlook(
             *(team, rated.records(week)[team.id], before[team.id], after[team.id]),
             berth_before=Chance(*opening[team.id]) if team.id in opening else None,
             berth=chances.berth if chances and regular else None,
@@ -58,7 +58,7 @@ async def digest(
         )
 
     return [
-        Item(
+        DigestGame(
             each,
             tuple(effect(t) for t in (each.away, each.home) if t.id in followed and t.id in after),
         )

@@ -16,7 +16,7 @@ from pressbox.engine.playoffs.formats import has_harbin
 from pressbox.engine.playoffs.harbin import ROUNDING, differences, harbin
 from pressbox.jobs.reading import Sources
 from pressbox.jobs.timetable import Job, season_year
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 LISTED = 10
 RECENT_SEASONS = 6  # an older link no longer moves today's ratings
@@ -44,32 +44,32 @@ async def check(subject: str, work: Callable[[], Awaitable[str | Finding]]) -> F
     return found if isinstance(found, Finding) else Finding(subject, Verdict.OK, found)
 
 
-async def examine(room: Newsroom, sources: Sources) -> list[Finding]:
-    findings = [await check("Database", lambda: _database(room))]
-    if await facts.feed(room.store) is facts.Feed.FILES:
+async def examine(league: LeagueService, sources: Sources) -> list[Finding]:
+    findings = [await check("Database", lambda: _database(league))]
+    if await facts.feed(league.store) is facts.Feed.FILES:
         findings.append(Finding("Sources", Verdict.OK, "not used: this league comes from files"))
     else:
-        findings += await _sources(room, sources)
-    findings += await _jobs(room)
-    if room.latest:
-        findings.append(await _links(room))
-        if has_harbin(room.latest.season):
-            findings.append(_final_tables(room, room.latest.season))
+        findings += await _sources(league, sources)
+    findings += await _jobs(league)
+    if league.latest:
+        findings.append(await _links(league))
+        if has_harbin(league.latest.season):
+            findings.append(_final_tables(league, league.latest.season))
     return findings
 
 
-async def _database(room: Newsroom) -> str | Finding:
-    await backups.check(room.store.path)
-    await room.refresh()
-    if room.latest is None:
-        return Finding("Database", Verdict.NOTE, f"{room.store.path} has no games yet")
-    years = list(room.latest.keys)
-    return f"{room.store.path} is sound, with seasons {years[0]} to {years[-1]}"
+async def _database(league: LeagueService) -> str | Finding:
+    await backups.check(league.store.path)
+    await league.refresh()
+    if league.latest is None:
+        return Finding("Database", Verdict.NOTE, f"{league.store.path} has no games yet")
+    years = list(league.latest.keys)
+    return f"{league.store.path} is sound, with seasons {years[0]} to {years[-1]}"
 
 
-async def _sources(room: Newsroom, sources: Sources) -> list[Finding]:
-    web, url, today = sources.web, sources.scores_url, room.clock.today()
-    season = room.latest.season if room.latest else None
+async def _sources(league: LeagueService, sources: Sources) -> list[Finding]:
+    web, url, today = sources.web, sources.scores_url, league.clock.today()
+    season = league.latest.season if league.latest else None
     year = season.year if season else season_year(today)
     week = min(max(1, season.week_of(today)), REGULAR_WEEKS) if season else 1
 
@@ -104,13 +104,15 @@ async def _sources(room: Newsroom, sources: Sources) -> list[Finding]:
     return [await check(name, probe) for name, probe in {**probes, "Fantastic 50": picks}.items()]
 
 
-async def _jobs(room: Newsroom) -> list[Finding]:
-    log, findings = await runs.all_runs(room.store), []
+async def _jobs(league: LeagueService) -> list[Finding]:
+    log, findings = await runs.all_runs(league.store), []
     for job in Job:
         subject, run = f"Job: {job}", log.get(job)
         if run is None:
             continue
-        last = run.succeeded_at and f"{run.succeeded_at.astimezone(room.clock.zone):%Y-%m-%d %H:%M}"
+        last = (
+            run.succeeded_at and f"{run.succeeded_at.astimezone(league.clock.zone):%Y-%m-%d %H:%M}"
+        )
         text = f"last succeeded {last}" if last else "has never succeeded"
         if run.failing_since:
             # Without team pages the odds still work, from estimates.
@@ -121,9 +123,9 @@ async def _jobs(room: Newsroom) -> list[Finding]:
     return findings or [Finding("Jobs", Verdict.NOTE, "none has run yet")]
 
 
-async def _links(room: Newsroom) -> Finding:
-    years = list(room.snapshot.keys)[-RECENT_SEASONS - 2 :]
-    links = likely_links([(await room.rated(year)).season for year in years])
+async def _links(league: LeagueService) -> Finding:
+    years = list(league.snapshot.keys)[-RECENT_SEASONS - 2 :]
+    links = likely_links([(await league.rated(year)).season for year in years])
     if not links:
         return Finding("Renames and mergers", Verdict.OK, "none seen")
     details = tuple(
@@ -133,11 +135,11 @@ async def _links(room: Newsroom) -> Finding:
     return Finding("Renames and mergers", Verdict.NOTE, "link those that are one program", details)
 
 
-def _final_tables(room: Newsroom, season: Season) -> Finding:
+def _final_tables(league: LeagueService, season: Season) -> Finding:
     subject = "Harbin points"
     if not any(team.published for team in season.teams.values()):
         return Finding(subject, Verdict.OK, f"no final {season.year} table to compare with yet")
-    found = differences(season, room.clock.today())
+    found = differences(season, league.clock.today())
     exact = sum(not each.estimated for each in found)
     details = tuple(
         f"{each.team.label}: ours {each.ours:.4f}{' (estimate)' * each.estimated},"

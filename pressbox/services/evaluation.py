@@ -6,14 +6,14 @@ from enum import StrEnum
 
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.errors import BadInput
+from pressbox.engine.evaluation.backtest import Backtest, grade
+from pressbox.engine.evaluation.calibration import Band
+from pressbox.engine.evaluation.diagnostics import Residuals, leave_one_out, margin_residuals
+from pressbox.engine.evaluation.graded import graded_games
 from pressbox.engine.league import Season
 from pressbox.engine.models.dolphin import Dolphin
 from pressbox.engine.models.trace import Trace
-from pressbox.engine.proof.backtest import Backtest, grade
-from pressbox.engine.proof.calibration import Band
-from pressbox.engine.proof.diagnostics import Residuals, leave_one_out, margin_residuals
-from pressbox.engine.proof.graded import graded_games
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 
 class Check(StrEnum):
@@ -32,40 +32,42 @@ class Diagnosis:
     residuals: Residuals
 
 
-async def backtest(room: Newsroom, years: range | None, first_model: str | None) -> Backtest:
+async def backtest(league: LeagueService, years: range | None, first_model: str | None) -> Backtest:
     """Every model on the same games. By default, all seasons but the first, which has no past."""
-    snapshot = room.snapshot
+    snapshot = league.snapshot
     known = list(snapshot.keys)
     chosen = [year for year in known if year in years] if years else known[1:] or known
     if not chosen:
         raise BadInput(f"There are no games in those seasons. They run {known[0]} to {known[-1]}.")
-    first = (await room.rated(None, first_model)).model
+    first = (await league.rated(None, first_model)).model
     models = [
         first,
         *(each.model for each in snapshot.by_model.values() if each.model is not first),
     ]
     traces: dict[str, list[tuple[Season, Trace]]] = {model.name: [] for model in models}
     for count, year in enumerate(chosen, 1):
-        season = (await room.rated(year, first.name)).season
+        season = (await league.rated(year, first.name)).season
         for model in models:
             traces[model.name].append(
-                (season, await room.archive.trace(year, model, snapshot.keys))
+                (season, await league.ratings.trace(year, model, snapshot.keys))
             )
         if len(chosen) > 3:
-            room.progress("Grading seasons", count, len(chosen))
+            league.progress("Grading seasons", count, len(chosen))
     return await asyncio.to_thread(grade, traces)
 
 
-async def season_backtest(room: Newsroom, year: int | None, model: str | None) -> Backtest:
-    rated = await _graded_season(room, year, model)
+async def season_backtest(league: LeagueService, year: int | None, model: str | None) -> Backtest:
+    rated = await _graded_season(league, year, model)
     years = range(rated.year, rated.year + 1)
     key = "backtest", rated.key
-    return await room.seasonal.get(key, lambda: backtest(room, years, rated.model.name))
+    return await league.seasonal.get(key, lambda: backtest(league, years, rated.model.name))
 
 
-async def diagnose(room: Newsroom, year: int | None, model: str | None, check: Check) -> Diagnosis:
+async def diagnose(
+    league: LeagueService, year: int | None, model: str | None, check: Check
+) -> Diagnosis:
     refit = check is Check.LEAVE_ONE_OUT or (check is Check.RESIDUALS and model == Dolphin.name)
-    rated = await _graded_season(room, year, Dolphin.name if refit else model)
+    rated = await _graded_season(league, year, Dolphin.name if refit else model)
     season, name = rated.season, rated.model.name
 
     def work() -> Diagnosis:
@@ -80,12 +82,12 @@ async def diagnose(room: Newsroom, year: int | None, model: str | None, check: C
         )
 
     key = "diagnosis", rated.key, check, refit
-    return await room.answers.get(key, lambda: asyncio.to_thread(work))
+    return await league.answers.get(key, lambda: asyncio.to_thread(work))
 
 
-async def _graded_season(room: Newsroom, year: int | None, model: str | None) -> RatedSeason:
+async def _graded_season(league: LeagueService, year: int | None, model: str | None) -> RatedSeason:
     """Before this season's first game, last season."""
-    rated, known = await room.rated(year, model), list(room.snapshot.keys)
+    rated, known = await league.rated(year, model), list(league.snapshot.keys)
     if year is None and len(known) > 1 and not graded_games(rated.season):
-        return await room.rated(known[-2], model)
+        return await league.rated(known[-2], model)
     return rated

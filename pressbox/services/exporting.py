@@ -10,36 +10,38 @@ from pressbox.data.files.table import write_table
 from pressbox.data.files.teams import write_teams
 from pressbox.data.store import forecasts, outside, picks, programs, seasons
 from pressbox.engine.answers.rankings import rankings
+from pressbox.engine.evaluation.backtest import Backtest
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.locks import is_locked
 from pressbox.engine.pickem.picks import Pick
-from pressbox.engine.proof.backtest import Backtest
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 
 Row = tuple[object, ...]
 _FORECASTS = "season", "date", "away", "home", "home_win_probability", "home_margin"
 
 
-async def export_games(room: Newsroom, path: Path) -> int:
+async def export_games(league: LeagueService, path: Path) -> int:
     """A rehearsal's export hides later results. A real one includes seasons still to come."""
-    if room.store.rehearsal:
-        return write_games(path, await room.archive.seasons(), room.clock.zone)
-    async with room.store.reading() as db:
-        league = [await seasons.load_season(db, year) for year in await seasons.stamps(db)]
-    return write_games(path, league, room.clock.zone)
+    if league.store.rehearsal:
+        return write_games(path, await league.ratings.seasons(), league.clock.zone)
+    async with league.store.reading() as db:
+        stored = [await seasons.load_season(db, year) for year in await seasons.stamps(db)]
+    return write_games(path, stored, league.clock.zone)
 
 
-async def export_teams(room: Newsroom, path: Path) -> int:
+async def export_teams(league: LeagueService, path: Path) -> int:
     ids: dict[int, str] = {}
-    for source_id, program in (await programs.source_ids(room.store)).items():
+    for source_id, program in (await programs.source_ids(league.store)).items():
         ids.setdefault(program, source_id)
-    teams = await seasons.all_teams(room.store)
+    teams = await seasons.all_teams(league.store)
     return write_teams(path, ((year, ids.get(team.id, ""), team) for year, team in teams))
 
 
-async def export_ratings(room: Newsroom, path: Path, year: int | None, model: str | None) -> int:
-    rated = await room.rated(year, model)
+async def export_ratings(
+    league: LeagueService, path: Path, year: int | None, model: str | None
+) -> int:
+    rated = await league.rated(year, model)
     header = "season week rank team division region wins losses ties"
     header += " rating uncertainty offence defence schedule"
 
@@ -53,13 +55,13 @@ async def export_ratings(room: Newsroom, path: Path, year: int | None, model: st
     return write_table(path, header.split(), rows())
 
 
-async def export_forecasts(room: Newsroom, path: Path) -> int:
+async def export_forecasts(league: LeagueService, path: Path) -> int:
     """The frozen ones."""
     rows: list[Row] = []
-    for year in room.snapshot.keys:
-        if calls := await forecasts.frozen(room.store, year):
-            season = (await room.rated(year)).season
-            sources = await forecasts.provenance(room.store, year)
+    for year in league.snapshot.keys:
+        if calls := await forecasts.frozen(league.store, year):
+            season = (await league.rated(year)).season
+            sources = await forecasts.provenance(league.store, year)
             for game in (game for game in season.games if game.id in calls):
                 home, source = calls[game.id].seen_by(game.home), sources[game.id]
                 frozen = source.model, source.frozen_at.isoformat()
@@ -67,25 +69,25 @@ async def export_forecasts(room: Newsroom, path: Path) -> int:
     return write_table(path, (*_FORECASTS, "model", "frozen_at"), rows)
 
 
-async def export_backtest(room: Newsroom, path: Path, result: Backtest) -> int:
+async def export_backtest(league: LeagueService, path: Path, result: Backtest) -> int:
     """The first model's forecast of each graded game."""
     rows: list[Row] = []
     for row in result.rows(result.reports[0]):
         if not rows or rows[-1][0] != row.game.season:
-            season = await seasons.load_season(room.store, row.game.season)
+            season = await seasons.load_season(league.store, row.game.season)
         rows.append(_forecast(season, row.game, row.home_win_probability, row.home_margin))
     return write_table(path, _FORECASTS, rows)
 
 
-async def export_picks(room: Newsroom, path: Path, server: int | None) -> int:
+async def export_picks(league: LeagueService, path: Path, server: int | None) -> int:
     """The forecasters that every server sees, or one server's members and forecasters."""
     rows: list[Row] = []
-    now, zone = room.clock.now(), room.clock.zone
-    for year in room.snapshot.keys:
-        made = await outside.of_season(room.store, server or outside.EVERY_SERVER, year)
-        members = await picks.of_server(room.store, server, year) if server else []
+    now, zone = league.clock.now(), league.clock.zone
+    for year in league.snapshot.keys:
+        made = await outside.of_season(league.store, server or outside.EVERY_SERVER, year)
+        members = await picks.of_server(league.store, server, year) if server else []
         if made or members:
-            season = (await room.rated(year)).season
+            season = (await league.rated(year)).season
             for name, own in made.items():
                 rows += (_pick(season, name, pick) for pick in own if pick.game in season.by_id)
             for member in members:

@@ -13,7 +13,7 @@ from pressbox.engine.pasted.weeks import likeliest_week
 from pressbox.engine.pickem.locks import is_locked
 from pressbox.engine.pickem.picks import Pick
 from pressbox.services.accuracy import CROWD
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 from pressbox.services.slates import current_week
 
 if TYPE_CHECKING:
@@ -35,78 +35,85 @@ class Draft:
 
 
 async def understand(
-    room: Newsroom, server: int, forecaster: str, text: str, year: int | None, week: int | None
+    league: LeagueService,
+    server: int,
+    forecaster: str,
+    text: str,
+    year: int | None,
+    week: int | None,
 ) -> Draft:
     """With no week given: the one that the text fits, else the open one."""
     name = " ".join(forecaster.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise BadInput(f"Give the forecaster a name of 1 to {LONGEST_NAME} characters.")
-    season, snapshot = (await room.rated(year)).season, room.snapshot
+    season, snapshot = (await league.rated(year)).season, league.snapshot
     directory = snapshot.directory
     if season is not snapshot.season:
         directory = await asyncio.to_thread(Directory, season.teams.values())
     week = week or await asyncio.to_thread(likeliest_week, text, season, directory)
-    if week is None and season is snapshot.season and current_week(room) in season.weeks:
-        week = current_week(room)
+    if week is None and season is snapshot.season and current_week(league) in season.weeks:
+        week = current_week(league)
     if week is None:
         raise BadInput(f"These picks could be for several weeks of {season.year}. Give the week.")
     if week not in season.weeks:
         raise BadInput(f"{season.year} has no games in week {week}. Check the week and season.")
-    games, aliases = season.weeks[week], room.audiences.aliases(server)
+    games, aliases = season.weeks[week], league.audiences.aliases(server)
     reading = await asyncio.to_thread(
         read_picks, text, games, season.teams, directory, name, aliases
     )
-    return Draft(season, week, reading, _locked(room, season, week))
+    return Draft(season, week, reading, _locked(league, season, week))
 
 
-async def save_draft(room: Newsroom, server: int, draft: Draft, fetched: bool = False) -> None:
+async def save_draft(
+    league: LeagueService, server: int, draft: Draft, fetched: bool = False
+) -> None:
     names = {pick.forecaster.casefold() for pick in draft.reading.picks}
     if server != outside.EVERY_SERVER:
-        shared = [*await outside.names(room.store, outside.EVERY_SERVER), FANTASTIC_50, CROWD]
+        shared = [*await outside.names(league.store, outside.EVERY_SERVER), FANTASTIC_50, CROWD]
         if taken := [name for name in shared if name.casefold() in names]:
             raise BadInput(
                 f"“{taken[0]}” is a forecaster that every server sees. Use another name."
             )
-        own = {name.casefold() for name in await outside.names(room.store, server)}
+        own = {name.casefold() for name in await outside.names(league.store, server)}
         if len(own | names) > MOST_FORECASTERS:
             raise BadInput(f"A server can have {MOST_FORECASTERS} forecasters. Remove one first.")
     # A game may have locked while the draft was being read.
-    late = _locked(room, (await room.rated(draft.season.year)).season, draft.week)
+    late = _locked(league, (await league.rated(draft.season.year)).season, draft.week)
     picks = [
         (each.forecaster, Pick(each.game.id, each.team, each.probability, each.game.id in late))
         for each in draft.reading.picks
     ]
-    async with room.store.writing() as db:
+    async with league.store.writing() as db:
         await outside.save(db, server, draft.season.year, picks, fetched)
 
 
-async def save_published(room: Newsroom, forecaster: str, page: "PicksPage") -> list[str]:
+async def save_published(league: LeagueService, forecaster: str, page: "PicksPage") -> list[str]:
     """Save a page's picks for the games not yet begun. Gives the unmatched lines."""
-    season = room.snapshot.season
+    season = league.snapshot.season
     # The page names no year, so any other week may be left over from last season.
-    if page.week not in (current_week(room), season.week_of(room.clock.today())):
+    if page.week not in (current_week(league), season.week_of(league.clock.today())):
         return []
     if page.week not in season.weeks:
         return []
     text, everyone = "\n".join(page.lines), outside.EVERY_SERVER
-    draft = await understand(room, everyone, forecaster, text, None, page.week)
+    draft = await understand(league, everyone, forecaster, text, None, page.week)
     in_time = tuple(pick for pick in draft.reading.picks if pick.game.id not in draft.late)
     timely = replace(draft, reading=replace(draft.reading, picks=in_time))
-    await save_draft(room, everyone, timely, fetched=True)
+    await save_draft(league, everyone, timely, fetched=True)
     return [f"{line.text} ({line.reason})" for line in draft.reading.unmatched]
 
 
-async def forecaster_names(room: Newsroom, server: int) -> list[str]:
-    return await outside.names(room.store, server)
+async def forecaster_names(league: LeagueService, server: int) -> list[str]:
+    return await outside.names(league.store, server)
 
 
-async def remove_forecaster(room: Newsroom, server: int, name: str, year: int | None) -> int:
-    year = year or room.snapshot.season.year
-    if not (removed := await outside.remove(room.store, server, year, name.strip())):
+async def remove_forecaster(league: LeagueService, server: int, name: str, year: int | None) -> int:
+    year = year or league.snapshot.season.year
+    if not (removed := await outside.remove(league.store, server, year, name.strip())):
         raise BadInput(f"No picks were added here for “{name}” in {year}.")
     return removed
 
 
-def _locked(room: Newsroom, season: Season, week: int) -> frozenset[int]:
-    now, zone = room.clock.now(), room.clock.zone
+def _locked(league: LeagueService, season: Season, week: int) -> frozenset[int]:
+    now, zone = league.clock.now(), league.clock.zone
     return frozenset(game.id for game in season.weeks.get(week, ()) if is_locked(game, now, zone))

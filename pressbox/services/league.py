@@ -7,10 +7,10 @@ from datetime import date, datetime
 
 from pressbox.data.store import facts, forecasts, runs
 from pressbox.data.store.database import Store
-from pressbox.engine.answers.history import Finish
-from pressbox.engine.answers.ladder import Ladder
+from pressbox.engine.answers.history import SeasonFinish
 from pressbox.engine.answers.rankings import places
 from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.answers.season_rankings import SeasonRankings
 from pressbox.engine.errors import BadInput, PressboxError
 from pressbox.engine.league import Team
 from pressbox.engine.models.interface import Model
@@ -21,7 +21,7 @@ from pressbox.services.audiences import Audiences
 from pressbox.services.clock import Clock
 from pressbox.services.memo import Memo
 from pressbox.services.progress import Progress, silent
-from pressbox.services.ratings_cache import Archive
+from pressbox.services.ratings_cache import RatingsCache
 
 
 class NoData(PressboxError):
@@ -36,12 +36,12 @@ class Freshness:
     rehearsal: bool
 
 
-class Newsroom:
+class LeagueService:
     def __init__(
         self, store: Store, clock: Clock, models: Sequence[Model], progress: Progress = silent
     ) -> None:
         self.store, self.clock = store, clock
-        self.archive = Archive(store, clock, models, self.progress)
+        self.ratings = RatingsCache(store, clock, models, self.progress)
         self.audiences = Audiences(store)
         self.answers = Memo(512)  # small ones
         self.activity = ""  # the long work in hand, or why there is no data
@@ -72,9 +72,9 @@ class Newsroom:
             log = await runs.all_runs(self.store)
             checks = [at for job in SCORE_JOBS if job in log and (at := log[job].succeeded_at)]
             self._checked = max(checks).astimezone(self.clock.zone) if checks else None
-            if await self.archive.keys(self.store) == (self.latest.keys if self.latest else {}):
+            if await self.ratings.keys(self.store) == (self.latest.keys if self.latest else {}):
                 return False
-            snapshot = await self.archive.snapshot()
+            snapshot = await self.ratings.snapshot()
             if snapshot and warm:
                 await asyncio.to_thread(snapshot.warm)
             self.latest = snapshot
@@ -88,15 +88,19 @@ class Newsroom:
         if year is None or year == current.season.year:
             return current
         key = "rated", snapshot.keys.get(year), year, current.model.name
-        return await self.seasonal.get(key, lambda: self.archive.rated(year, current.model))
+        return await self.seasonal.get(key, lambda: self.ratings.rated(year, current.model))
 
-    async def ladder(self, year: int | None = None, model: str | None = None) -> Ladder:
+    async def season_rankings(
+        self, year: int | None = None, model: str | None = None
+    ) -> SeasonRankings:
         """Quicker than `rated` for a past season, where its games are not needed."""
         keys, current = self.snapshot.keys, await self.rated(None, model)
         if year is None or year == current.year:
             return current
         key = "ladder", keys.get(year), year, current.model.name
-        return await self.seasonal.get(key, lambda: self.archive.ladder(year, current.model, keys))
+        return await self.seasonal.get(
+            key, lambda: self.ratings.season_rankings(year, current.model, keys)
+        )
 
     async def rated_with(
         self, team: Team, year: int | None = None, model: str | None = None
@@ -113,10 +117,10 @@ class Newsroom:
 
         return Calls(await self.seasonal.get(("frozen", rated.key), load), rated.trace)
 
-    async def finishes(self) -> list[Finish]:
+    async def finishes(self) -> list[SeasonFinish]:
         keys = self.snapshot.keys
         key = "finishes", keys[max(keys)]
-        return await self.seasonal.get(key, lambda: self.archive.finishes(keys))
+        return await self.seasonal.get(key, lambda: self.ratings.finishes(keys))
 
     async def timetable(self) -> Timetable:
         return Timetable(await runs.all_runs(self.store), self.clock.now(), self.clock.zone)

@@ -17,7 +17,7 @@ from pressbox.engine.playoffs.picture import games_ahead
 from pressbox.engine.playoffs.simulation import KEPT_RUNS, Simulation, simulate
 from pressbox.engine.playoffs.whatif import RegionChange, what_if
 from pressbox.engine.snapshot import Snapshot
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 from pressbox.services.memo import Memo
 
 RUNS = KEPT_RUNS  # so that a what-if starts from the very odds that the other commands show
@@ -47,9 +47,9 @@ async def run_simulation(snapshot: Snapshot, today: date, runs: int, seed: int =
     return await asyncio.to_thread(run)
 
 
-class OddsDesk:
-    def __init__(self, room: Newsroom, runs: int) -> None:
-        self._room, self._runs = room, runs
+class PlayoffOdds:
+    def __init__(self, league: LeagueService, runs: int) -> None:
+        self._league, self._runs = league, runs
         self._fresh = Memo(1)
         self._numbers = itertools.count(1)  # for simulations, in the order they are asked for
         self._latest: Simulation | None = None
@@ -58,11 +58,11 @@ class OddsDesk:
 
     @property
     def available(self) -> bool:
-        return self._room.latest is not None and can_simulate(self._room.latest)
+        return self._league.latest is not None and can_simulate(self._league.latest)
 
     async def fresh(self) -> Simulation:
         """For the latest scores, waiting if need be."""
-        snapshot, today = self._room.snapshot, self._room.clock.today()
+        snapshot, today = self._league.snapshot, self._league.clock.today()
 
         async def run() -> Simulation:
             number = next(self._numbers)
@@ -78,7 +78,7 @@ class OddsDesk:
 
     async def ready(self) -> Simulation:
         """Return the newest one finished, which during a refresh is a second or two behind."""
-        season = self._room.snapshot.season
+        season = self._league.snapshot.season
         if self._latest and self._latest.season.year == season.year and season_format(season):
             return self._latest
         return await self.fresh()
@@ -99,7 +99,7 @@ class OddsDesk:
     ) -> Supposed:
         """Fix each team's next game as a win or a loss, and all the games of `wins_out`."""
         simulation = await self.ready()
-        fixed = _next_games(simulation.season, results, wins_out, self._room.clock.today())
+        fixed = _next_games(simulation.season, results, wins_out, self._league.clock.today())
         async with self._suppositions:
             regions = await asyncio.to_thread(lambda: what_if(simulation, fixed).regions)
         games = simulation.season.by_id

@@ -14,7 +14,7 @@ from pressbox.engine.pickem.locks import is_locked, is_pickable, opens_at
 from pressbox.engine.pickem.picks import Member, Pick
 from pressbox.engine.pickem.standings import Leaderboard, leaderboard
 from pressbox.services import forgetting
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 from pressbox.services.slates import current_week, game_name, in_order, slate_games
 
 
@@ -26,7 +26,7 @@ class Player:
 
 
 @dataclass(frozen=True)
-class Ballot:
+class PickCard:
     """A week's slate as one member sees it."""
 
     season: Season
@@ -50,49 +50,55 @@ class Standings:
     board: Leaderboard
 
 
-async def ballot(room: Newsroom, player: Player, week: int | None = None) -> Ballot:
-    season, week = room.snapshot.season, week or current_week(room)
-    games = await slate_games(room, player.server, season, week)
-    own = await picks.of_member(room.store, player.server, season.year, player.id)
+async def pick_card(league: LeagueService, player: Player, week: int | None = None) -> PickCard:
+    season, week = league.snapshot.season, week or current_week(league)
+    games = await slate_games(league, player.server, season, week)
+    own = await picks.of_member(league.store, player.server, season.year, player.id)
     if not games:
-        raise BadInput(_why_no_slate(room, player.server))
-    now, zone = room.clock.now(), room.clock.zone
+        raise BadInput(_why_no_slate(league, player.server))
+    now, zone = league.clock.now(), league.clock.zone
     open_games = frozenset(game.id for game in games if is_pickable(game, now, zone))
-    return Ballot(season, week, tuple(games), own, open_games)
+    return PickCard(season, week, tuple(games), own, open_games)
 
 
-def _why_no_slate(room: Newsroom, server: int) -> str:
-    settings, season = room.audiences.servers.get(server), room.snapshot.season
+def _why_no_slate(league: LeagueService, server: int) -> str:
+    settings, season = league.audiences.servers.get(server), league.snapshot.season
     if settings is None or not settings.pickem:
         return "The pick'em is not on in this server. An admin can turn it on with /setup."
-    if later := [week for week in season.weeks if week > current_week(room)]:
-        opens = opens_at(season, min(later), room.clock.zone).astimezone(room.clock.zone)
+    if later := [week for week in season.weeks if week > current_week(league)]:
+        opens = opens_at(season, min(later), league.clock.zone).astimezone(league.clock.zone)
         return f"No slate is open. Week {min(later)} opens on Monday, {opens:%B} {opens.day}."
     return "No slate is open. The next one opens on the Monday before more games are played."
 
 
-async def save_pick(room: Newsroom, player: Player, pick: Pick, arrived: datetime) -> None:
-    season = room.snapshot.season
+async def save_pick(league: LeagueService, player: Player, pick: Pick, arrived: datetime) -> None:
+    season = league.snapshot.season
     game = season.by_id.get(pick.game)
     if game is None or pick.team not in (game.away, game.home):
         raise BadInput("That game is not open for picks. Use /pickem for this week's slate.")
-    if not is_pickable(game, arrived, room.clock.zone):
-        state = "is locked" if is_locked(game, arrived, room.clock.zone) else "was called off"
+    if not is_pickable(game, arrived, league.clock.zone):
+        state = "is locked" if is_locked(game, arrived, league.clock.zone) else "was called off"
         raise BadInput(f"{game_name(season, game)} {state}, so your pick was not changed.")
-    await picks.save(room.store, player.server, season.year, player.id, player.name, pick, arrived)
-
-
-async def history(room: Newsroom, viewer: Player, member: int, year: int | None) -> PickHistory:
-    """Anyone but the member sees only the games that have locked."""
-    rated, now = await room.rated(year), room.clock.now()
-    season, own = rated.season, member == viewer.id
-    made = await picks.of_member(room.store, viewer.server, season.year, member)
-    name = (
-        viewer.name if own else await picks.name_of(room.store, viewer.server, season.year, member)
+    await picks.save(
+        league.store, player.server, season.year, player.id, player.name, pick, arrived
     )
-    on_slate = await slates.weeks(room.store, viewer.server, season.year)
+
+
+async def history(
+    league: LeagueService, viewer: Player, member: int, year: int | None
+) -> PickHistory:
+    """Anyone but the member sees only the games that have locked."""
+    rated, now = await league.rated(year), league.clock.now()
+    season, own = rated.season, member == viewer.id
+    made = await picks.of_member(league.store, viewer.server, season.year, member)
+    name = (
+        viewer.name
+        if own
+        else await picks.name_of(league.store, viewer.server, season.year, member)
+    )
+    on_slate = await slates.weeks(league.store, viewer.server, season.year)
     games = in_order(season.by_id[game] for game in made if game in season.by_id)
-    shown = [game for game in games if own or is_locked(game, now, room.clock.zone)]
+    shown = [game for game in games if own or is_locked(game, now, league.clock.zone)]
     return PickHistory(
         season,
         tuple((game, made[game.id], game.id in on_slate) for game in reversed(shown)),
@@ -100,50 +106,52 @@ async def history(room: Newsroom, viewer: Player, member: int, year: int | None)
             name,
             [pick for pick in made.values() if not pick.late],
             season.by_id,
-            await room.calls(rated),
+            await league.calls(rated),
         ),
     )
 
 
-async def members(room: Newsroom, server: int, rated: RatedSeason) -> list[Member]:
+async def members(league: LeagueService, server: int, rated: RatedSeason) -> list[Member]:
     """Complete for games with a result, whose picks can no longer change."""
     key, year = ("members", server, rated.key), rated.year
-    return await room.seasonal.get(key, lambda: picks.of_server(room.store, server, year))
+    return await league.seasonal.get(key, lambda: picks.of_server(league.store, server, year))
 
 
-async def standings(room: Newsroom, server: int, year: int | None, week: int | None) -> Standings:
-    rated = await room.rated(year)
-    games = await slate_games(room, server, rated.season, week)
+async def standings(
+    league: LeagueService, server: int, year: int | None, week: int | None
+) -> Standings:
+    rated = await league.rated(year)
+    games = await slate_games(league, server, rated.season, week)
 
     async def work() -> Leaderboard:
-        players, calls = await members(room, server, rated), await room.calls(rated)
+        players, calls = await members(league, server, rated), await league.calls(rated)
         return await asyncio.to_thread(leaderboard, games, players, calls.frozen)
 
     key = "board", server, rated.key, tuple(game.id for game in games)
-    return Standings(rated.year, week, await room.answers.get(key, work))
+    return Standings(rated.year, week, await league.answers.get(key, work))
 
 
-async def latest_graded_week(room: Newsroom, server: int, year: int | None) -> int:
-    season = (await room.rated(year)).season
-    weeks = await slates.weeks(room.store, server, season.year)
+async def latest_graded_week(league: LeagueService, server: int, year: int | None) -> int:
+    season = (await league.rated(year)).season
+    weeks = await slates.weeks(league.store, server, season.year)
     if not weeks:
         raise BadInput(f"This server has had no pick'em in {season.year}.")
     graded = (w for game, w in weeks.items() if game in season.by_id and season.by_id[game].decided)
     return max(graded, default=max(weeks.values()))
 
 
-async def set_reminder(room: Newsroom, player: Player, wanted: bool) -> None:
-    await picks.set_reminder(room.store, player.server, player.id, wanted)
+async def set_reminder(league: LeagueService, player: Player, wanted: bool) -> None:
+    await picks.set_reminder(league.store, player.server, player.id, wanted)
     if wanted:
-        room.audiences.just_forgotten.discard(player.id)
+        league.audiences.just_forgotten.discard(player.id)
 
 
-async def forget(room: Newsroom, person: int) -> int:
+async def forget(league: LeagueService, person: int) -> int:
     """Erase a person from the store and from memory, and return the number of picks deleted."""
-    deleted = await forgetting.delete_person(room.store, person)
-    room.audiences.drop(person)
-    room.audiences.just_forgotten.add(person)
-    room.answers.clear()
-    room.seasonal.clear()
-    await forgetting.erase_now(room.store)
+    deleted = await forgetting.delete_person(league.store, person)
+    league.audiences.drop(person)
+    league.audiences.just_forgotten.add(person)
+    league.answers.clear()
+    league.seasonal.clear()
+    await forgetting.erase_now(league.store)
     return deleted

@@ -12,9 +12,9 @@ from pressbox.data.installation import installed_digest
 from pressbox.data.store import facts, programs, seasons
 from pressbox.data.store.database import Store
 from pressbox.data.store.sql import Sql
-from pressbox.engine.answers.history import Finish, finish
-from pressbox.engine.answers.ladder import Ladder, Roll
+from pressbox.engine.answers.history import SeasonFinish, finish
 from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.answers.season_rankings import Participants, SeasonRankings
 from pressbox.engine.calendar import as_of
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Season
@@ -31,7 +31,7 @@ RESUMABLE_SEASONS = 3  # so a change before last season replays from the start
 Keys = Mapping[int, str]
 
 
-class Archive:
+class RatingsCache:
     """`models` holds the default first."""
 
     def __init__(self, store: Store, clock: Clock, models: Sequence[Model], progress: Progress):
@@ -84,19 +84,21 @@ class Archive:
             season, replays = await self._replay_to(db, keys, year, [model], resume=False)
             return _rated(season, model, replays[model.name].trace, keys)
 
-    async def ladder(self, year: int, model: Model, keys: Keys) -> Ladder:
+    async def season_rankings(self, year: int, model: Model, keys: Keys) -> SeasonRankings:
         if year in keys:
             entries = _entry("roll", self.models[0], year, keys), _entry("trace", model, year, keys)
-            roll, trace = await asyncio.to_thread(lambda: [self._cache.get(*e) for e in entries])
-            if roll and trace:
-                return Ladder(roll, model, trace)
+            participants, trace = await asyncio.to_thread(
+                lambda: [self._cache.get(*e) for e in entries]
+            )
+            if participants and trace:
+                return SeasonRankings(participants, model, trace)
         return await self.rated(year, model)
 
     async def trace(self, year: int, model: Model, keys: Keys) -> Trace:
         cached = await asyncio.to_thread(self._cache.get, *_entry("trace", model, year, keys))
         return cached or (await self.rated(year, model)).trace
 
-    async def finishes(self, keys: Keys) -> list[Finish]:
+    async def finishes(self, keys: Keys) -> list[SeasonFinish]:
         """Under the default model, oldest first."""
         model = self.models[0]
         entries = {year: _entry("finish", model, year, keys) for year in keys}
@@ -172,9 +174,9 @@ class Archive:
         done, year = replay(model, season, before.carry if before else None), season.year
         self._cache.put(*_entry("trace", model, year, keys), done.trace)
         if model is self.models[0]:
-            ladder = Ladder(Roll.of(season), model, done.trace)
-            self._cache.put(*_entry("roll", model, year, keys), ladder.roll)
-            self._cache.put(*_entry("finish", model, year, keys), finish(ladder))
+            season_rankings = SeasonRankings(Participants.of(season), model, done.trace)
+            self._cache.put(*_entry("roll", model, year, keys), season_rankings.participants)
+            self._cache.put(*_entry("finish", model, year, keys), finish(season_rankings))
         if year in list(keys)[-RESUMABLE_SEASONS:]:
             self._cache.put(*_entry("replay", model, year, keys), done)
         if year == max(keys) and len(keys) > RESUMABLE_SEASONS:
@@ -183,7 +185,7 @@ class Archive:
 
 
 def _rated(season: Season, model: Model, trace: Trace, keys: Keys) -> RatedSeason:
-    return RatedSeason(Roll.of(season), model, trace, season, keys[season.year])
+    return RatedSeason(Participants.of(season), model, trace, season, keys[season.year])
 
 
 def _entry(kind: str, model: Model, year: int, keys: Keys) -> tuple[str, str]:

@@ -29,12 +29,12 @@ def test_a_word_that_is_no_number_is_named():
 
 async def test_setup_names_missing_permissions_and_keeps_options_left_out(world):
     async with world() as w:
-        guild = w.hall.guild
+        guild = w.server.guild
         denied = discord.PermissionOverwrite(embed_links=False, attach_files=False)
         bare = guild.create_text_channel("bare", overwrites={guild.default_role: denied})
         assert "missing Attach Files, Embed Links" in said(await w.admin("setup", channel=bare))
         assert "no region 40" in said(await w.admin("setup", regions="40"))
-        assert w.room.audiences.servers == {}
+        assert w.league.audiences.servers == {}
         await w.admin("setup", regions="2", day=1, hour=19)
         summary = said(await w.admin("setup", pickem="off"))
         assert all(part in summary for part in ("Region 2", "Tuesdays at 7 pm", "Pick'em off"))
@@ -42,7 +42,7 @@ async def test_setup_names_missing_permissions_and_keeps_options_left_out(world)
 
 async def test_admin_commands_check_permission_even_when_opened_to_everyone(world):
     async with world() as w:
-        team = next(iter(w.room.snapshot.rated.ranked.values())).label
+        team = next(iter(w.league.snapshot.rated.ranked.values())).label
         attempts = {
             "setup": {}, "slate add": {"team": team}, "slate remove": {"team": team},
             "slate replace": {"old": team, "new": team}, "alias list": {},
@@ -51,8 +51,8 @@ async def test_admin_commands_check_permission_even_when_opened_to_everyone(worl
             "follow": {"team": team, "for": "this server"},
             "unfollow": {"team": team, "for": "this server"},
         }  # fmt: skip
-        for command in await w.stage.bot.tree.fetch_commands():
-            w.hall.guild.set_command_permissions(command, {w.hall.guild.default_role: True})
+        for command in await w.simulated.bot.tree.fetch_commands():
+            w.server.guild.set_command_permissions(command, {w.server.guild.default_role: True})
         for command, options in attempts.items():
             assert "Manage Server" in said(await w.ask(command, **options)), command
 
@@ -60,7 +60,7 @@ async def test_admin_commands_check_permission_even_when_opened_to_everyone(worl
 async def paste(w, name, text):
     form = await w.admin("forecaster add", name=name)
     [field] = [c for row in form.modal["components"] for c in row["components"]]
-    return await w.hall.admin.submit_modal(form, {field["custom_id"]: text})
+    return await w.server.admin.submit_modal(form, {field["custom_id"]: text})
 
 
 async def test_pasted_picks_are_shown_first_and_belong_to_one_server(world):
@@ -71,12 +71,12 @@ async def test_pasted_picks_are_shown_first_and_belong_to_one_server(world):
         assert "Understood 1 pick for week 6" in said(draft)
         assert "Browns 20, Lions 17" in said(draft)
         assert "everyone" not in said(await w.ask("accuracy"))
-        await w.hall.admin.click(draft.response, label="Save")
+        await w.server.admin.click(draft.response, label="Save")
         result = await w.ask("accuracy")
         assert "1-0 (1 entered late)" in said(result)
         assert "from replay" in said(result)
         assert result.response.embeds[0].fields[0].name == "\\*\\*@\u200beveryone\\*\\*"
-        other = await w.stage.hall("Other")
+        other = await w.simulated.server("Other")
         assert "everyone" not in said(await other.admin.slash(other.channel, "accuracy"))
         assert "No picks" in said(
             await other.admin.slash(other.channel, "forecaster remove", name="**@everyone**")
@@ -88,9 +88,9 @@ async def test_pasted_picks_are_shown_first_and_belong_to_one_server(world):
 async def test_the_save_button_checks_permission_again(world):
     async with world() as w:
         draft = await paste(w, "Paper", w.label(w.season.weeks[6][0].home))
-        role = w.hall.guild.roles["Admins"]
-        w.stage.env.backend.remove_member_role(w.hall.guild.id, w.hall.admin.id, role.id)
-        assert "Manage Server" in said(await w.hall.admin.click(draft.response, label="Save"))
+        role = w.server.guild.roles["Admins"]
+        w.simulated.env.backend.remove_member_role(w.server.guild.id, w.server.admin.id, role.id)
+        assert "Manage Server" in said(await w.server.admin.click(draft.response, label="Save"))
 
 
 @pytest.mark.parametrize(
@@ -105,18 +105,21 @@ async def test_an_unusable_attachment_is_refused(world, content, cause):
 
 async def test_aliases_and_own_teams_lead_in_their_server_only(world):
     async with world() as w:
-        other, team = await w.stage.hall("Other"), list(w.room.snapshot.rated.ranked.values())[-1]
+        other, team = (
+            await w.simulated.server("Other"),
+            list(w.league.snapshot.rated.ranked.values())[-1],
+        )
         await w.admin("setup")
         await w.admin("follow", team=team.label, **{"for": "this server"})
         await w.admin("alias add", alias="Our Boys", team=team.label)
-        await w.stage.restart()
+        await w.simulated.restart()
         assert team.label in said(await w.ask("team", team="our boys"))
         assert team.label not in said(
             await other.admin.slash(other.channel, "team", team="our boys")
         )
         firsts = [
             (await h.admin.autocomplete(h.channel, "team", "team", ""))[0]["value"]
-            for h in (w.hall, other)
+            for h in (w.server, other)
         ]
         assert firsts[0] == team.label != firsts[1]
 
@@ -131,7 +134,7 @@ async def test_only_the_owner_corrects_a_score_and_it_outlasts_a_sweep(world):
             "score_b": 2,
         }
         assert "hosts this bot" in said(await w.admin("owner correct", **fix))
-        w.stage.bot.owner_id = w.hall.admin.id
+        w.simulated.bot.owner_id = w.server.admin.id
         await w.admin("owner correct", **fix)
         await w.go(6, "Wed", 9)
         assert "W 77-2" in said(await w.ask("team", team=w.label(game.home)))
@@ -145,4 +148,4 @@ async def test_posts_can_be_turned_off(world):
         await w.admin("setup")
         await w.admin("setup", posts="off")
         await w.go(6, "Sun", 13)
-        assert posts(w.hall.channel) == []
+        assert posts(w.server.channel) == []

@@ -20,7 +20,7 @@ def some_game(world, week=6):
     game = next(
         g
         for g in world.season.weeks[week]
-        if {g.away, g.home} <= world.room.snapshot.rated.ranked.keys() and not g.neutral
+        if {g.away, g.home} <= world.league.snapshot.rated.ranked.keys() and not g.neutral
     )
     return game, world.season.teams[game.home], world.season.teams[game.away]
 
@@ -30,7 +30,7 @@ async def test_commands_say_so_until_there_is_data(world):
         result = await w.ask("rank state")
         assert result.ephemeral
         assert "no scores yet" in said(result)
-        assert await w.fan.autocomplete(w.hall.channel, "team", "team", "a") == []
+        assert await w.fan.autocomplete(w.server.channel, "team", "team", "a") == []
         assert "Andy Dolphin" in said(await w.ask("about"))
         w.site.broken = False
         await w.go(6, "Mon", 10)
@@ -40,7 +40,7 @@ async def test_commands_say_so_until_there_is_data(world):
 async def test_predict_leads_with_the_score_at_the_scheduled_venue(world):
     async with world() as w:
         game, home, away = some_game(w)
-        forecast = w.room.snapshot.rated.trace.forecast(game.id)
+        forecast = w.league.snapshot.rated.trace.forecast(game.id)
         title, venue, *rest = said(
             await w.ask("predict", team_a=away.label, team_b=home.label)
         ).splitlines()
@@ -73,8 +73,8 @@ async def test_a_shared_name_gets_a_private_menu_for_each_side(world):
 async def test_pages_turn_after_a_restart_and_only_for_the_asker(world):
     async with world() as w:
         first = await w.ask("rank division", division=1, sort="defence", season=2024, week=3)
-        await w.stage.restart()
-        theirs = await w.hall.admin.click(first.response, label="⏭")
+        await w.simulated.restart()
+        theirs = await w.server.admin.click(first.response, label="⏭")
         assert theirs.ephemeral
         assert "Page 5 of 5" in said(theirs)
         assert "Page 1 of 5" in said(first)
@@ -143,7 +143,7 @@ async def test_costly_commands_are_limited_for_each_member(world):
     async with world() as w:
         results = [said(await w.ask("whatif")) for _ in range(7)]
         assert ["limited to 6 a minute" in text for text in results] == [False] * 6 + [True]
-        assert [type(error) for error in w.stage.env.errors] == [app_commands.CommandOnCooldown]
+        assert [type(error) for error in w.simulated.env.errors] == [app_commands.CommandOnCooldown]
         assert "Name at least one team" in said(await w.admin("whatif"))
 
 
@@ -162,7 +162,7 @@ async def test_slow_work_is_deferred_and_its_error_stays_private(world, monkeypa
     async with world() as w:
         _, home, away = some_game(w)
         result = await w.ask("predict", team_a=home.label, team_b=away.label)
-        first = next(r for r in w.stage.env.http_requests if r.path.endswith("/callback"))
+        first = next(r for r in w.simulated.env.http_requests if r.path.endswith("/callback"))
         assert first.json["type"] == discord.InteractionResponseType.deferred_channel_message.value
         assert [each.ephemeral for each in result.followups] == [True] * bool(error)
         assert (home.short in said(result), "secret" in said(result)) == (not error, False)
@@ -185,8 +185,10 @@ async def test_a_huge_card_is_cut_to_discords_limits_and_says_so(world):
     lines = [f"line {n} " * 9 for n in range(400)]
     async with world() as w:
         card = Card("x" * 999, lines, [Section(f"Part {n}", lines) for n in range(40)])
-        embed = (await render(card, w.room.freshness)).embed
-        assert "more" in text_of(await w.stage.bot.get_channel(w.hall.channel.id).send(embed=embed))
+        embed = (await render(card, w.league.freshness)).embed
+        assert "more" in text_of(
+            await w.simulated.bot.get_channel(w.server.channel.id).send(embed=embed)
+        )
         assert len(embed) <= 6000
 
 

@@ -16,8 +16,8 @@ async def test_a_tap_a_game_fills_the_card_even_across_a_restart(world):
     async with world() as w:
         await w.admin("setup", regions="2")
         await w.go(6, "Mon", 10)
-        [post] = posts(w.hall.channel, "pick'em")
-        await w.stage.restart()
+        [post] = posts(w.server.channel, "pick'em")
+        await w.simulated.restart()
         opened = await w.fan.click(post, label="Make your picks")
         assert opened.ephemeral
         games = await w.slate(6)
@@ -26,7 +26,7 @@ async def test_a_tap_a_game_fills_the_card_even_across_a_restart(world):
         )
         for count, game in enumerate(games, 1):
             if count == 5:
-                await w.stage.restart()
+                await w.simulated.restart()
             await w.fan.click(opened.response, custom_id=tap_id(opened.response, game, game.away))
             assert f"{count} of 10 picked" in said(opened)
         assert [b["label"].startswith("✓") for b in buttons(opened.response.components)] == [
@@ -39,9 +39,9 @@ async def test_a_pick_is_checked_against_the_lock_when_it_arrives(world):
     async with world() as w:
         game = await friday_game(w)
         card = (await w.ask("pickem")).response
-        w.stage.clock.set(game.kickoff - timedelta(minutes=1))
+        w.simulated.clock.set(game.kickoff - timedelta(minutes=1))
         await w.fan.click(card, custom_id=tap_id(card, game, game.home))
-        w.stage.clock.set(game.kickoff)
+        w.simulated.clock.set(game.kickoff)
         assert "is locked" in said(await w.fan.click(card, custom_id=tap_id(card, game, game.away)))
         assert "is locked" in said(await w.ask("pick", winner=w.label(game.away)))
         assert f"{w.season.teams[game.home].short} over" in said(await w.ask("picks"))
@@ -54,7 +54,7 @@ async def test_nobody_sees_anothers_pick_before_the_lock(world):
         name = w.season.teams[game.home].short
         assert name not in said(await w.admin("picks", member=w.fan))
         assert "fan" not in said(await w.admin("leaderboard"))
-        w.stage.clock.set(game.kickoff)
+        w.simulated.clock.set(game.kickoff)
         assert name in said(await w.admin("picks", member=w.fan))
 
 
@@ -85,7 +85,7 @@ async def test_a_pick_made_after_a_kickoff_that_the_bot_learnt_of_late_is_void(w
     async with world() as w:
         game = await friday_game(w)
         w.site.edit(w.listed(game).id, kickoff=moment(6, "Thu", 19))
-        w.stage.clock.set(moment(6, "Thu", 23))
+        w.simulated.clock.set(moment(6, "Thu", 23))
         await w.ask("pick", winner=w.label(game.home))
         await w.go(6, "Sun", 12)
         assert "void" in said(await w.ask("picks"))
@@ -99,7 +99,7 @@ async def test_a_slate_follows_new_interests_until_someone_picks_and_its_post_ke
         first = await w.slate(6)
         await w.admin("setup", regions="4")
         second = await w.slate(6)
-        [post] = posts(w.hall.channel, "pick'em")
+        [post] = posts(w.server.channel, "pick'em")
         assert all(w.season.teams[game.home].short in text_of(post) for game in second)
         await w.ask("pick", winner=w.label(second[0].home))
         await w.admin("setup", regions="1")
@@ -136,22 +136,22 @@ async def test_an_admin_edits_the_slate_but_cannot_drop_a_locked_game(world):
         card = await w.ask("pickem")
         await w.fan.click(card.response, label="More ▶")
         assert len(buttons(card.response.components)) == 3
-        w.stage.clock.set(game.kickoff)
+        w.simulated.clock.set(game.kickoff)
         assert "stays on the slate" in said(await w.admin("slate remove", team=w.label(game.home)))
 
 
 async def test_frozen_forecasts_outlast_a_rerating_and_none_is_made_after_kickoff(world):
     async with world(6, "Fri", 20) as w:
-        frozen = await forecasts.frozen(w.room.store, 2025)
+        frozen = await forecasts.frozen(w.league.store, 2025)
         later = {g.id for g in w.season.weeks[6] if g.pending and g.kickoff > moment(6, "Fri", 20)}
         assert frozen.keys() == later != set()
         game = w.season.by_id[min(later)]
         earlier = next(g for g in w.season.schedules[game.home] if g.played)
         pair = w.season.teams[game.home], w.season.teams[earlier.opponent(game.home)]
-        await correct(w.room, pair, (0, 70), earlier.day)
+        await correct(w.league, pair, (0, 70), earlier.day)
         await w.go(6, "Fri", 20, 5)
-        assert w.room.snapshot.rated.trace.forecast(game.id) != frozen[game.id].forecast
-        assert await forecasts.frozen(w.room.store, 2025) == frozen
+        assert w.league.snapshot.rated.trace.forecast(game.id) != frozen[game.id].forecast
+        assert await forecasts.frozen(w.league.store, 2025) == frozen
 
 
 async def test_the_week_waits_for_last_weekends_scores_until_wednesday_noon(world):
@@ -167,7 +167,7 @@ async def test_the_week_waits_for_last_weekends_scores_until_wednesday_noon(worl
 async def test_reminders_go_once_to_those_who_asked_and_list_only_missing_games(world):
     async with world() as w:
         missing = await friday_game(w)
-        done, silent = w.stage.member(w.hall, "done"), w.stage.member(w.hall, "silent")
+        done, silent = w.simulated.member(w.server, "done"), w.simulated.member(w.server, "silent")
         for member in (w.fan, done):
             await w.ask("remind", by=member, reminders="on")
             for game in await w.slate(6):
@@ -195,10 +195,10 @@ async def test_forget_leaves_no_trace_of_a_member(world):
         asked = await w.fan.user.slash("forget")
         await w.fan.user.click(asked.response, label="Delete my data")
         assert "fan" not in said(await w.admin("leaderboard"))
-        tables = await w.room.store.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")
+        tables = await w.league.store.rows("SELECT name FROM sqlite_schema WHERE type = 'table'")
         for (table,) in tables:
             assert not any(
-                w.fan.id in row for row in await w.room.store.rows(f"SELECT * FROM {table}")
+                w.fan.id in row for row in await w.league.store.rows(f"SELECT * FROM {table}")
             )
 
 

@@ -9,7 +9,7 @@ import pytest
 
 from pressbox.data.store import seasons
 from pressbox.services import odds as odds_job
-from tests.playing import league, moment, said
+from tests.playing import generated_seasons, moment, said
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def three_schools(cli):
 
 
 async def test_members_are_told_that_a_team_is_ineligible(world, tables):
-    banned = next(team for team in league()[-1].teams.values() if team.region == 1)
+    banned = next(team for team in generated_seasons()[-1].teams.values() if team.region == 1)
     tables(ineligible=banned.label)
     async with world() as w:
         answer = await w.ask("playoffs team", team=banned.label)
@@ -79,7 +79,7 @@ def test_the_terminal_sets_an_ineligible_team_apart(three_schools, tables):
 
 async def test_an_unknown_format_stops_every_playoff_answer_quietly(world, tables, caplog):
     tables(qualifiers={10})
-    team = next(team.label for team in league()[-1].teams.values() if team.region)
+    team = next(team.label for team in generated_seasons()[-1].teams.values() if team.region)
     asked = {
         "playoffs region": {"region": 1},
         "playoffs team": {"team": team},
@@ -88,7 +88,7 @@ async def test_an_unknown_format_stops_every_playoff_answer_quietly(world, table
     }
     async with world() as w:
         await w.go(6, "Sat", 9)
-        assert not w.stage.bot.odds.available
+        assert not w.simulated.bot.odds.available
         for command, options in asked.items():
             assert "the top 10 qualify" in said(await w.ask(command, **options))
     assert [each.message for each in caplog.records if each.levelno >= logging.ERROR] == []
@@ -97,9 +97,11 @@ async def test_an_unknown_format_stops_every_playoff_answer_quietly(world, table
 async def test_odds_already_in_memory_stop_when_the_format_becomes_unknown(world):
     async with world() as w:
         assert "playoff cut" in said(await w.ask("playoffs region", region=1))
-        snapshot = w.room.snapshot
+        snapshot = w.league.snapshot
         season = replace(snapshot.season, qualifiers=frozenset({10}))
-        w.room.latest = replace(snapshot, rated=replace(snapshot.rated, season=season, digest="x"))
+        w.league.latest = replace(
+            snapshot, rated=replace(snapshot.rated, season=season, digest="x")
+        )
         assert "the top 10 qualify" in said(await w.ask("playoffs region", region=1))
 
 
@@ -124,10 +126,10 @@ async def test_a_late_simulation_does_not_replace_a_newer_one(world, monkeypatch
 
     async with world() as w:
         monkeypatch.setattr(odds_job, "run_simulation", first_is_slow)
-        desk = odds_job.OddsDesk(w.room, 100)
+        desk = odds_job.OddsDesk(w.league, 100)
         slow = asyncio.create_task(desk.fresh())
         await started.wait()
-        w.room.clock.set(moment(6, "Tue", 9))
+        w.league.clock.set(moment(6, "Tue", 9))
         newer = await desk.fresh()
         released.set()
         assert await slow is not newer

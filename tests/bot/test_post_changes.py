@@ -8,11 +8,11 @@ from datetime import date, timedelta
 import discord
 import pytest
 
-from pressbox.bot.chat.letters import write
+from pressbox.bot.chat.post_messages import write
 from pressbox.data.store import backups, picks, restores, schema
 from pressbox.data.store.database import open_store
-from pressbox.data.store.posts import Kind, PostKey, State, attempts
-from pressbox.demo.stage import open_stage
+from pressbox.data.store.posts import PostKey, PostKind, PostState, attempts
+from pressbox.demo.simulated_discord import open_simulated_discord
 from pressbox.demo.transcript import text_of
 from pressbox.engine.league import Status
 from pressbox.engine.pickem.picks import Pick
@@ -42,19 +42,19 @@ def edited(monkeypatch):
 def friday_games(w, games):
     """Those of the games that a home team of the league will play on Friday at 7."""
     night = (g for g in games if g.kickoff == moment(6, "Fri", 19) and w.listed(g).decided)
-    return [game for game in night if game.home in w.room.snapshot.rated.ranked]
+    return [game for game in night if game.home in w.league.snapshot.rated.ranked]
 
 
 async def correct(w, game, score):
     """Give a game a score, the home team's first, or void it. Then let the bot act."""
     pair = w.season.teams[game.home], w.season.teams[game.away]
-    made = await corrections.correct(w.room, pair, score, game.day)
+    made = await corrections.correct(w.league, pair, score, game.day)
     await later(w)
     return made
 
 
 async def later(w, minutes=1):
-    await w.stage.go_to(w.stage.clock.now() + timedelta(minutes=minutes))
+    await w.simulated.go_to(w.simulated.clock.now() + timedelta(minutes=minutes))
 
 
 def text(channel, title):
@@ -76,14 +76,14 @@ def record_through(w, team, week):
 async def test_a_result_that_changes_weeks_later_is_edited_and_corrected_once(world, edited):
     async with world() as w:
         await w.admin("setup", pickem="off")
-        ranks = w.room.snapshot.rated.ranks(5)
+        ranks = w.league.snapshot.rated.ranks(5)
         won = (g for g in friday_games(w, w.season.weeks[6]) if w.listed(g).margin > 0)
         game = min(won, key=lambda each: ranks[each.home])
         home, away = (w.season.teams[side].short for side in (game.home, game.away))
         await w.admin("follow", team=w.label(game.home), **SERVER)
-        channel = w.hall.channel
+        channel = w.server.channel
         await w.go(6, "Sun", 13)
-        await w.stage.restart(moment(8, "Sun", 13))
+        await w.simulated.restart(moment(8, "Sun", 13))
         assert edited == []
 
         await correct(w, game, (77, 2))
@@ -101,11 +101,11 @@ async def test_a_result_that_changes_weeks_later_is_edited_and_corrected_once(wo
 
         voided = await correct(w, game, None)
         assert "called off" in text(channel, "Week 6 finals")
-        await corrections.undo(w.room, voided.number)
+        await corrections.undo(w.league, voided.number)
         await later(w)
         assert "called off" not in text(channel, "Week 6 finals")
         edited.clear()
-        await w.stage.restart(moment(8, "Sun", 20))
+        await w.simulated.restart(moment(8, "Sun", 20))
         assert edited == []
         assert titles(channel, "correction") == [
             "Week 6 correction",
@@ -118,32 +118,34 @@ async def test_a_new_pickem_winner_is_announced_but_a_forgotten_one_is_not_repla
     async with world() as w:
         await w.admin("setup")
         first, second = friday_games(w, await w.slate(6))[:2]
-        server = w.hall.guild.id
+        server = w.server.guild.id
         right = {game: w.listed(game).margin > 0 for game in (first, second)}
         cards = {(7001, "Ann"): (True, True), (7002, "Bob"): (False, True)}
         for (id, name), wins in cards.items():
             for game, is_right in zip(right, wins, strict=True):
                 pick = Pick(game.id, game.home if right[game] == is_right else game.away)
-                await picks.save(w.room.store, server, 2025, id, name, pick, w.stage.clock.now())
+                await picks.save(
+                    w.league.store, server, 2025, id, name, pick, w.simulated.clock.now()
+                )
         await w.go(6, "Sun", 13)
         title = "The model against people · 2025 week 6"
-        assert "Winning member: Ann" in text(w.hall.channel, title)
+        assert "Winning member: Ann" in text(w.server.channel, title)
         await w.go(7, "Mon", 9)
         await w.go(7, "Sun", 13)
-        season_so_far = text(w.hall.channel, "The model against people · 2025 week 7")
+        season_so_far = text(w.server.channel, "The model against people · 2025 week 7")
         assert "Frozen this season" in season_so_far
 
         await correct(w, first, (0, 9) if right[first] else (9, 0))
-        assert "Winning member: Bob" in text(w.hall.channel, "Week 6 leaderboard correction")
-        assert "Winning member: Bob" in text(w.hall.channel, title)
+        assert "Winning member: Bob" in text(w.server.channel, "Week 6 leaderboard correction")
+        assert "Winning member: Bob" in text(w.server.channel, title)
         # Week 6 is the first with frozen forecasts, so the season had no more than the week.
-        assert "Frozen this season" not in text(w.hall.channel, title)
-        ledger = str(await w.room.store.rows("SELECT facts, title FROM posts"))
+        assert "Frozen this season" not in text(w.server.channel, title)
+        ledger = str(await w.league.store.rows("SELECT facts, title FROM posts"))
         assert not any(trace in ledger for trace in ("Bob", "7002"))
 
-        await pickem.forget(w.room, 7002)
+        await pickem.forget(w.league, 7002)
         await correct(w, second, (50, 3) if right[second] else (3, 50))
-        assert titles(w.hall.channel, "leaderboard") == ["Week 6 leaderboard correction"]
+        assert titles(w.server.channel, "leaderboard") == ["Week 6 leaderboard correction"]
 
 
 async def test_a_move_is_told_once_and_the_preview_and_slate_follow_it(world):
@@ -159,18 +161,18 @@ async def test_a_move_is_told_once_and_the_preview_and_slate_follow_it(world):
         assert "has moved to Fri, Sep 26 at 6 pm" in text(inbox, "Week 6 schedule change")
 
         w.site.edit(listed.id, kickoff=moment(6, "Sat", 11, 15))
-        await w.stage.restart(moment(6, "Fri", 13))
+        await w.simulated.restart(moment(6, "Fri", 13))
         assert "Sat 11:15 am" in text(inbox, "Week 6 preview")
-        assert "Sat 11:15 am" in text(w.hall.channel, "Week 6 pick'em")
+        assert "Sat 11:15 am" in text(w.server.channel, "Week 6 pick'em")
 
         w.site.edit(listed.id, status=Status.CANCELLED, away_score=None, home_score=None)
         await w.go(6, "Fri", 17)
         assert "is called off" in text(inbox, "Week 6 schedule change, part 3")
         assert "called off" in text(inbox, "Week 6 preview")
-        assert "Called off" in text(w.hall.channel, "Week 6 pick'em")
+        assert "Called off" in text(w.server.channel, "Week 6 pick'em")
         await later(w)
         assert len(titles(inbox, "schedule change")) == 3
-        assert posts(w.hall.channel, "pick'em")[0].components
+        assert posts(w.server.channel, "pick'em")[0].components
 
 
 async def test_a_deleted_post_is_not_edited_again_and_is_still_corrected(world, edited):
@@ -180,7 +182,7 @@ async def test_a_deleted_post_is_not_edited_again_and_is_still_corrected(world, 
         inbox = w.fan.user.dm_channel
         await w.go(6, "Sat", 9)
         [final] = posts(inbox, "finals")
-        w.stage.env.backend.delete_message(inbox.id, final.id)
+        w.simulated.env.backend.delete_message(inbox.id, final.id)
         await correct(w, game, (7, 7))
         await correct(w, game, (9, 9))
         await later(w, 120)
@@ -199,7 +201,7 @@ async def test_a_restore_repeats_no_post_and_loses_none(world, tmp_path, replace
             await w.admin("follow", team=w.label(game.home), **SERVER)
             await w.ask("follow", team=w.label(game.home))
         await later(w)
-        database = w.room.store.path
+        database = w.league.store.path
         await backups.copy(database, tmp_path / "backup.db")
         w.site.edit(w.listed(late).id, kickoff=moment(7, "Mon", 18))
         await w.go(6, "Sat", 9)
@@ -207,18 +209,18 @@ async def test_a_restore_repeats_no_post_and_loses_none(world, tmp_path, replace
         w.site.edit(listed.id, away_score=listed.home_score, home_score=listed.away_score)
         await w.go(7, "Mon", 9)
         await later(w)
-        channels = w.hall.channel, w.fan.user.dm_channel
+        channels = w.server.channel, w.fan.user.dm_channel
         if replaced == "sound":
-            [rankings] = posts(w.hall.channel, "week 6 rankings")
-            w.stage.env.backend.delete_message(w.hall.channel.id, rankings.id)
+            [rankings] = posts(w.server.channel, "week 6 rankings")
+            w.simulated.env.backend.delete_message(w.server.channel.id, rankings.id)
         before = [titles(channel) for channel in channels]
         kinds = {"Week 6 finals", "Week 6 correction", "Week 6 schedule change"}
         assert all(kinds <= set(seen) for seen in before)
 
-        await w.stage.bot.stop_work()
+        await w.simulated.bot.stop_work()
         kept = await backups.restore(tmp_path / "backup.db", database, "test")
         await restores.carry_over(kept if replaced == "sound" else None, database)
-        await w.stage.restart(moment(7, "Mon", 10))
+        await w.simulated.restart(moment(7, "Mon", 10))
         await later(w, 60)
         assert [titles(channel) for channel in channels] == before
 
@@ -249,7 +251,7 @@ async def test_a_ledger_of_an_older_format_is_carried_over_and_a_damaged_one_is_
     await restores.carry_over(old, restored)
     async with open_store(restored) as store:
         [(key, post)] = (await attempts(store, 2025, [6])).items()
-    assert (key.kind, post.state, post.after_message) == (Kind.RANKINGS, State.CARRIED, 55)
+    assert (key.kind, post.state, post.after_message) == (PostKind.RANKINGS, PostState.CARRIED, 55)
 
 
 async def test_posts_that_kept_no_facts_are_not_repeated_or_corrected(world):
@@ -258,29 +260,29 @@ async def test_posts_that_kept_no_facts_are_not_repeated_or_corrected(world):
         game = friday_games(w, w.season.weeks[6])[0]
         await w.admin("follow", team=w.label(game.home), **SERVER)
         await w.go(6, "Sun", 13)
-        before = titles(w.hall.channel)
+        before = titles(w.server.channel)
         assert "Week 6 finals" in before
-        await w.room.store.run("UPDATE posts SET facts = NULL, shown = NULL WHERE state = 'sent'")
-        await w.room.store.run("DELETE FROM post_checks")
-        await w.stage.restart(moment(6, "Sun", 15))
-        assert titles(w.hall.channel) == before
+        await w.league.store.run("UPDATE posts SET facts = NULL, shown = NULL WHERE state = 'sent'")
+        await w.league.store.run("DELETE FROM post_checks")
+        await w.simulated.restart(moment(6, "Sun", 15))
+        assert titles(w.server.channel) == before
         with pytest.raises(AssertionError, match="gossip"):
-            await write(w.room, w.stage.bot.odds, Due(PostKey(2025, 6, 1, "gossip")), "")
+            await write(w.league, w.simulated.bot.odds, Due(PostKey(2025, 6, 1, "gossip")), "")
 
 
 async def test_follow_says_when_it_cannot_reach_you_and_the_channel_outlasts_a_restart(world):
     async with world() as w:
-        env = w.stage.env
+        env = w.simulated.env
         team = w.label(friday_games(w, w.season.weeks[6])[0].home)
         env.inject_error("POST", "/channels/*/messages", status=403, code=50007)
         assert "switch on Direct Messages" in said(await w.ask("follow", team=team))
         assert "come by direct message." in said(await w.ask("follow", team=team))
         env.inject_error("POST", "/users/@me/channels", status=500, times=None)
-        await w.stage.restart(moment(6, "Fri", 9))
+        await w.simulated.restart(moment(6, "Fri", 9))
         assert titles(w.fan.user.dm_channel)[1:] == ["Week 6 preview"]
 
         env.backend.faults.clear()
-        await w.room.store.run("UPDATE dm_channels SET channel = 12345")
+        await w.league.store.run("UPDATE dm_channels SET channel = 12345")
         await w.go(6, "Sat", 9)
         await later(w, 2)
         assert titles(w.fan.user.dm_channel)[2:] == ["Week 6 finals"]
@@ -297,9 +299,9 @@ async def test_new_direct_message_channels_are_opened_one_a_second(world, monkey
     monkeypatch.setattr(discord.Client, "create_dm", timed)
     async with world() as w:
         team = w.season.teams[friday_games(w, w.season.weeks[6])[0].home]
-        fans = [w.stage.member(w.hall, f"fan {number}") for number in range(6)]
+        fans = [w.simulated.member(w.server, f"fan {number}") for number in range(6)]
         for fan in fans:
-            await w.room.audiences.follow(fan.id, True, team, w.stage.clock.now())
+            await w.league.audiences.follow(fan.id, True, team, w.simulated.clock.now())
         await w.go(6, "Fri", 9)
         assert all(titles(fan.user.dm_channel) == ["Week 6 preview"] for fan in fans)
         assert len(opened) == 6
@@ -314,10 +316,12 @@ async def test_rankings_wait_when_a_real_friday_moves_to_monday(rough, tmp_path)
         game["home_score"] = game["away_score"] = ""
     rough.site.as_of = date(2025, 9, 18)
     clock = Clock(start=eastern(9, 18))
-    async with open_stage(tmp_path / "bot.db", clock, rough.sources(), runs=100) as stage:
-        hall = await stage.hall("Fans")
-        await hall.admin.slash(hall.channel, "setup")
+    async with open_simulated_discord(
+        tmp_path / "bot.db", clock, rough.sources(), runs=100
+    ) as simulated:
+        server = await simulated.server("Fans")
+        await server.admin.slash(server.channel, "setup")
         for day, count in ((21, 0), (23, 2)):
             rough.site.as_of = date(2025, 9, day)
-            await stage.go_to(eastern(9, day, 13))
-            assert len(titles(hall.channel, "2025 week 5")) == count
+            await simulated.go_to(eastern(9, day, 13))
+            assert len(titles(server.channel, "2025 week 5")) == count

@@ -11,18 +11,18 @@ import discord
 from pressbox.bot.ticker import Ticker
 from pressbox.data.store import backups
 from pressbox.demo.transcript import text_of
-from tests.playing import league, moment, posts, said, titles
+from tests.playing import generated_seasons, moment, posts, said, titles
 
 
 async def test_rankings_wait_for_the_servers_hour_and_go_out_once_if_it_changes(world):
     async with world(6, "Sat", 9) as w:
         await w.admin("setup", day=0, hour=19, regions="2")
         await w.go(7, "Mon", 18, 59)
-        assert titles(w.hall.channel, "rankings") == []
+        assert titles(w.server.channel, "rankings") == []
         await w.go(7, "Mon", 19)
         await w.admin("setup", day=1)
         await w.go(7, "Tue", 20)
-        [post] = posts(w.hall.channel, "rankings")
+        [post] = posts(w.server.channel, "rankings")
         parts = "2025 week 6 rankings", "Region 2", "Biggest movers", "Region 2 playoff bubble"
         assert all(part in text_of(post) for part in parts)
 
@@ -32,17 +32,17 @@ async def test_rankings_wait_for_the_weekends_scores(world):
         await w.admin("setup")
         w.site.broken = True
         await w.go(6, "Sun", 13)
-        assert titles(w.hall.channel, "week 6") == []
+        assert titles(w.server.channel, "week 6") == []
         w.site.broken = False
         await w.go(6, "Sun", 17)
-        assert len(titles(w.hall.channel, "week 6")) == 2
+        assert len(titles(w.server.channel, "week 6")) == 2
 
 
 async def test_long_downtime_brings_the_current_week_and_no_backlog(world):
     async with world(3, "Sat", 9) as w:
         await w.admin("setup")
-        await w.stage.restart(moment(8, "Tue", 9))
-        assert titles(w.hall.channel) == ["2025 week 7 rankings", "Week 8 pick'em"]
+        await w.simulated.restart(moment(8, "Tue", 9))
+        assert titles(w.server.channel) == ["2025 week 7 rankings", "Week 8 pick'em"]
 
 
 async def test_a_send_that_posts_and_then_times_out_is_not_repeated(world, monkeypatch):
@@ -57,41 +57,41 @@ async def test_a_send_that_posts_and_then_times_out_is_not_repeated(world, monke
         with monkeypatch.context() as patch:
             patch.setattr(discord.abc.Messageable, "send", lossy)
             await w.go(6, "Mon", 10)
-        w.stage.env.inject_error("GET", "/channels/*/messages", status=500)
-        await w.stage.restart(moment(6, "Mon", 11))
+        w.simulated.env.inject_error("GET", "/channels/*/messages", status=500)
+        await w.simulated.restart(moment(6, "Mon", 11))
         await w.go(6, "Mon", 12)
-        assert titles(w.hall.channel) == ["2025 week 5 rankings", "Week 6 pick'em"]
-        assert await w.room.store.rows("SELECT DISTINCT state FROM posts") == [("sent",)]
+        assert titles(w.server.channel) == ["2025 week 5 rankings", "Week 6 pick'em"]
+        assert await w.league.store.rows("SELECT DISTINCT state FROM posts") == [("sent",)]
 
 
 async def test_one_servers_hung_send_does_not_hold_up_another(world, monkeypatch):
     send, release = discord.abc.Messageable.send, asyncio.Event()
     async with world() as w:
-        other = await w.stage.hall("Other")
+        other = await w.simulated.server("Other")
 
         async def hanging(channel, **message):
-            if channel.id == w.hall.channel.id:
+            if channel.id == w.server.channel.id:
                 await release.wait()
             return await send(channel, **message)
 
         monkeypatch.setattr(discord.abc.Messageable, "send", hanging)
-        for hall in (w.hall, other):
-            await hall.admin.slash(hall.channel, "setup")
+        for server in (w.server, other):
+            await server.admin.slash(server.channel, "setup")
         for _ in range(2):
-            await w.stage.bot.ticker.run_now(w.stage.bot.tick)
+            await w.simulated.bot.ticker.run_now(w.simulated.bot.tick)
         async with asyncio.timeout(30):
-            while other.guild.id in w.stage.bot.courier.busy:  # noqa: ASYNC110
+            while other.guild.id in w.simulated.bot.sender.busy:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
-        assert (len(posts(w.hall.channel)), len(posts(other.channel))) == (0, 2)
+        assert (len(posts(w.server.channel)), len(posts(other.channel))) == (0, 2)
         release.set()
         await w.go(6, "Mon", 10)
-        assert titles(w.hall.channel) == titles(other.channel)
+        assert titles(w.server.channel) == titles(other.channel)
 
 
 async def test_a_busy_night_is_polled_gently_and_arrives_as_a_few_digests(world):
     async with world(6, "Fri", 18) as w:
         await w.admin("setup", pickem="off")
-        ranked = w.room.snapshot.rated.ranked
+        ranked = w.league.snapshot.rated.ranked
         night = [
             g
             for g in w.season.weeks[6]
@@ -103,10 +103,10 @@ async def test_a_busy_night_is_polled_gently_and_arrives_as_a_few_digests(world)
         w.site.requests.clear()
         for minute in range(0, 180, 3):
             await w.go(6, "Fri", 21, minute)
-            overdue = w.stage.clock.now() - timedelta(hours=2.5, minutes=15)
+            overdue = w.simulated.clock.now() - timedelta(hours=2.5, minutes=15)
             assert all(w.season.by_id[g.id].played for g in night if w.listed(g).kickoff <= overdue)
         assert len(w.site.requests) <= 25
-        digests = [text_of(post) for post in posts(w.hall.channel, "finals")]
+        digests = [text_of(post) for post in posts(w.server.channel, "finals")]
         assert 2 <= len(digests) <= 4
         for game in night:
             name = w.season.teams[game.home].short
@@ -139,7 +139,7 @@ async def test_a_personal_follow_comes_by_direct_message_until_unfollowed(world)
 async def test_the_owner_hears_once_of_an_outage_and_once_of_its_end(world):
     async with world(6, "Sat", 9) as w:
         owner = w.fan.user
-        w.stage.bot.owner_id, w.site.broken = owner.id, True
+        w.simulated.bot.owner_id, w.site.broken = owner.id, True
         await w.go(6, "Sat", 13)
         assert titles(owner.dm_channel) == []
         for hour in (14, 15, 19, 23):
@@ -155,7 +155,7 @@ async def test_the_owner_hears_once_of_an_outage_and_once_of_its_end(world):
 
 async def test_the_off_season_is_quiet_and_the_next_season_is_picked_up(world):
     def unlist(site):
-        for game in league()[-1].games:
+        for game in generated_seasons()[-1].games:
             site.remove(game.id)
 
     async with world(-31, "Mon", 9, prepare=unlist) as w:
@@ -166,7 +166,7 @@ async def test_the_off_season_is_quiet_and_the_next_season_is_picked_up(world):
         for week in range(-10, -6):
             await w.go(week, "Fri", 22)
         assert w.season.year == 2024
-        for game in league()[-1].games:
+        for game in generated_seasons()[-1].games:
             w.site.add(game)
         await w.go(-1, "Fri", 9)
         assert "2025 preseason" in said(await w.ask("rank region", region=2))
@@ -175,7 +175,11 @@ async def test_the_off_season_is_quiet_and_the_next_season_is_picked_up(world):
 async def test_team_pages_give_outsiders_their_divisions_once(world):
     async with world() as w:
         await w.go(6, "Tue", 9)
-        listed = {t.label: t.assigned_division for t in league()[-1].teams.values() if t.outside}
+        listed = {
+            t.label: t.assigned_division
+            for t in generated_seasons()[-1].teams.values()
+            if t.outside
+        }
         stored = {
             t.label: t.assigned_division for t in w.season.teams.values() if t.assigned_division
         }
@@ -193,11 +197,11 @@ async def test_the_bot_picks_up_a_change_made_on_the_command_line(world):
         await asyncio.to_thread(
             subprocess.run,
             [sys.executable, "-m", "pressbox", *words, "--date", str(game.day)],
-            env=os.environ | {"PRESSBOX_DB": str(w.room.store.path)},
-            cwd=w.room.store.path.parent,
+            env=os.environ | {"PRESSBOX_DB": str(w.league.store.path)},
+            cwd=w.league.store.path.parent,
             check=True,
         )
-        await w.stage.bot.ticker.run_now(w.stage.bot.watch)
+        await w.simulated.bot.ticker.run_now(w.simulated.bot.watch)
         assert "W 77-2" in said(await w.ask("team", team=w.label(game.home)))
 
 
@@ -221,11 +225,11 @@ async def test_the_scheduler_ticks_by_itself_and_never_twice_at_once():
 async def test_a_new_channel_gets_the_posts_that_a_deleted_one_missed_at_once(world):
     async with world() as w:
         await w.admin("setup")
-        w.stage.env.backend.delete_channel(w.hall.channel.id)
+        w.simulated.env.backend.delete_channel(w.server.channel.id)
         for minute in (1, 5, 15, 30, 50):
             await w.go(6, "Mon", 9, minute)
-        channel = w.hall.guild.create_text_channel("new")
-        await w.hall.admin.slash(channel, "setup", channel=channel)
+        channel = w.server.guild.create_text_channel("new")
+        await w.server.admin.slash(channel, "setup", channel=channel)
         await w.go(6, "Mon", 9, 51)
         assert titles(channel) == ["2025 week 5 rankings", "Week 6 pick'em"]
 
@@ -234,5 +238,5 @@ async def test_the_bot_backs_itself_up_once_a_day(world):
     async with world() as w:
         for when in (("Mon", 20), ("Tue", 10), ("Tue", 20)):
             await w.go(6, *when)
-        made = sorted(path.name for path in backups.folder(w.room.store.path).iterdir())
+        made = sorted(path.name for path in backups.folder(w.league.store.path).iterdir())
         assert made == ["daily-2025-09-22.db", "daily-2025-09-23.db"]

@@ -14,18 +14,18 @@ from tests.traces import files_holding, traces
 REMOVED = moment(6, "Fri", 17)
 
 
-async def take_part(w, hall, fan):
+async def take_part(w, server, fan):
     """Give a server and a member some of every kind of data."""
-    await hall.admin.slash(hall.channel, "setup")
-    game = (await w.slate(6, hall))[0]
+    await server.admin.slash(server.channel, "setup")
+    game = (await w.slate(6, server))[0]
     team = w.label(game.home)
-    await hall.admin.slash(hall.channel, "alias add", alias="us", team=team)
-    await hall.admin.slash(hall.channel, "follow", team=team, **{"for": "this server"})
-    await fan.slash(hall.channel, "pick", winner=team)
-    await fan.slash(hall.channel, "follow", team=team)
-    await fan.slash(hall.channel, "remind", reminders="on")
+    await server.admin.slash(server.channel, "alias add", alias="us", team=team)
+    await server.admin.slash(server.channel, "follow", team=team, **{"for": "this server"})
+    await fan.slash(server.channel, "pick", winner=team)
+    await fan.slash(server.channel, "follow", team=team)
+    await fan.slash(server.channel, "remind", reminders="on")
     call = "The Paper", Pick(game.id, game.home)
-    await outside.save(w.room.store, hall.guild.id, game.season, [call], fetched=False)
+    await outside.save(w.league.store, server.guild.id, game.season, [call], fetched=False)
 
 
 async def tables_naming(store, discord_id):
@@ -39,67 +39,67 @@ async def tables_naming(store, discord_id):
 
 async def test_forget_clears_the_database_at_once_and_the_backups_in_thirty_days(world):
     async with world() as w:
-        fan = w.stage.member(w.hall, "Zebulon")
-        await take_part(w, w.hall, fan)
-        await w.stage.go_to(REMOVED)
-        database = w.room.store.path
-        asked = await fan.slash(w.hall.channel, "forget")
+        fan = w.simulated.member(w.server, "Zebulon")
+        await take_part(w, w.server, fan)
+        await w.simulated.go_to(REMOVED)
+        database = w.league.store.path
+        asked = await fan.slash(w.server.channel, "forget")
         await fan.click(asked.response, label="Delete my data")
         assert traces(database, fan.id, "Zebulon") == []
         assert files_holding(backups.folder(database).iterdir(), fan.id)
-        await w.stage.go_to(REMOVED + timedelta(days=30))
+        await w.simulated.go_to(REMOVED + timedelta(days=30))
         assert files_holding(backups.folder(database).iterdir(), fan.id, "Zebulon") == []
 
 
 @pytest.mark.parametrize("removal_is_announced", [True, False])
 async def test_a_servers_data_goes_thirty_days_after_a_removal(world, removal_is_announced):
     async with world() as w:
-        store = w.room.store
-        other = await w.stage.hall("Other")
-        await take_part(w, w.hall, w.fan)
-        await take_part(w, other, w.stage.member(other, "stays"))
+        store = w.league.store
+        other = await w.simulated.server("Other")
+        await take_part(w, w.server, w.fan)
+        await take_part(w, other, w.simulated.member(other, "stays"))
         await w.go(6, "Fri", 16)
-        server = w.hall.guild.id
+        server = w.server.guild.id
         everything = await tables_naming(store, server)
         assert everything >= {"servers", "aliases", "follows", "slates", "picks", "reminders"}
         assert everything >= {"outside_picks", "posts"}
         assert await store.rows("SELECT 1 FROM posts WHERE part = ?", server)
 
-        backend = w.stage.env.backend
+        backend = w.simulated.env.backend
         if removal_is_announced:
             backend.remove_guild(server)
         else:
             with patch.object(backend, "emit"):
                 backend.remove_guild(server)
-        await w.stage.env.settle()
-        await w.stage.go_to(REMOVED + timedelta(minutes=1))
-        await w.stage.restart(REMOVED + timedelta(days=29, hours=23))
+        await w.simulated.env.settle()
+        await w.simulated.go_to(REMOVED + timedelta(minutes=1))
+        await w.simulated.restart(REMOVED + timedelta(days=29, hours=23))
         assert await tables_naming(store, server) == everything
 
-        await w.stage.go_to(REMOVED + timedelta(days=30, hours=1))
+        await w.simulated.go_to(REMOVED + timedelta(days=30, hours=1))
         assert traces(store.path, server) == []
-        assert list(w.room.audiences.servers) == [other.guild.id]
+        assert list(w.league.audiences.servers) == [other.guild.id]
         assert await tables_naming(store, other.guild.id) == everything
-        assert w.room.audiences.followed(w.fan.id)
+        assert w.league.audiences.followed(w.fan.id)
         assert await outside.names(store, outside.EVERY_SERVER)
 
 
 async def test_neither_an_outage_nor_a_shard_that_is_not_ready_is_a_removal(world):
     async with world(1, "Mon", 9) as w:
         await w.admin("setup")
-        server = w.hall.guild.id
-        backend = w.stage.env.backend
+        server = w.server.guild.id
+        backend = w.simulated.env.backend
 
         async def wait_a_month():
             for days in (1, 31):
-                await w.stage.go_to(w.room.clock.now() + timedelta(days=days))
-            assert "servers" in await tables_naming(w.room.store, server)
+                await w.simulated.go_to(w.league.clock.now() + timedelta(days=days))
+            assert "servers" in await tables_naming(w.league.store, server)
 
         with patch.dict(backend.guilds, clear=True):
-            with patch.object(w.stage.bot, "is_ready", return_value=False):
+            with patch.object(w.simulated.bot, "is_ready", return_value=False):
                 await wait_a_month()
             backend.emit("GUILD_DELETE", {"id": str(server), "unavailable": True})
-            await w.stage.env.settle()
+            await w.simulated.env.settle()
             await wait_a_month()
 
 
@@ -107,8 +107,8 @@ async def test_neither_an_outage_nor_a_shard_that_is_not_ready_is_a_removal(worl
 async def test_only_a_server_install_keeps_data_where_the_bot_is_absent(world, installed_in_server):
     async with world() as w:
         await w.admin("setup")
-        server = w.hall.guild.id
-        bot = w.stage.bot
+        server = w.server.guild.id
+        bot = w.simulated.bot
 
         async def no_servers(**options):
             for guild in ():
@@ -123,8 +123,8 @@ async def test_only_a_server_install_keeps_data_where_the_bot_is_absent(world, i
         ):
             await w.go(6, "Mon", 11)
             await w.ask("help")
-            await w.stage.go_to(moment(6, "Mon", 12) + timedelta(days=30))
-        assert bool(await tables_naming(w.room.store, server)) == installed_in_server
+            await w.simulated.go_to(moment(6, "Mon", 12) + timedelta(days=30))
+        assert bool(await tables_naming(w.league.store, server)) == installed_in_server
 
 
 async def test_about_has_the_privacy_policy_and_help_offers_add_app_only_if_it_works(world):
@@ -133,5 +133,5 @@ async def test_about_has_the_privacy_policy_and_help_offers_add_app_only_if_it_w
         for promise in ("display name", "/forget", "within 30 days", "30 days after"):
             assert promise in about
         assert "Add App" not in said(await w.ask("help"))
-        w.stage.bot.application._integration_types_config = {"0": {}, "1": {}}
+        w.simulated.bot.application._integration_types_config = {"0": {}, "1": {}}
         assert "Add App" in said(await w.ask("help"))

@@ -9,7 +9,7 @@ import pytest
 from pressbox.data.files.games import write_games
 from pressbox.data.files.teams import write_teams
 from pressbox.engine.calendar import EASTERN
-from tests.playing import league, moment
+from tests.playing import generated_seasons, moment
 from tests.replaying import rows
 
 WINTER = """Date,Visitor,Pts,Home,Pts
@@ -23,16 +23,16 @@ WINTER = """Date,Visitor,Pts,Home,Pts
 
 @pytest.fixture
 def filled(cli):
-    teams = [(s.year, str(id), team) for s in league() for id, team in s.teams.items()]
+    teams = [(s.year, str(id), team) for s in generated_seasons() for id, team in s.teams.items()]
     write_teams(Path("teams.csv"), teams)
-    write_games(Path("games.csv"), league(), EASTERN)
+    write_games(Path("games.csv"), generated_seasons(), EASTERN)
     cli.ok("import", "teams", "teams.csv")
     cli.ok("import", "games", "games.csv")
     return cli
 
 
 def a_game(week):
-    season = league()[-1]
+    season = generated_seasons()[-1]
     game = next(
         g
         for g in season.weeks[week]
@@ -76,7 +76,7 @@ def test_a_rehearsal_gives_the_forecast_that_the_backtest_records(filled):
 
 def test_rank_lists_a_region_in_order_with_its_records(filled):
     table = filled.json("rank", "--region", 2)
-    season = league()[-1]
+    season = generated_seasons()[-1]
     wins = {
         t.label: sum(g.winner == t.id for g in season.games)
         for t in season.teams.values()
@@ -176,7 +176,7 @@ def test_a_correction_changes_the_ratings_survives_an_import_and_can_be_undone(f
 
 
 def test_the_cache_is_disposable_and_follows_a_change_to_an_old_season(filled, tmp_path):
-    season = league()[0]
+    season = generated_seasons()[0]
     game = next(g for g in season.weeks[9] if g.decided)
     before = filled.json("rank")
     filled.ok(

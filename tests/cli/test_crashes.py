@@ -9,7 +9,7 @@ import pytest
 
 from pressbox.data.files.games import write_games
 from pressbox.engine.calendar import EASTERN
-from tests.playing import league
+from tests.playing import generated_seasons
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 
@@ -48,7 +48,7 @@ def count(table):
 
 @pytest.fixture
 def games(cli, tmp_path):
-    return write_games(tmp_path / "games.csv", league(), EASTERN)
+    return write_games(tmp_path / "games.csv", generated_seasons(), EASTERN)
 
 
 def test_a_kill_during_a_migration_leaves_a_database_that_opens(cli, games):
@@ -72,7 +72,7 @@ def test_a_kill_during_a_sync_is_made_good_by_the_next(cli, replay):
 
 
 def test_a_full_disk_is_named_and_loses_nothing(cli, games, tmp_path):
-    stored = write_games(tmp_path / "first.csv", league()[:1], EASTERN)
+    stored = write_games(tmp_path / "first.csv", generated_seasons()[:1], EASTERN)
     cli.ok("import", "games", "first.csv")
     ran = run(CRAMPED, "import", "games", "games.csv")
     assert (ran.returncode, count("games")) == (1, stored)

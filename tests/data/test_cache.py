@@ -58,9 +58,9 @@ async def test_every_season_is_keyed_by_software_zone_and_rehearsal(tmp_path, mo
     async def keys(rehearsal, zone="America/New_York"):
         clock = Clock(ZoneInfo(zone), datetime(2025, 9, 22, 12, tzinfo=UTC))
         async with open_store(database, rehearsal) as store:
-            found = await ratings_cache.Archive(store, clock, list(MODELS.values()), silent).keys(
-                store
-            )
+            found = await ratings_cache.RatingsCache(
+                store, clock, list(MODELS.values()), silent
+            ).keys(store)
         assert len(found) == 3
         return set(found.values())
 
@@ -68,7 +68,7 @@ async def test_every_season_is_keyed_by_software_zone_and_rehearsal(tmp_path, mo
     assert await keys(True) == rehearsed
     assert rehearsed.isdisjoint(await keys(False))
     assert rehearsed.isdisjoint(await keys(True, "America/Chicago"))
-    monkeypatch.setattr(archive, "installed_digest", lambda: "upgraded")
+    monkeypatch.setattr(ratings_cache, "installed_digest", lambda: "upgraded")
     assert rehearsed.isdisjoint(await keys(True))
 
 

@@ -44,7 +44,7 @@ async def test_a_browser_shows_every_message_at_phone_width_and_can_pick(tmp_pat
     folder.mkdir(parents=True, exist_ok=True)
     async with open_tour() as tour, async_playwright() as playwright:
         await tour.play()
-        fan, channel = tour.fans[0], tour.hall.channel
+        fan, channel = tour.fans[0], tour.server.channel
         card = await fan.slash(channel, "pickem")
         messages = {m.embeds[0].title: m for m in channel.history(viewer=fan) if m.embeds}
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
@@ -52,7 +52,7 @@ async def test_a_browser_shows_every_message_at_phone_width_and_can_pick(tmp_pat
             viewport={"width": 900, "height": 1900}, device_scale_factor=1.5
         )
         size = {"display": "fixed", "width": PHONE, "height": 1700}
-        async with tour.stage.env.preview(channel, viewers=[fan], **size) as preview:
+        async with tour.simulated.env.preview(channel, viewers=[fan], **size) as preview:
             shown = page.locator("#focused-content")
             for title, message in [*messages.items(), ("Pick card", card)]:
                 await preview.show(message)

@@ -9,7 +9,7 @@ from pressbox.data.store import posts, servers
 from pressbox.data.store.database import open_store
 from pressbox.data.store.follows import Follow
 from pressbox.data.store.post_facts import PostFacts
-from pressbox.data.store.posts import Attempt, Kind, PostKey, State
+from pressbox.data.store.posts import Attempt, PostKey, PostKind, PostState
 from pressbox.data.store.servers import Server
 from pressbox.engine.calendar import EASTERN
 from pressbox.engine.league import Status
@@ -40,7 +40,7 @@ def league(*games):
     return replace(season(TEAMS, [each for each in games if each not in gone]), withdrawn=gone)
 
 
-def sent(kind, *games, part=1, state=State.SENT):
+def sent(kind, *games, part=1, state=PostState.SENT):
     facts = PostFacts(tell(league(*games), games))
     post = Attempt(tuple(each.id for each in games), state, eastern(9, 26, 22), facts=facts)
     return {PostKey(2025, 6, FAN, kind, part): post}
@@ -92,7 +92,7 @@ def test_the_accuracy_post_waits_for_an_unreported_slate_game_until_tuesday():
 def finals_due(games, now, ledger=None):
     rules = FollowerRules(GamesNow(league(*games)), now, EASTERN)
     found = rules.due(FAN, FOLLOWS, ledger or {})
-    return [id for due in found if due.key.kind is Kind.FINALS for id in due.games]
+    return [id for due in found if due.key.kind is PostKind.FINALS for id in due.games]
 
 
 @pytest.mark.parametrize(
@@ -109,7 +109,7 @@ def test_last_weeks_final_is_not_sent_beside_this_weeks():
 
 @pytest.mark.parametrize("has_facts", [True, False])
 def test_a_game_stored_twice_is_not_told_again_when_one_copy_goes(has_facts):
-    [(key, post)] = sent(Kind.FINALS, FINAL).items()
+    [(key, post)] = sent(PostKind.FINALS, FINAL).items()
     ledger = {key: post if has_facts else replace(post, facts=None)}
     copy = replace(FINAL, id=9999)
     assert finals_due([copy], eastern(9, 28), ledger) == []
@@ -134,25 +134,25 @@ def test_a_game_stored_twice_is_not_told_again_when_one_copy_goes(has_facts):
     ],
 )
 def test_a_correction_is_due_only_when_the_winner_changes(now, is_corrected):
-    found = changes.changed_winners(sent(Kind.FINALS, FINAL), GamesNow(league(*now)))
+    found = changes.changed_winners(sent(PostKind.FINALS, FINAL), GamesNow(league(*now)))
     assert len(found) == is_corrected
 
 
 def test_the_latest_correction_is_what_the_audience_was_told():
-    ledger = sent(Kind.FINALS, FINAL) | sent(Kind.CORRECTION, FIXTURE)
+    ledger = sent(PostKind.FINALS, FINAL) | sent(PostKind.CORRECTION, FIXTURE)
     assert changes.changed_winners(ledger, GamesNow(league(FIXTURE))) == ()
     [back] = changes.changed_winners(ledger, GamesNow(league(FINAL)))
     assert (back.was.away_score, back.now.away_score) == (None, 21)
 
 
 def test_a_game_told_as_a_final_and_as_an_upset_gets_one_correction():
-    upset = sent(Kind.RANKINGS, FINAL, part=0)
-    for ledger in (upset, upset | sent(Kind.FINALS, FINAL)):
+    upset = sent(PostKind.RANKINGS, FINAL, part=0)
+    for ledger in (upset, upset | sent(PostKind.FINALS, FINAL)):
         assert len(changes.changed_winners(ledger, GamesNow(league(REVERSED)))) == 1
 
 
 def test_a_final_that_never_arrived_is_not_corrected():
-    ledger = sent(Kind.FINALS, FINAL, state=State.DROPPED)
+    ledger = sent(PostKind.FINALS, FINAL, state=PostState.DROPPED)
     assert changes.changed_winners(ledger, GamesNow(league(REVERSED))) == ()
 
 
@@ -189,7 +189,7 @@ CANCELED = replace(FIXTURE, status=Status.CANCELLED)
     ],
 )
 def test_followers_hear_of_a_move_or_a_call_off(was, now, is_told):
-    noted = sent(Kind.SCHEDULE, was, part=0, state=State.NOTED)
+    noted = sent(PostKind.SCHEDULE, was, part=0, state=PostState.NOTED)
     news = schedule_news(GamesNow(league(*now)), eastern(9, 25).date(), FAN, {1}, noted)
     assert [due.key.part for due in news.due] == ([1] if is_told else [])
 
@@ -213,18 +213,18 @@ async def test_an_hour_that_was_learned_quietly_is_told_when_it_changes(store):
 
 async def test_a_row_written_during_a_check_is_checked_again(store):
     await servers.save(store, Server(id=800, channel=801))
-    first, second = (PostKey(2025, 6, server, Kind.FINALS, 1) for server in (800, 900))
+    first, second = (PostKey(2025, 6, server, PostKind.FINALS, 1) for server in (800, 900))
     for key in (first, second):
-        await posts.record(store, key, Attempt((), State.UNSURE, FRIDAY))
+        await posts.record(store, key, Attempt((), PostState.UNSURE, FRIDAY))
     read = await posts.unchecked(store, 2025, 6)
-    await posts.record(store, second, Attempt((), State.SENT, FRIDAY))
+    await posts.record(store, second, Attempt((), PostState.SENT, FRIDAY))
     await posts.record_check(store, 6, "version", read, [])
     assert list(await posts.unchecked(store, 2025, 6)) == [second]
 
 
 async def test_nothing_is_written_for_a_member_who_has_left(store):
-    key = PostKey(2025, 6, FAN, Kind.FINALS, 1)
-    assert not await posts.record(store, key, Attempt((), State.SENT, FRIDAY))
+    key = PostKey(2025, 6, FAN, PostKind.FINALS, 1)
+    assert not await posts.record(store, key, Attempt((), PostState.SENT, FRIDAY))
     await posts.note_facts(store, {key: PostFacts()}, FRIDAY)
     assert await posts.attempts(store, 2025, [6]) == {}
 
@@ -234,29 +234,29 @@ async def test_the_owner_is_told_once_of_an_unknown_playoff_format(store):
     assert await format_alerts(store, known, FAN, FRIDAY) == []
     [alert] = await format_alerts(store, unknown, FAN, FRIDAY)
     assert "top 10" in alert.error
-    await posts.record(store, alert.key, Attempt((), State.SENT, FRIDAY))
+    await posts.record(store, alert.key, Attempt((), PostState.SENT, FRIDAY))
     assert await format_alerts(store, unknown, FAN, FRIDAY + timedelta(days=9)) == []
 
 
 def test_a_refused_correction_is_given_up_within_two_days():
-    due = Due(PostKey(2025, 6, SERVER.id, Kind.CORRECTION, 1), SERVER.channel)
+    due = Due(PostKey(2025, 6, SERVER.id, PostKind.CORRECTION, 1), SERVER.channel)
     tries = []
     for minute in range(4 * 24 * 60):
         now = FRIDAY + timedelta(minutes=minute)
         if retries.is_ready(due, now):
             tries.append(now)
-            refused = Attempt((), State.REFUSED, now, len(tries))
+            refused = Attempt((), PostState.REFUSED, now, len(tries))
             due = replace(due, earlier=retries.after_failed_send(due, refused, forbidden=True))
     assert len(tries) == 30
     assert tries[-1] - FRIDAY < timedelta(days=2)
 
 
 def test_a_refused_edit_is_given_up_until_the_next_change():
-    post = Attempt((), State.SENT, FRIDAY, shown="old")
+    post = Attempt((), PostState.SENT, FRIDAY, shown="old")
     tries = 0
     for minute in range(24 * 60):
         now = FRIDAY + timedelta(minutes=minute)
-        due = Due(PostKey(2025, 6, 1, Kind.FINALS), earlier=post, action=PostAction.EDIT)
+        due = Due(PostKey(2025, 6, 1, PostKind.FINALS), earlier=post, action=PostAction.EDIT)
         if post.shown != "new" and retries.is_ready(due, now):
             tries += 1
             post = retries.after_failed_edit(post, "new", deleted=False, now=now)

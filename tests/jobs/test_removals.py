@@ -7,7 +7,7 @@ import pytest
 from pressbox.data.store import follows, picks, posts, programs, servers
 from pressbox.data.store.database import open_store
 from pressbox.data.store.follows import Follow
-from pressbox.data.store.posts import Attempt, Kind, PostKey, State
+from pressbox.data.store.posts import Attempt, PostKey, PostKind, PostState
 from pressbox.data.store.servers import Server
 from pressbox.jobs.removals import RemovalTracker
 
@@ -60,10 +60,10 @@ async def test_finals_are_deleted_for_a_removed_server_and_kept_for_a_person(sto
     await picks.set_reminder(store, SERVER, MEMBER, wanted=False)
     await programs.set_states(store, {1: ""})
     for audience in (SERVER, MEMBER):
-        key = PostKey(2025, 2, audience, Kind.FINALS, 1)
+        key = PostKey(2025, 2, audience, PostKind.FINALS, 1)
         await follows.add(store, Follow(audience, audience == MEMBER, 1, START))
         await servers.save(store, Server(SERVER, 1))
-        assert await posts.record(store, key, Attempt((), State.SENT, START, 1, 0, "", 0))
+        assert await posts.record(store, key, Attempt((), PostState.SENT, START, 1, 0, "", 0))
     await deleted(store, 0, present=[SERVER])
     await deleted(store, 1)
     await deleted(store, 31)

@@ -11,12 +11,12 @@ import pytest
 
 from pressbox.data.store import erasure, picks, posts
 from pressbox.data.store.database import open_store
-from pressbox.data.store.posts import Attempt, Kind, PostKey, State
+from pressbox.data.store.posts import Attempt, PostKey, PostKind, PostState
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.pickem.picks import Pick
 from pressbox.services import forgetting, pickem
 from pressbox.services.clock import Clock
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 from tests.data.store.test_database import FIXTURES
 from tests.traces import traces
 
@@ -43,9 +43,9 @@ def database(tmp_path):
 
 
 @pytest.fixture
-async def room(database):
+async def league(database):
     async with open_store(database) as store:
-        yield Newsroom(store, Clock(), list(MODELS.values()))
+        yield LeagueService(store, Clock(), list(MODELS.values()))
 
 
 async def make_picks(store, member, name):
@@ -54,32 +54,32 @@ async def make_picks(store, member, name):
     await asyncio.gather(*saves)
 
 
-async def test_no_version_of_a_members_rows_is_left_in_the_files(room, database):
+async def test_no_version_of_a_members_rows_is_left_in_the_files(league, database):
     for name in NAMES:
-        await make_picks(room.store, MEMBER, name)
-        await make_picks(room.store, NEIGHBOR, "Neighbor")
+        await make_picks(league.store, MEMBER, name)
+        await make_picks(league.store, NEIGHBOR, "Neighbor")
     for wanted in (True, False):
-        await picks.set_reminder(room.store, SERVER, MEMBER, wanted)
+        await picks.set_reminder(league.store, SERVER, MEMBER, wanted)
     assert "pressbox.db-wal" in traces(database, MEMBER)
     with closing(sqlite3.connect(database)) as other_program:
         other_program.execute("SELECT count(*) FROM picks").fetchall()
-        assert await pickem.forget(room, MEMBER) == 100
+        assert await pickem.forget(league, MEMBER) == 100
         assert traces(database, MEMBER, *NAMES) == []
-    assert len(await picks.of_member(room.store, SERVER, 2025, NEIGHBOR)) == 100
+    assert len(await picks.of_member(league.store, SERVER, 2025, NEIGHBOR)) == 100
 
 
-async def test_what_an_earlier_release_deleted_is_erased_unasked(room, database):
-    assert await erasure.finish(room.store)
+async def test_what_an_earlier_release_deleted_is_erased_unasked(league, database):
+    assert await erasure.finish(league.store)
     assert traces(database, MEMBER, *NAMES) == []
 
 
-async def test_forget_waits_for_a_read_in_progress_while_others_go_on_picking(room, database):
-    await make_picks(room.store, MEMBER, NAMES[1])
-    async with room.store.reading() as view:
+async def test_forget_waits_for_a_read_in_progress_while_others_go_on_picking(league, database):
+    await make_picks(league.store, MEMBER, NAMES[1])
+    async with league.store.reading() as view:
         await view.rows("SELECT count(*) FROM picks")
-        forgetting_member = asyncio.create_task(pickem.forget(room, MEMBER))
+        forgetting_member = asyncio.create_task(pickem.forget(league, MEMBER))
         await asyncio.wait([forgetting_member], timeout=0.3)
-        await make_picks(room.store, NEIGHBOR, "Neighbor")
+        await make_picks(league.store, NEIGHBOR, "Neighbor")
         assert not forgetting_member.done()
     await forgetting_member
     assert traces(database, MEMBER, *NAMES) == []
@@ -93,7 +93,7 @@ async def test_an_erasure_that_a_reader_outlasts_is_finished_after_a_restart(dat
             await make_picks(store, MEMBER, NAMES[1])
             other_program.execute("BEGIN")
             other_program.execute("SELECT count(*) FROM picks").fetchall()
-            await pickem.forget(Newsroom(store, Clock(), list(MODELS.values())), MEMBER)
+            await pickem.forget(LeagueService(store, Clock(), list(MODELS.values())), MEMBER)
         other_program.execute("COMMIT")
         assert traces(database, MEMBER)
         async with open_store(database) as store:
@@ -102,14 +102,14 @@ async def test_an_erasure_that_a_reader_outlasts_is_finished_after_a_restart(dat
 
 
 @pytest.mark.parametrize("comes_back", [False, True])
-async def test_a_message_on_its_way_is_recorded_only_for_a_member_who_came_back(room, comes_back):
-    await pickem.forget(room, MEMBER)
-    await forgetting.delete_late_messages(room.store, room.audiences, busy={MEMBER})
+async def test_a_message_on_its_way_is_recorded_only_for_a_member_who_came_back(league, comes_back):
+    await pickem.forget(league, MEMBER)
+    await forgetting.delete_late_messages(league.store, league.audiences, busy={MEMBER})
     if comes_back:
-        await pickem.set_reminder(room, pickem.Player(SERVER, MEMBER, NAMES[0]), wanted=True)
-    key = PostKey(2025, 6, MEMBER, Kind.REMINDER, SERVER)
-    await posts.record(room.store, key, Attempt((), State.SENT, NOW, 1, 0, "", 0))
-    await forgetting.delete_late_messages(room.store, room.audiences, busy=())
-    await erasure.finish(room.store)
-    assert (key in await posts.attempts(room.store, 2025, [6])) == comes_back
-    assert bool(traces(room.store.path, MEMBER)) == comes_back
+        await pickem.set_reminder(league, pickem.Player(SERVER, MEMBER, NAMES[0]), wanted=True)
+    key = PostKey(2025, 6, MEMBER, PostKind.REMINDER, SERVER)
+    await posts.record(league.store, key, Attempt((), PostState.SENT, NOW, 1, 0, "", 0))
+    await forgetting.delete_late_messages(league.store, league.audiences, busy=())
+    await erasure.finish(league.store)
+    assert (key in await posts.attempts(league.store, 2025, [6])) == comes_back
+    assert bool(traces(league.store.path, MEMBER)) == comes_back

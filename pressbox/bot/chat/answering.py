@@ -10,8 +10,8 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
-from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.embeds import render
+from pressbox.bot.chat.request import Interaction, Request
 from pressbox.data.store.sql import StoreError
 from pressbox.engine.errors import PressboxError
 from pressbox.engine.league import Team
@@ -36,23 +36,25 @@ class Reply:
 
 
 Outcome = Card | Reply | discord.ui.LayoutView
-Work = Callable[[Ask], Awaitable[Outcome]]
+Work = Callable[[Request], Awaitable[Outcome]]
 
 
 def answers(
     private: bool = False,
 ) -> Callable[
-    [Callable[Concatenate[C, Ask, P], Awaitable[Outcome]]],
+    [Callable[Concatenate[C, Request, P], Awaitable[Outcome]]],
     Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]],
 ]:
     """Turn a method that takes an `Ask` and returns a card into a command's callback."""
 
     def decorate(
-        method: Callable[Concatenate[C, Ask, P], Awaitable[Outcome]],
+        method: Callable[Concatenate[C, Request, P], Awaitable[Outcome]],
     ) -> Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]]:
         @functools.wraps(method)
         async def callback(cog: C, interaction: Interaction, /, *a: P.args, **k: P.kwargs) -> None:
-            await answer(interaction, lambda ask: method(cog, ask, *a, **k), private=private)
+            await answer(
+                interaction, lambda request: method(cog, request, *a, **k), private=private
+            )
 
         return callback
 
@@ -68,10 +70,10 @@ async def answer(
     chosen: Sequence[Team] = (),
 ) -> None:
     """With `edit`, replace the message whose button was pressed."""
-    ask = Ask(interaction, chosen)
+    request = Request(interaction, chosen)
 
     async def prepare() -> dict[str, Any]:
-        return await _message(ask, await work(ask))
+        return await _message(request, await work(request))
 
     task = asyncio.create_task(prepare())
     try:
@@ -128,11 +130,11 @@ async def refuse(
     return sent.delete
 
 
-async def _message(ask: Ask, outcome: Outcome) -> dict[str, Any]:
+async def _message(request: Request, outcome: Outcome) -> dict[str, Any]:
     if isinstance(outcome, discord.ui.LayoutView):
         return {"view": outcome}
     card, page = (outcome.card, outcome.page) if isinstance(outcome, Reply) else (outcome, 0)
-    rendered = await render(card, ask.room.freshness, page)
+    rendered = await render(card, request.league.freshness, page)
     view = {"view": outcome.view} if isinstance(outcome, Reply) else {}
     return {"embed": rendered.embed, "files": rendered.files, **view}
 

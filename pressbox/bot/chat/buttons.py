@@ -6,7 +6,7 @@ from typing import Any, Self
 
 import discord
 
-from pressbox.bot.chat.ask import Interaction
+from pressbox.bot.chat.request import Interaction
 
 Button = discord.ui.Button[Any]
 Handler = Callable[[Interaction, re.Match[str]], Awaitable[object]]

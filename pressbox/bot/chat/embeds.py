@@ -19,7 +19,7 @@ TITLE, DESCRIPTION, FIELD, FIELDS, TOTAL = 256, 4096, 1024, 25, 6000
 CHART = "chart.png"
 V = TypeVar("V", discord.ui.View, discord.ui.LayoutView)
 
-_easel = ThreadPoolExecutor(1, "charts")  # matplotlib's fonts are shared between figures
+_chart_thread = ThreadPoolExecutor(1, "charts")  # matplotlib's fonts are shared between figures
 
 
 @dataclass(frozen=True)
@@ -39,21 +39,21 @@ async def render(card: Card, freshness: Freshness, page: int = 0) -> Rendered:
         title, lines = cut(section.title, TITLE), list(section.lines)
         # A long section runs on into further fields while there is room.
         while (
-            lines and len(embed.fields) < FIELDS and (room := TOTAL - len(embed) - len(title)) > 99
+            lines and len(embed.fields) < FIELDS and (space := TOTAL - len(embed) - len(title)) > 99
         ):
-            last = room <= FIELD + 99 or len(embed.fields) == FIELDS - 1
+            last = space <= FIELD + 99 or len(embed.fields) == FIELDS - 1
             shown = len(lines) if last else max(1, _how_many(lines, FIELD))
-            embed.add_field(name=title, value=_fit(lines[:shown], min(room, FIELD)), inline=False)
+            embed.add_field(name=title, value=_fit(lines[:shown], min(space, FIELD)), inline=False)
             title, lines = "\u200b", lines[shown:]
     if card.plot is None:
         return Rendered(embed, [])
-    png = await asyncio.get_running_loop().run_in_executor(_easel, _draw, card.plot)
+    png = await asyncio.get_running_loop().run_in_executor(_chart_thread, _draw, card.plot)
     embed.set_image(url=f"attachment://{CHART}")
     return Rendered(embed, [discord.File(io.BytesIO(png), CHART, description=card.plot.alt)])
 
 
 async def warm_charts() -> None:
-    await asyncio.get_running_loop().run_in_executor(_easel, _warm)
+    await asyncio.get_running_loop().run_in_executor(_chart_thread, _warm)
 
 
 def stateless(view: V) -> V:

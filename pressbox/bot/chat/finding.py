@@ -8,9 +8,9 @@ from datetime import timedelta, tzinfo
 
 import discord
 
-from pressbox.bot.chat.letters import Letter
+from pressbox.bot.chat.post_messages import PostMessage
 from pressbox.data.store.post_facts import PostFacts, ToldGame
-from pressbox.data.store.posts import Attempt, Kind
+from pressbox.data.store.posts import Attempt, PostKind
 from pressbox.data.store.restores import LedgerGap
 from pressbox.data.store.sql import instant
 from pressbox.engine.league import Status
@@ -41,44 +41,53 @@ async def find_unanswered(client: discord.Client, attempt: Attempt) -> int | Non
 
 
 async def find_unrecorded(
-    client: discord.Client, channel: int, gap: LedgerGap, due: Due, letter: Letter, zone: tzinfo
+    client: discord.Client,
+    channel: int,
+    gap: LedgerGap,
+    due: Due,
+    post_message: PostMessage,
+    zone: tzinfo,
 ) -> FoundPost | None:
     """Return a post from the ledger's gap that says what a letter does, or some of it."""
     key = due.key
-    if key.kind in (Kind.OUTAGE, Kind.RECOVERY) and instant(key.part) > gap.resumed_at:
+    if key.kind in (PostKind.OUTAGE, PostKind.RECOVERY) and instant(key.part) > gap.resumed_at:
         return None  # the outage began after the restore
     after = max(gap.after_message, discord.utils.time_snowflake(gap.resumed_at - OLDEST_SEARCHED))
     posts = _own_posts(client, channel, after, MESSAGES_SEARCHED_AFTER_RESTORE)
     messages = [post async for post in posts if post.created_at <= gap.resumed_at + CLOCK_SKEW]
     messages.sort(key=lambda message: -message.id)
-    if key.kind in (Kind.FINALS, Kind.CORRECTION, Kind.SCHEDULE, Kind.WINNER):
+    if key.kind in (PostKind.FINALS, PostKind.CORRECTION, PostKind.SCHEDULE, PostKind.WINNER):
         series = notices.numbered_title(key.kind, key.week)
-        return _in_series([m for m in messages if _title(m).startswith(series)], due, letter, zone)
-    same = (message for message in messages if _title(message) == letter.card.title)
-    return next((as_sent(due, letter, message.id) for message in same), None)
+        return _in_series(
+            [m for m in messages if _title(m).startswith(series)], due, post_message, zone
+        )
+    same = (message for message in messages if _title(message) == post_message.card.title)
+    return next((as_sent(due, post_message, message.id) for message in same), None)
 
 
-def as_sent(due: Due, letter: Letter, message: int) -> FoundPost:
+def as_sent(due: Due, post_message: PostMessage, message: int) -> FoundPost:
     """Return a message taken to say what a letter does. A slate may have been dealt afresh."""
-    return FoundPost(message, letter.card.title, letter.facts, due.key.kind is Kind.SLATE)
+    return FoundPost(
+        message, post_message.card.title, post_message.facts, due.key.kind is PostKind.SLATE
+    )
 
 
 def _in_series(
-    messages: Sequence[discord.Message], due: Due, letter: Letter, zone: tzinfo
+    messages: Sequence[discord.Message], due: Due, post_message: PostMessage, zone: tzinfo
 ) -> FoundPost | None:
     """Return a numbered post, matched by its lines: the numbers may have fallen differently."""
-    if due.key.kind is Kind.WINNER:
-        same = messages and _lines(messages[0]) == list(letter.card.lead)
-        return as_sent(due, letter, messages[0].id) if same else None
-    untold = list(letter.facts.games)
+    if due.key.kind is PostKind.WINNER:
+        same = messages and _lines(messages[0]) == list(post_message.card.lead)
+        return as_sent(due, post_message, messages[0].id) if same else None
+    untold = list(post_message.facts.games)
     for message in messages:
         named = {game: line for game in untold if (line := _line_about(game, message))}
         untold = [game for game in untold if game not in named]
         if games := tuple(_as_told(named, due, zone)):
             playing = {team for game in games for team in (game.away, game.home)}
-            teams = tuple(team for team in letter.facts.teams if team in playing)
-            outdated = any(game not in letter.facts.games for game in games)
-            facts = replace(letter.facts, games=games, teams=teams)
+            teams = tuple(team for team in post_message.facts.teams if team in playing)
+            outdated = any(game not in post_message.facts.games for game in games)
+            facts = replace(post_message.facts, games=games, teams=teams)
             return FoundPost(message.id, _title(message), facts, outdated)
     return None
 
@@ -87,10 +96,10 @@ def _as_told(lines: dict[ToldGame, str], due: Due, zone: tzinfo) -> Iterator[Tol
     """Yield the games that their lines have already told, with the results that they gave."""
     moves = {change.now: notices.schedule_line(change, zone) for change in due.changes}
     for game, line in lines.items():
-        wanted = moves[game] if due.key.kind is Kind.SCHEDULE else notices.result_line(game)
+        wanted = moves[game] if due.key.kind is PostKind.SCHEDULE else notices.result_line(game)
         if line.partition(" ⚡")[0] == wanted:
             yield game
-        elif due.key.kind is Kind.FINALS and (other := _other_final(game, line)):
+        elif due.key.kind is PostKind.FINALS and (other := _other_final(game, line)):
             yield other
 
 

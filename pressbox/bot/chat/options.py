@@ -25,11 +25,11 @@ class _TeamInput(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: discord.Interaction[Any], value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        room, server = interaction.client.room, interaction.guild_id
-        if room.latest is None:
+        league, server = interaction.client.league, interaction.guild_id
+        if league.latest is None:
             return []
-        own = room.own_teams(server, interaction.user.id)
-        teams = room.latest.directory.suggest(str(value), own, room.audiences.aliases(server))
+        own = league.own_teams(server, interaction.user.id)
+        teams = league.latest.directory.suggest(str(value), own, league.audiences.aliases(server))
         labels = (as_choice(team.label) for team in teams)
         return [app_commands.Choice(name=label, value=label) for label in labels]
 

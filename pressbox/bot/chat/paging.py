@@ -8,9 +8,9 @@ from typing import Concatenate, ParamSpec
 import discord
 
 from pressbox.bot.chat.answering import Outcome, Reply, answer
-from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.buttons import Button, on_press
 from pressbox.bot.chat.embeds import stateless
+from pressbox.bot.chat.request import Interaction, Request
 from pressbox.views.cards.card import Card
 
 P = ParamSpec("P")
@@ -19,12 +19,14 @@ _PAGERS: dict[str, Callable[..., Awaitable[Outcome]]] = {}
 
 
 def paged(
-    build: Callable[Concatenate[Ask, int, P], Awaitable[Card]],
-) -> Callable[Concatenate[Ask, int, P], Awaitable[Outcome]]:
+    build: Callable[Concatenate[Request, int, P], Awaitable[Card]],
+) -> Callable[Concatenate[Request, int, P], Awaitable[Outcome]]:
     """Add buttons to a card of several pages. Pass only short JSON values, by position."""
 
-    async def with_buttons(ask: Ask, page: int, /, *args: P.args, **kwargs: P.kwargs) -> Outcome:
-        card = await build(ask, page, *args, **kwargs)
+    async def with_buttons(
+        request: Request, page: int, /, *args: P.args, **kwargs: P.kwargs
+    ) -> Outcome:
+        card = await build(request, page, *args, **kwargs)
         if card.pages == 1:
             return card
         page, view = min(page, card.pages - 1), discord.ui.View()
@@ -47,4 +49,4 @@ async def _turn(interaction: Interaction, id: re.Match[str]) -> None:
     pager, page, args, message = _PAGERS[id[1]], int(id[2]), json.loads(id[3]), interaction.message
     asker = message and message.interaction_metadata and message.interaction_metadata.user
     own = bool(message and message.flags.ephemeral) or asker == interaction.user
-    await answer(interaction, lambda ask: pager(ask, page, *args), private=True, edit=own)
+    await answer(interaction, lambda request: pager(request, page, *args), private=True, edit=own)

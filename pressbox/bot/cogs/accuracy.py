@@ -7,30 +7,30 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
-from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import CHARTS_A_MINUTE, ModelName, Week, Year, per_minute
 from pressbox.bot.chat.paging import paged
+from pressbox.bot.chat.request import Request
 from pressbox.services import evaluation
 from pressbox.services.accuracy import accuracy
 from pressbox.views.cards.accuracy import accuracy_card, race
 from pressbox.views.cards.card import Card, Page
-from pressbox.views.cards.proof import diagnosis_card, models_card
+from pressbox.views.cards.evaluation import diagnosis_card, models_card
 
 Show = Literal["comparison", "calibration", "leave-one-out", "residuals"]
 
 
 @paged
-async def duels(ask: Ask, page: int, season: int | None, week: int | None) -> Card:
-    found = await accuracy(ask.room, ask.interaction.guild_id, season, week)
+async def duels(request: Request, page: int, season: int | None, week: int | None) -> Card:
+    found = await accuracy(request.league, request.interaction.guild_id, season, week)
     return replace(accuracy_card(found, Page(page, 4)), plot=None if week else race(found))
 
 
-class Accuracy(commands.Cog):
+class AccuracyCommands(commands.Cog):
     @app_commands.command()
     @per_minute(CHARTS_A_MINUTE)
     @answers()
     async def accuracy(
-        self, ask: Ask, week: Week | None = None, season: Year | None = None
+        self, request: Request, week: Week | None = None, season: Year | None = None
     ) -> Outcome:
         """The model's record against people, on the same games
 
@@ -38,14 +38,14 @@ class Accuracy(commands.Cog):
             week: One week only
             season: An earlier season
         """
-        return await duels(ask, 0, season, week)
+        return await duels(request, 0, season, week)
 
     @app_commands.command()
     @per_minute(CHARTS_A_MINUTE)
     @answers()
     async def model(
         self,
-        ask: Ask,
+        request: Request,
         show: Show = "comparison",
         model: ModelName | None = None,
         season: Year | None = None,
@@ -58,7 +58,7 @@ class Accuracy(commands.Cog):
             season: An earlier season
         """
         if show == "comparison":
-            return models_card(await evaluation.season_backtest(ask.room, season, model))
+            return models_card(await evaluation.season_backtest(request.league, season, model))
         return diagnosis_card(
-            await evaluation.diagnose(ask.room, season, model, evaluation.Check(show))
+            await evaluation.diagnose(request.league, season, model, evaluation.Check(show))
         )

@@ -8,11 +8,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Reply, answer, answers
-from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.buttons import Button, on_press
-from pressbox.bot.chat.courier import NO_ANSWER
 from pressbox.bot.chat.embeds import render, stateless
 from pressbox.bot.chat.options import TeamName
+from pressbox.bot.chat.post_sender import NO_ANSWER
+from pressbox.bot.chat.request import Interaction, Request
 from pressbox.engine.errors import BadInput
 from pressbox.services import pickem
 from pressbox.views.cards import words
@@ -22,29 +22,31 @@ Who = Literal["me", "this server"]
 _OPTIONS = {"team": "A school, as you would say it", "who": "Just you, or (admins) this server"}
 
 
-def _follower(ask: Ask, who: Who) -> int:
-    return ask.interaction.user.id if who == "me" else ask.admin_server()
+def _follower(request: Request, who: Who) -> int:
+    return request.interaction.user.id if who == "me" else request.admin_server()
 
 
-def _following(ask: Ask, title: str, *lead: str) -> Card:
-    directory = ask.room.snapshot.directory
+def _following(request: Request, title: str, *lead: str) -> Card:
+    directory = request.league.snapshot.directory
 
     def teams(follower: int | None) -> list[str]:
-        followed = (team for team in ask.room.audiences.followed(follower) if team in directory)
+        followed = (
+            team for team in request.league.audiences.followed(follower) if team in directory
+        )
         return sorted(plain(directory[team].label) for team in followed)
 
-    own, servers = teams(ask.interaction.user.id), teams(ask.interaction.guild_id)
+    own, servers = teams(request.interaction.user.id), teams(request.interaction.guild_id)
     sections = [Section("You follow", own), Section("This server follows", servers)]
     return Card(title, lead, sections, dated=False)
 
 
-async def _confirm_by_message(ask: Ask, title: str) -> str:
+async def _confirm_by_message(request: Request, title: str) -> str:
     """Send a direct message, and return what the member should know about those to come."""
     lead = ["Previews, finals and schedule changes will come here. /unfollow stops them."]
-    rendered = await render(Card(title, lead, dated=False), ask.room.freshness)
-    direct = ask.interaction.client.courier.direct
+    rendered = await render(Card(title, lead, dated=False), request.league.freshness)
+    direct = request.interaction.client.sender.direct
     try:
-        await direct.send_now(ask.interaction.user.id, rendered.embed)
+        await direct.send_now(request.interaction.user.id, rendered.embed)
     except discord.Forbidden:
         return (
             "**I cannot send you direct messages.** In a server that I am in, tap its name, open"
@@ -64,35 +66,35 @@ class FollowCommands(commands.Cog):
     @app_commands.describe(**_OPTIONS)
     @app_commands.rename(who="for")
     @answers(private=True)
-    async def follow(self, ask: Ask, team: TeamName, who: Who = "me") -> Card:
+    async def follow(self, request: Request, team: TeamName, who: Who = "me") -> Card:
         """Get a team's preview on game day, and its final"""
-        follower, audiences = _follower(ask, who), ask.room.audiences
+        follower, audiences = _follower(request, who), request.league.audiences
         if who != "me" and follower not in audiences.servers:
             raise BadInput("Use /setup first, so that I know which channel to post in.")
-        program = ask.team(team)
-        await audiences.follow(follower, who == "me", program, ask.arrived)
+        program = request.team(team)
+        await audiences.follow(follower, who == "me", program, request.arrived)
         title = f"Following {words.name(program)}"
         if who == "me":
-            return _following(ask, title, await _confirm_by_message(ask, title))
-        await ask.interests_changed()
+            return _following(request, title, await _confirm_by_message(request, title))
+        await request.interests_changed()
         channel = audiences.servers[follower].channel
-        return _following(ask, title, f"Previews and finals come in <#{channel}>.")
+        return _following(request, title, f"Previews and finals come in <#{channel}>.")
 
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
     @app_commands.rename(who="for")
     @answers(private=True)
-    async def unfollow(self, ask: Ask, team: TeamName, who: Who = "me") -> Card:
+    async def unfollow(self, request: Request, team: TeamName, who: Who = "me") -> Card:
         """Stop following a team"""
-        follower, program = _follower(ask, who), ask.team(team)
-        await ask.room.audiences.unfollow(follower, program)
+        follower, program = _follower(request, who), request.team(team)
+        await request.league.audiences.unfollow(follower, program)
         if who != "me":
-            await ask.interests_changed()
-        return _following(ask, f"No longer following {words.name(program)}")
+            await request.interests_changed()
+        return _following(request, f"No longer following {words.name(program)}")
 
     @app_commands.command()
     @answers(private=True)
-    async def forget(self, ask: Ask) -> Reply:
+    async def forget(self, request: Request) -> Reply:
         """Delete everything that Pressbox keeps about you"""
         lead = ["This deletes your picks, follows and reminders in every server."]
         lead.append("It cannot be undone. The host's automatic backups drop it within 30 days.")
@@ -105,8 +107,8 @@ class FollowCommands(commands.Cog):
 
 @on_press("forget")
 async def _forget(interaction: Interaction, _: re.Match[str]) -> None:
-    async def work(ask: Ask) -> Card:
-        deleted = await pickem.forget(ask.room, interaction.user.id)
+    async def work(request: Request) -> Card:
+        deleted = await pickem.forget(request.league, interaction.user.id)
         lead = [f"{words.count(deleted, 'pick')}, your follows and your reminders are gone."]
         return Card("Deleted", lead, dated=False)
 

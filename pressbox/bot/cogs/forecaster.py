@@ -7,9 +7,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import MENU_SECONDS, Outcome, Reply, answer, answers
-from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.buttons import Button
 from pressbox.bot.chat.options import HEAVY_A_MINUTE, Week, Year, for_admins, per_minute
+from pressbox.bot.chat.request import Interaction, Request
 from pressbox.data.files.table import decode
 from pressbox.engine.errors import BadInput
 from pressbox.engine.pasted.lines import MAX_CHARACTERS
@@ -23,8 +23,12 @@ Name = app_commands.Range[str, 1, LONGEST_NAME]
 PASTE_LENGTH = 4000  # Discord's limit for a form
 
 
-async def _preview(ask: Ask, name: str, season: int | None, week: int | None, text: str) -> Outcome:
-    draft = await forecasters.understand(ask.room, ask.admin_server(), name, text, season, week)
+async def _preview(
+    request: Request, name: str, season: int | None, week: int | None, text: str
+) -> Outcome:
+    draft = await forecasters.understand(
+        request.league, request.admin_server(), name, text, season, week
+    )
     card = draft_card(draft, "Understood")
     return Reply(card, Confirm(draft)) if draft.reading.picks else card
 
@@ -52,8 +56,8 @@ class Confirm(discord.ui.View):
 
     @discord.ui.button(label="Save", style=discord.ButtonStyle.success)
     async def save(self, interaction: Interaction, _: Button) -> None:
-        async def work(ask: Ask) -> Card:
-            await forecasters.save_draft(ask.room, ask.admin_server(), self._draft)
+        async def work(request: Request) -> Card:
+            await forecasters.save_draft(request.league, request.admin_server(), self._draft)
             self.stop()
             return draft_card(self._draft, "Saved")
 
@@ -66,7 +70,9 @@ class Confirm(discord.ui.View):
 
 
 @for_admins
-class Forecaster(commands.GroupCog, name="forecaster", description="TV and newspaper picks"):
+class ForecasterCommands(
+    commands.GroupCog, name="forecaster", description="TV and newspaper picks"
+):
     @app_commands.command()
     @per_minute(HEAVY_A_MINUTE)
     async def add(
@@ -89,33 +95,35 @@ class Forecaster(commands.GroupCog, name="forecaster", description="TV and newsp
             await interaction.response.send_modal(Paste(name, season, week))
             return
 
-        async def work(ask: Ask) -> Outcome:
-            ask.admin_server()
+        async def work(request: Request) -> Outcome:
+            request.admin_server()
             if file is None or file.size > MAX_CHARACTERS:
                 raise BadInput(
                     f"The file is over {MAX_CHARACTERS // 1000} KB. Send one week's picks."
                 )
-            return await _preview(ask, name, season, week, decode(await file.read()))
+            return await _preview(request, name, season, week, decode(await file.read()))
 
         await answer(interaction, work, private=True)
 
     @app_commands.command()
     @answers(private=True)
-    async def remove(self, ask: Ask, name: str, season: Year | None = None) -> Card:
+    async def remove(self, request: Request, name: str, season: Year | None = None) -> Card:
         """Delete a forecaster's picks for the season
 
         Args:
             name: A forecaster added in this server
             season: An earlier season
         """
-        removed = await forecasters.remove_forecaster(ask.room, ask.admin_server(), name, season)
+        removed = await forecasters.remove_forecaster(
+            request.league, request.admin_server(), name, season
+        )
         return Card(f"Removed {words.count(removed, 'pick')} by {plain(name)}", dated=False)
 
     @add.autocomplete("name")
     @remove.autocomplete("name")
     async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        room, server = interaction.client.room, interaction.guild_id
-        names = await forecasters.forecaster_names(room, server) if server else []
+        league, server = interaction.client.league, interaction.guild_id
+        names = await forecasters.forecaster_names(league, server) if server else []
         if interaction.command is self.add:  # a panel's pickers are named in the paste
             names = list(dict.fromkeys(name.partition(": ")[0] for name in names))
         matching = [name[:100] for name in names if typed.casefold() in name.casefold()]

@@ -6,9 +6,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
-from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import Division, Region, Week, Year
 from pressbox.bot.chat.paging import paged
+from pressbox.bot.chat.request import Request
 from pressbox.engine.answers.week import coming_week
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
@@ -26,21 +26,23 @@ _OPTIONS = {
 }
 
 
-def _scope(ask: Ask, division: int | None, region: int | None, teams: str | None) -> Interests:
-    audiences, server = ask.room.audiences, ask.interaction.guild_id
+def _scope(
+    request: Request, division: int | None, region: int | None, teams: str | None
+) -> Interests:
+    audiences, server = request.league.audiences, request.interaction.guild_id
     if division or region or teams == "whole state":
         return Interests.of(division, region)
     if teams is None:
         own = audiences.interests(server)
         return own if own.divisions or own.regions else Interests()
-    if not (followed := audiences.followed(server, ask.interaction.user.id)):
+    if not (followed := audiences.followed(server, request.interaction.user.id)):
         raise BadInput("No team is followed here yet. Use /follow first.")
     return Interests(teams=followed)
 
 
 @paged
 async def games(
-    ask: Ask,
+    request: Request,
     page: int,
     finals: bool,
     division: int | None,
@@ -49,9 +51,11 @@ async def games(
     week: int | None,
     season: int | None,
 ) -> Card:
-    rated, clock = await ask.room.rated(season), ask.room.clock
+    rated, clock = await request.league.rated(season), request.league.clock
     week = week or (max(1, rated.week) if finals else coming_week(rated, clock.today()))
-    listed = await questions.week(ask.room, rated, week, _scope(ask, division, region, teams))
+    listed = await questions.week(
+        request.league, rated, week, _scope(request, division, region, teams)
+    )
     return (
         scores_card(listed, Page(page, 15))
         if finals
@@ -59,13 +63,13 @@ async def games(
     )
 
 
-class Games(commands.Cog):
+class GamesCommands(commands.Cog):
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
     @answers()
     async def games(
         self,
-        ask: Ask,
+        request: Request,
         division: Division | None = None,
         region: Region | None = None,
         teams: Teams | None = None,
@@ -73,14 +77,14 @@ class Games(commands.Cog):
         season: Year | None = None,
     ) -> Outcome:
         """The week's games with forecasts, best matchups first"""
-        return await games(ask, 0, False, division, region, teams, week, season)
+        return await games(request, 0, False, division, region, teams, week, season)
 
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
     @answers()
     async def scores(
         self,
-        ask: Ask,
+        request: Request,
         division: Division | None = None,
         region: Region | None = None,
         teams: Teams | None = None,
@@ -88,4 +92,4 @@ class Games(commands.Cog):
         season: Year | None = None,
     ) -> Outcome:
         """Final scores, with upsets marked"""
-        return await games(ask, 0, True, division, region, teams, week, season)
+        return await games(request, 0, True, division, region, teams, week, season)

@@ -6,8 +6,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import answers
-from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import TeamName, for_admins
+from pressbox.bot.chat.request import Request
 from pressbox.data.files.cells import MAX_SCORE
 from pressbox.engine.errors import BadInput
 from pressbox.services import corrections
@@ -32,7 +32,9 @@ def _day(text: str | None) -> date | None:
 
 
 @for_admins
-class Owner(commands.GroupCog, name="owner", description="For the person who hosts the bot"):
+class OwnerCommands(
+    commands.GroupCog, name="owner", description="For the person who hosts the bot"
+):
     @app_commands.command()
     @app_commands.describe(
         score_a="Its points", score_b="Their points", forfeit="Scored 1 to 0", **_GAME
@@ -40,7 +42,7 @@ class Owner(commands.GroupCog, name="owner", description="For the person who hos
     @answers(private=True)
     async def correct(
         self,
-        ask: Ask,
+        request: Request,
         team_a: TeamName,
         score_a: Score,
         team_b: TeamName,
@@ -50,9 +52,9 @@ class Owner(commands.GroupCog, name="owner", description="For the person who hos
         forfeit: bool = False,
     ) -> Card:
         """Correct a score, whatever the source says"""
-        await ask.require_owner()
-        pair, score = (ask.team(team_a), ask.team(team_b)), (score_a, score_b)
-        made = await corrections.correct(ask.room, pair, score, _day(day), reason, forfeit)
+        await request.require_owner()
+        pair, score = (request.team(team_a), request.team(team_b)), (score_a, score_b)
+        made = await corrections.correct(request.league, pair, score, _day(day), reason, forfeit)
         return corrections_card("Corrected", [made])
 
     @app_commands.command()
@@ -60,29 +62,29 @@ class Owner(commands.GroupCog, name="owner", description="For the person who hos
     @answers(private=True)
     async def void(
         self,
-        ask: Ask,
+        request: Request,
         team_a: TeamName,
         team_b: TeamName,
         day: str | None = None,
         reason: Reason = "",
     ) -> Card:
         """Strike out a game"""
-        await ask.require_owner()
-        pair = ask.team(team_a), ask.team(team_b)
-        made = await corrections.correct(ask.room, pair, None, _day(day), reason)
+        await request.require_owner()
+        pair = request.team(team_a), request.team(team_b)
+        made = await corrections.correct(request.league, pair, None, _day(day), reason)
         return corrections_card("Voided", [made])
 
     @app_commands.command()
     @app_commands.describe(number="The correction's number in /owner log")
     @answers(private=True)
-    async def undo(self, ask: Ask, number: int) -> Card:
+    async def undo(self, request: Request, number: int) -> Card:
         """Undo a correction"""
-        await ask.require_owner()
-        return corrections_card("Undone", [await corrections.undo(ask.room, number)])
+        await request.require_owner()
+        return corrections_card("Undone", [await corrections.undo(request.league, number)])
 
     @app_commands.command()
     @answers(private=True)
-    async def log(self, ask: Ask) -> Card:
+    async def log(self, request: Request) -> Card:
         """Every correction, newest first"""
-        await ask.require_owner()
-        return corrections_card("Corrections", await corrections.log(ask.room))
+        await request.require_owner()
+        return corrections_card("Corrections", await corrections.log(request.league))

@@ -6,8 +6,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import answers
-from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import CHARTS_A_MINUTE, HEAVY_A_MINUTE, Region, TeamName, per_minute
+from pressbox.bot.chat.request import Request
 from pressbox.engine.errors import BadInput
 from pressbox.engine.playoffs.bracket import bracket
 from pressbox.engine.playoffs.outlook import outlook
@@ -17,33 +17,33 @@ from pressbox.views.cards.playoffs import ineligible_card, outlook_card, region_
 from pressbox.views.cards.whatif import what_if_card
 
 
-class Playoffs(commands.Cog):
+class PlayoffCommands(commands.Cog):
     playoffs = app_commands.Group(name="playoffs", description="Are we in?")
 
     @playoffs.command()
     @answers()
-    async def region(self, ask: Ask, region: Region) -> Card:
+    async def region(self, request: Request, region: Region) -> Card:
         """Harbin points and playoff odds for a region
 
         Args:
             region: The region's number
         """
-        return region_card(await ask.odds.ready(), region)
+        return region_card(await request.odds.ready(), region)
 
     @playoffs.command()
     @per_minute(CHARTS_A_MINUTE)
     @answers()
-    async def team(self, ask: Ask, team: TeamName) -> Card:
+    async def team(self, request: Request, team: TeamName) -> Card:
         """A team's playoff odds, what it needs, and whom to root for
 
         Args:
             team: A school, as you would say it
         """
-        rated = await ask.room.rated()
-        program = rated.team(ask.team(team))
+        rated = await request.league.rated()
+        program = rated.team(request.team(team))
         if program.ineligible:
             return ineligible_card(program, rated.year)
-        simulation = await ask.odds.ready()
+        simulation = await request.odds.ready()
         found = await asyncio.to_thread(outlook, simulation, program.id)
         return outlook_card(simulation, found)
 
@@ -52,7 +52,7 @@ class Playoffs(commands.Cog):
     @answers()
     async def whatif(
         self,
-        ask: Ask,
+        request: Request,
         wins: TeamName | None = None,
         loses: TeamName | None = None,
         also_wins: TeamName | None = None,
@@ -73,20 +73,20 @@ class Playoffs(commands.Cog):
             wins_out: A team that wins every game left on its schedule
         """
         named = wins, loses, also_wins, also_loses, and_wins, and_loses
-        results = [(ask.team(text), turn % 2 == 0) for turn, text in enumerate(named) if text]
+        results = [(request.team(text), turn % 2 == 0) for turn, text in enumerate(named) if text]
         if not (results or wins_out):
             raise BadInput("Name at least one team that wins or loses, such as wins: Avon.")
         return what_if_card(
-            await ask.odds.suppose(results, ask.team(wins_out) if wins_out else None)
+            await request.odds.suppose(results, request.team(wins_out) if wins_out else None)
         )
 
     @app_commands.command()
     @per_minute(CHARTS_A_MINUTE)
     @answers()
-    async def bracket(self, ask: Ask, region: Region) -> Card:
+    async def bracket(self, request: Request, region: Region) -> Card:
         """A region's bracket, projected or actual
 
         Args:
             region: The region's number
         """
-        return bracket_card(bracket(await ask.odds.ready(), region))
+        return bracket_card(bracket(await request.odds.ready(), region))

@@ -6,20 +6,20 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import answers
-from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import ModelName, TeamName, Year
+from pressbox.bot.chat.request import Request
 from pressbox.engine.league import Site
 from pressbox.services import questions
 from pressbox.views.cards.card import Card
 from pressbox.views.cards.predict import matchup_card
 
 
-class Predict(commands.Cog):
+class PredictCommands(commands.Cog):
     @app_commands.command()
     @answers()
     async def predict(
         self,
-        ask: Ask,
+        request: Request,
         team_a: TeamName,
         team_b: TeamName,
         site: Literal["home", "away", "neutral"] | None = None,
@@ -37,7 +37,7 @@ class Predict(commands.Cog):
             season_a: Take the first team from an earlier season
             season_b: Take the second team from an earlier season
         """
-        a, b = ask.team(team_a, season_a), ask.team(team_b, season_b)
+        a, b = request.team(team_a, season_a), request.team(team_b, season_b)
         where = Site[site.upper()] if site else None
-        matchup = await questions.predict(ask.room, a, b, where, model, (season_a, season_b))
-        return matchup_card(matchup, ask.room.clock.zone)
+        matchup = await questions.predict(request.league, a, b, where, model, (season_a, season_b))
+        return matchup_card(matchup, request.league.clock.zone)

@@ -6,11 +6,11 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
-from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import Division, ModelName, Region, Year
 from pressbox.bot.chat.paging import paged
-from pressbox.engine.answers.ladder import Sort
+from pressbox.bot.chat.request import Request
 from pressbox.engine.answers.rankings import rankings
+from pressbox.engine.answers.season_rankings import Sort
 from pressbox.engine.interests import Interests
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.rank import rankings_card
@@ -27,7 +27,7 @@ _OPTIONS = {
 
 @paged
 async def ranks(
-    ask: Ask,
+    request: Request,
     page: int,
     division: int | None,
     region: int | None,
@@ -36,31 +36,34 @@ async def ranks(
     week: int | None,
     model: str | None,
 ) -> Card:
-    rated, scope = await ask.room.ladder(season, model), Interests.of(division, region)
+    rated, scope = (
+        await request.league.season_rankings(season, model),
+        Interests.of(division, region),
+    )
     return rankings_card(rankings(rated, scope, Sort(sort), week), Page(page))
 
 
-class Rank(commands.GroupCog, name="rank", description="Rankings by strength"):
+class RankCommands(commands.GroupCog, name="rank", description="Rankings by strength"):
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
     @answers()
     async def state(
         self,
-        ask: Ask,
+        request: Request,
         sort: By = "overall",
         season: Year | None = None,
         week: RankWeek | None = None,
         model: ModelName | None = None,
     ) -> Outcome:
         """Every school in the state"""
-        return await ranks(ask, 0, None, None, sort, season, week, model)
+        return await ranks(request, 0, None, None, sort, season, week, model)
 
     @app_commands.command()
     @app_commands.describe(division="1 is the largest schools", **_OPTIONS)
     @answers()
     async def division(
         self,
-        ask: Ask,
+        request: Request,
         division: Division,
         sort: By = "overall",
         season: Year | None = None,
@@ -68,14 +71,14 @@ class Rank(commands.GroupCog, name="rank", description="Rankings by strength"):
         model: ModelName | None = None,
     ) -> Outcome:
         """One division"""
-        return await ranks(ask, 0, division, None, sort, season, week, model)
+        return await ranks(request, 0, division, None, sort, season, week, model)
 
     @app_commands.command()
     @app_commands.describe(region="The region's number", **_OPTIONS)
     @answers()
     async def region(
         self,
-        ask: Ask,
+        request: Request,
         region: Region,
         sort: By = "overall",
         season: Year | None = None,
@@ -83,4 +86,4 @@ class Rank(commands.GroupCog, name="rank", description="Rankings by strength"):
         model: ModelName | None = None,
     ) -> Outcome:
         """One region"""
-        return await ranks(ask, 0, None, region, sort, season, week, model)
+        return await ranks(request, 0, None, region, sort, season, week, model)

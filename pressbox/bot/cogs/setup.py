@@ -10,9 +10,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import answers
-from pressbox.bot.chat.ask import Ask
-from pressbox.bot.chat.courier import missing_permissions
 from pressbox.bot.chat.options import for_admins
+from pressbox.bot.chat.post_sender import missing_permissions
+from pressbox.bot.chat.request import Request
 from pressbox.data.store.servers import Server
 from pressbox.engine.answers.rankings import check_scope
 from pressbox.engine.errors import BadInput
@@ -41,14 +41,14 @@ def numbers(text: str, kind: str) -> frozenset[int]:
     return frozenset(found)
 
 
-class Setup(commands.Cog):
+class SetupCommands(commands.Cog):
     @app_commands.command()
     @for_admins
     @app_commands.choices(day=_DAYS, hour=_HOURS)
     @answers(private=True)
     async def setup(
         self,
-        ask: Ask,
+        request: Request,
         channel: discord.TextChannel | None = None,
         divisions: Numbers | None = None,
         regions: Numbers | None = None,
@@ -68,13 +68,13 @@ class Setup(commands.Cog):
             pickem: The weekly pick'em. At first, on
             posts: Off stops every post and clears these settings. Picks are kept
         """
-        id, room = ask.admin_server(), ask.room
+        id, league = request.admin_server(), request.league
         if posts == "off":
-            await room.audiences.stop_posts(id)
+            await league.audiences.stop_posts(id)
             return Card(
                 "Posts are off", ["Commands still work. /setup starts them again."], dated=False
             )
-        old = room.audiences.servers.get(id) or Server(id, ask.interaction.channel_id or 0)
+        old = league.audiences.servers.get(id) or Server(id, request.interaction.channel_id or 0)
         server = replace(
             old,
             channel=channel.id if channel else old.channel,
@@ -84,20 +84,22 @@ class Setup(commands.Cog):
             hour=old.hour if hour is None else hour,
             pickem=pickem == "on" if pickem else old.pickem,
         )
-        _check(ask, server)
-        await room.audiences.set_up(server)
-        await ask.interests_changed()
-        return _summary(ask, server)
+        _check(request, server)
+        await league.audiences.set_up(server)
+        await request.interests_changed()
+        return _summary(request, server)
 
 
-def _check(ask: Ask, server: Server) -> None:
+def _check(request: Request, server: Server) -> None:
     if len(server.divisions) + len(server.regions) > MOST_SCOPES:
         raise BadInput(f"Choose at most {MOST_SCOPES} divisions and regions, or “all”.")
-    if ask.room.latest:
-        check_scope(ask.room.latest.rated.roll, Interests(server.divisions, server.regions))
+    if request.league.latest:
+        check_scope(
+            request.league.latest.rated.participants, Interests(server.divisions, server.regions)
+        )
     elif max(server.divisions, default=1) > DIVISIONS or max(server.regions, default=1) > REGIONS:
         raise BadInput(f"Ohio has {DIVISIONS} divisions and {REGIONS} regions.")
-    channel = ask.interaction.guild and ask.interaction.guild.get_channel(server.channel)
+    channel = request.interaction.guild and request.interaction.guild.get_channel(server.channel)
     if not isinstance(channel, discord.TextChannel):
         raise BadInput("I need a text channel to post in. Choose one with the channel option.")
     if missing := missing_permissions(channel):
@@ -107,9 +109,9 @@ def _check(ask: Ask, server: Server) -> None:
         )
 
 
-def _summary(ask: Ask, server: Server) -> Card:
+def _summary(request: Request, server: Server) -> Card:
     when = f"{calendar.day_name[server.weekday]}s at {words.hour(server.hour)}"
-    zone = ask.room.clock.zone.key.rpartition("/")[2].replace("_", " ")
+    zone = request.league.clock.zone.key.rpartition("/")[2].replace("_", " ")
     lead = [
         f"**Channel** <#{server.channel}>",
         f"**Covering** {words.scope(Interests(server.divisions, server.regions))}",
@@ -117,7 +119,7 @@ def _summary(ask: Ask, server: Server) -> Card:
         f"**Pick'em** {'a new slate each Monday morning' if server.pickem else 'off'}",
         "",
         "Anything due this week arrives in a minute. Next, /follow your school for this server."
-        if ask.room.latest
+        if request.league.latest
         else "The scores are still loading. Posts begin once they are in.",
     ]
     return Card("Pressbox is set up", lead, dated=False)

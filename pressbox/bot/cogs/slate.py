@@ -4,42 +4,44 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Reply, answers
-from pressbox.bot.chat.ask import Ask
-from pressbox.bot.chat.ballot import open_button
 from pressbox.bot.chat.options import TeamName, for_admins
+from pressbox.bot.chat.pick_card import open_button
+from pressbox.bot.chat.request import Request
 from pressbox.services.slates import current_week, edit_slate, slate_games
 from pressbox.views.cards.pickem import slate_card
 
 
-async def _edit(ask: Ask, remove: str | None, add: str | None) -> Reply:
-    server, room = ask.admin_server(), ask.room
-    old, new = (ask.team(text) if text else None for text in (remove, add))
-    await edit_slate(room, server, old, new)
-    await ask.interaction.client.courier.amend_slate(server)
-    season, week = room.snapshot.season, current_week(room)
-    games = await slate_games(room, server, season, week)
-    return Reply(slate_card(season, week, games, room.clock.zone), open_button(season.year, week))
+async def _edit(request: Request, remove: str | None, add: str | None) -> Reply:
+    server, league = request.admin_server(), request.league
+    old, new = (request.team(text) if text else None for text in (remove, add))
+    await edit_slate(league, server, old, new)
+    await request.interaction.client.sender.amend_slate(server)
+    season, week = league.snapshot.season, current_week(league)
+    games = await slate_games(league, server, season, week)
+    return Reply(slate_card(season, week, games, league.clock.zone), open_button(season.year, week))
 
 
 @for_admins
-class Slate(commands.GroupCog, name="slate", description="Change this week's pick'em games"):
+class SlateCommands(
+    commands.GroupCog, name="slate", description="Change this week's pick'em games"
+):
     @app_commands.command()
     @app_commands.describe(team="Either team in the game")
     @answers(private=True)
-    async def add(self, ask: Ask, team: TeamName) -> Reply:
+    async def add(self, request: Request, team: TeamName) -> Reply:
         """Put a game on this week's slate"""
-        return await _edit(ask, None, team)
+        return await _edit(request, None, team)
 
     @app_commands.command()
     @app_commands.describe(team="Either team in the game")
     @answers(private=True)
-    async def remove(self, ask: Ask, team: TeamName) -> Reply:
+    async def remove(self, request: Request, team: TeamName) -> Reply:
         """Take a game off this week's slate"""
-        return await _edit(ask, team, None)
+        return await _edit(request, team, None)
 
     @app_commands.command()
     @app_commands.describe(old="A team in the game to take off", new="A team in the game to put on")
     @answers(private=True)
-    async def replace(self, ask: Ask, old: TeamName, new: TeamName) -> Reply:
+    async def replace(self, request: Request, old: TeamName, new: TeamName) -> Reply:
         """Swap one game for another"""
-        return await _edit(ask, old, new)
+        return await _edit(request, old, new)

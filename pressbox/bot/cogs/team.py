@@ -6,9 +6,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
-from pressbox.bot.chat.ask import Ask
 from pressbox.bot.chat.options import CHARTS_A_MINUTE, ModelName, TeamName, Year, per_minute
 from pressbox.bot.chat.paging import paged
+from pressbox.bot.chat.request import Request
 from pressbox.engine.answers.team import team_report
 from pressbox.services import questions
 from pressbox.views.cards.card import Card, Page
@@ -17,17 +17,21 @@ from pressbox.views.cards.team import team_card
 
 
 @paged
-async def seasons(ask: Ask, page: int, program: int) -> Card:
-    course = await questions.history(ask.room, ask.room.snapshot.directory[program])
+async def seasons(request: Request, page: int, program: int) -> Card:
+    course = await questions.history(request.league, request.league.snapshot.directory[program])
     return history_card(course, Page(page, 12))
 
 
-class Teams(commands.Cog):
+class TeamCommands(commands.Cog):
     @app_commands.command()
     @per_minute(CHARTS_A_MINUTE)
     @answers()
     async def team(
-        self, ask: Ask, team: TeamName, season: Year | None = None, model: ModelName | None = None
+        self,
+        request: Request,
+        team: TeamName,
+        season: Year | None = None,
+        model: ModelName | None = None,
     ) -> Card:
         """A team's ranks, results and remaining games
 
@@ -36,27 +40,27 @@ class Teams(commands.Cog):
             season: An earlier season
             model: Another rating model
         """
-        program = ask.team(team, season)
-        rated = await ask.room.rated_with(program, season, model)
-        return team_card(team_report(rated, program, ask.room.clock.today()))
+        program = request.team(team, season)
+        rated = await request.league.rated_with(program, season, model)
+        return team_card(team_report(rated, program, request.league.clock.today()))
 
     @app_commands.command()
     @per_minute(CHARTS_A_MINUTE)
     @answers()
-    async def history(self, ask: Ask, team: TeamName) -> Outcome:
+    async def history(self, request: Request, team: TeamName) -> Outcome:
         """A program season by season, with its best teams
 
         Args:
             team: A school, as you would say it
         """
-        return await seasons(ask, 0, ask.team(team).id)
+        return await seasons(request, 0, request.team(team).id)
 
     @app_commands.command()
     @per_minute(CHARTS_A_MINUTE)
     @answers()
     async def compare(
         self,
-        ask: Ask,
+        request: Request,
         team_a: TeamName,
         team_b: TeamName,
         over: Literal["one season", "all seasons"] = "one season",
@@ -70,6 +74,6 @@ class Teams(commands.Cog):
             over: Week by week, or season by season
             season: An earlier season, for week by week
         """
-        a, b = ask.team(team_a, season), ask.team(team_b, season)
-        year = season or ask.room.snapshot.season.year if over == "one season" else None
-        return comparison_card(*await questions.compare(ask.room, a, b, year), year)
+        a, b = request.team(team_a, season), request.team(team_b, season)
+        year = season or request.league.snapshot.season.year if over == "one season" else None
+        return comparison_card(*await questions.compare(request.league, a, b, year), year)

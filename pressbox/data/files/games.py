@@ -14,8 +14,8 @@ from pressbox.data.files.dates import is_day_first
 from pressbox.data.files.faults import read_each, refuse, summary
 from pressbox.data.files.game_rows import RowReader
 from pressbox.data.files.headings import Columns, Layout, game_columns, is_heading
-from pressbox.data.files.roster import Roster, spelled
 from pressbox.data.files.table import Row, Table, read_table, read_text, write_table
+from pressbox.data.files.team_names import TeamNames, spelled
 from pressbox.data.listings import GameListing
 from pressbox.engine.calendar import EASTERN
 from pressbox.engine.errors import BadInput
@@ -55,7 +55,7 @@ def read_games(
     if not rows:
         raise BadInput("The file has a header but no games.")
     firsts, seconds = (columns.mentions(rows, side, f"{side} ") for side in layout.value)
-    roster = Roster(Counter(firsts + seconds), state, league_state)
+    roster = TeamNames(Counter(firsts + seconds), state, league_state)
     if day_first is None:
         day_first = is_day_first((row.line, columns.cell(row, "date")) for row in rows)
     low_scoring = _is_low_scoring(rows, layout, columns, league_scores)

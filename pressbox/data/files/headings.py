@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from enum import Enum
 
 from pressbox.data.files.faults import shown
-from pressbox.data.files.roster import Mention
 from pressbox.data.files.table import Row
+from pressbox.data.files.team_names import Mention
 from pressbox.engine.errors import BadInput
 
 # Where a file has two names for one thing, the earlier name wins.

@@ -9,8 +9,8 @@ from pathlib import Path
 from pressbox.data.files import cells
 from pressbox.data.files.faults import read_each, shown, summary
 from pressbox.data.files.headings import is_heading, team_columns
-from pressbox.data.files.roster import Roster, spelled, tidy
 from pressbox.data.files.table import Row, read_table, read_text, write_table
+from pressbox.data.files.team_names import TeamNames, spelled, tidy
 from pressbox.data.listings import TeamListing
 from pressbox.engine.errors import BadInput
 from pressbox.engine.labels import Label
@@ -33,7 +33,7 @@ def read_teams(path: Path, state: str | None = None, league_state: str = "") -> 
     if not table.rows:
         raise BadInput("The file has a header but no teams.")
     mentions = columns.mentions(table.rows, "team")
-    roster = Roster(Counter(mentions), state, league_state)
+    roster = TeamNames(Counter(mentions), state, league_state)
     seen: dict[tuple[int | None, Label | str], tuple[int, TeamListing]] = {}
     repeats, odd_colors = [], []
     classes = _classes({columns.cell(row, "division") for row in table.rows})

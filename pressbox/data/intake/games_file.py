@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pressbox.data.identity import Mention, Roster
+from pressbox.data.identity import KnownPrograms, Mention
 from pressbox.data.intake.rows import game_row
 from pressbox.data.listings import GameListing
 from pressbox.data.reconcile.continuity import StoredGame
@@ -12,7 +12,7 @@ from pressbox.data.reconcile.files import FileMerge, merge_file
 from pressbox.data.reconcile.rows import GameRow, Origin, week_finder
 from pressbox.data.store import corrections, games, listings, programs, teams
 from pressbox.data.store.corrections import Override
-from pressbox.data.store.games import Moment
+from pressbox.data.store.games import WriteTime
 from pressbox.data.store.rebuild import Rebuilt, rebuild_seasons
 from pressbox.data.store.sql import Sql
 from pressbox.engine.errors import BadInput
@@ -27,7 +27,7 @@ class SavedFile:
 async def save_games_file(
     db: Sql,
     seasons: Mapping[int, Sequence[GameListing]],
-    moment: Moment,
+    moment: WriteTime,
     replacing: bool = False,
     sites_known: bool = True,
 ) -> SavedFile:
@@ -60,7 +60,9 @@ async def save_games_file(
 
 
 def _refuse_unclear(
-    seasons: Mapping[int, Sequence[GameListing]], roster: Roster, found: Mapping[Mention, int]
+    seasons: Mapping[int, Sequence[GameListing]],
+    roster: KnownPrograms,
+    found: Mapping[Mention, int],
 ) -> None:
     for year, own in seasons.items():
         for game in own:

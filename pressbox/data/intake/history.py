@@ -12,7 +12,7 @@ from pressbox.data.listings import GameListing, TeamListing
 from pressbox.data.reconcile.rows import GameRow, Origin
 from pressbox.data.reconcile.teams import TeamOrigin, TeamRow
 from pressbox.data.store import listings, programs, teams
-from pressbox.data.store.games import Moment
+from pressbox.data.store.games import WriteTime
 from pressbox.data.store.rebuild import Rebuilt, rebuild_seasons
 from pressbox.data.store.sql import Sql
 from pressbox.engine.labels import UNKNOWN_STATE
@@ -45,7 +45,7 @@ def split_history(
     return seasons
 
 
-async def save_history(db: Sql, history: Mapping[int, HistorySeason], moment: Moment) -> Rebuilt:
+async def save_history(db: Sql, history: Mapping[int, HistorySeason], moment: WriteTime) -> Rebuilt:
     """Put each season that has changed in place of what the file said of it before."""
     stored = await listings.history_digests(db)
     seasons = {year: each for year, each in history.items() if stored.get(year) != each.digest}
@@ -81,11 +81,13 @@ async def _describe_programs(
     states = {id: t.label.state for id, t in listed if not stored[id] and t.label.state}
     states |= {id: t.label.state for id, t in listed if t.label.state != UNKNOWN_STATE}
     await programs.set_states(db, states)
-    await programs.dress(db, {id: (t.mascot, t.color) for id, t in listed if t.mascot or t.color})
+    await programs.set_mascots_and_colors(
+        db, {id: (t.mascot, t.color) for id, t in listed if t.mascot or t.color}
+    )
 
 
 def _rows(
-    year: int, season: HistorySeason, found: Mapping[Mention, int], moment: Moment
+    year: int, season: HistorySeason, found: Mapping[Mention, int], moment: WriteTime
 ) -> tuple[list[TeamRow], list[GameRow]]:
     programs_of = {id(team.label): found[year, team.label] for team in season.teams}
     team_rows: dict[int, TeamRow] = {}

@@ -10,7 +10,7 @@ from pressbox.data.reconcile.games import score_of
 from pressbox.data.reconcile.pages import page_lines, possible_moves
 from pressbox.data.reconcile.rows import GameRow, Origin, week_finder
 from pressbox.data.store import listings
-from pressbox.data.store.games import Moment
+from pressbox.data.store.games import WriteTime
 from pressbox.data.store.rebuild import Rebuilt, rebuild_seasons
 from pressbox.data.store.sql import Sql
 
@@ -28,7 +28,7 @@ class SavedPages:
 
 
 async def save_pages(
-    db: Sql, year: int, pages: Mapping[int, WeekPage], moment: Moment
+    db: Sql, year: int, pages: Mapping[int, WeekPage], moment: WriteTime
 ) -> SavedPages:
     """Put each week's page in place of what that page said before."""
     labels = (side for page in pages.values() for g in page.games for side in (g.away, g.home))

@@ -8,7 +8,7 @@ from pressbox.data.intake.rows import team_row
 from pressbox.data.listings import TeamListing
 from pressbox.data.reconcile.teams import TeamOrigin, TeamRow
 from pressbox.data.store import programs, teams
-from pressbox.data.store.games import Moment
+from pressbox.data.store.games import WriteTime
 from pressbox.data.store.rebuild import Rebuilt, rebuild_seasons
 from pressbox.data.store.sql import Sql
 from pressbox.data.store.teams import TableState
@@ -21,7 +21,7 @@ class TablePage:
 
 
 async def save_tables(
-    db: Sql, year: int, tables: Mapping[int, TablePage], moment: Moment
+    db: Sql, year: int, tables: Mapping[int, TablePage], moment: WriteTime
 ) -> Rebuilt:
     """Put each region's table in place of what it said before."""
     roster = await programs.load_roster(db, [year])
@@ -39,7 +39,7 @@ async def save_tables(
 
 
 async def save_assigned_divisions(
-    db: Sql, year: int, divisions: Mapping[int, int], moment: Moment
+    db: Sql, year: int, divisions: Mapping[int, int], moment: WriteTime
 ) -> None:
     """Store what outsiders are worth in Harbin points."""
     rows = [TeamRow(program, division=division) for program, division in divisions.items()]
@@ -48,7 +48,7 @@ async def save_assigned_divisions(
 
 
 async def save_teams_file(
-    db: Sql, listed: Sequence[tuple[int, TeamListing]], moment: Moment
+    db: Sql, listed: Sequence[tuple[int, TeamListing]], moment: WriteTime
 ) -> Rebuilt:
     """Lay each (season, team) over what earlier files said of it. A blank never erases."""
     years = {year for year, _ in listed}
@@ -71,5 +71,5 @@ async def save_teams_file(
             said[row.program] = row.filled_from(said.get(row.program, row))
         merged = [said[row.program] for row in rows[year]]
         await teams.put_listings(db, year, TeamOrigin.NEWER_FILE, merged)
-    await programs.dress(db, looks)
+    await programs.set_mascots_and_colors(db, looks)
     return await rebuild_seasons(db, years | identified.merged_seasons, moment)

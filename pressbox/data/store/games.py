@@ -20,7 +20,7 @@ _VALUES = marks(len(GameRow._fields) + len(_TRACKING))
 
 
 @dataclass(frozen=True)
-class Moment:
+class WriteTime:
     """When listings are being stored. Outside a rehearsal, the two times are one."""
 
     now: datetime
@@ -48,7 +48,7 @@ async def update(
     stored: Sequence[StoredGame],
     matching: Matching,
     picked: Collection[int],
-    moment: Moment,
+    moment: WriteTime,
 ) -> list[tuple[StoredGame, StoredGame]]:
     """Bring a season into line with its derived games. Gives each changed row, before and after."""
     now = seconds(min(moment.now, moment.real_now))

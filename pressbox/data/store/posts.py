@@ -12,7 +12,7 @@ from pressbox.data.store.post_facts import PostFacts, decode, encode
 from pressbox.data.store.sql import Sql, instant, seconds
 
 
-class Kind(StrEnum):
+class PostKind(StrEnum):
     ACCURACY = "accuracy"
     RANKINGS = "rankings"
     SLATE = "slate"
@@ -27,10 +27,10 @@ class Kind(StrEnum):
     FORMAT = "format"  # the playoff format is unknown
 
 
-OWNER_ALERTS = frozenset({Kind.OUTAGE, Kind.RECOVERY, Kind.FORMAT})
+OWNER_ALERTS = frozenset({PostKind.OUTAGE, PostKind.RECOVERY, PostKind.FORMAT})
 
 
-class State(StrEnum):
+class PostState(StrEnum):
     UNSURE = "unsure"  # being sent, or sent with no answer: it may have posted
     REFUSED = "refused"  # certainly not posted
     SENT = "sent"
@@ -44,14 +44,14 @@ class PostKey:
     season: int
     week: int
     audience: int  # a server or a person
-    kind: Kind
+    kind: PostKind
     part: int = 0  # its number in the week, a reminder's server, or when an outage began
 
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
     games: tuple[int, ...]
-    state: State
+    state: PostState
     tried_at: datetime
     tries: int = 1
     channel: int = 0
@@ -65,7 +65,7 @@ class Attempt:
 
     @property
     def finished(self) -> bool:
-        return self.state in (State.SENT, State.DROPPED, State.NOTED)
+        return self.state in (PostState.SENT, PostState.DROPPED, PostState.NOTED)
 
 
 Posts = Mapping[PostKey, Attempt]
@@ -145,7 +145,7 @@ async def retry_now(db: Sql, audience: int) -> None:
     await db.run(
         "UPDATE posts SET tries = 1, tried_at = 0"
         " WHERE rehearsal = ? AND audience = ? AND state IN (?, ?)",
-        *(db.rehearsal, audience, State.REFUSED, State.UNSURE),
+        *(db.rehearsal, audience, PostState.REFUSED, PostState.UNSURE),
     )
 
 
@@ -160,7 +160,7 @@ async def note_facts(db: Sql, noted: Mapping[PostKey, PostFacts], now: datetime)
     await db.many(
         f"{insert} ON CONFLICT DO UPDATE SET facts = excluded.facts",
         [
-            _row_values(db, key, Attempt((), State.NOTED, now, facts=facts))
+            _row_values(db, key, Attempt((), PostState.NOTED, now, facts=facts))
             for key, facts in noted.items()
         ],
     )
@@ -195,9 +195,9 @@ def _parse(rows: list[Any]) -> Posts:
     parsed = {}
     for season, week, audience, kind, part, games, state, tried_at, *rest in rows:
         tries, channel, title, message, facts, shown, failed_edits, failed_at, mark = rest
-        parsed[PostKey(season, week, audience, Kind(kind), part)] = Attempt(
+        parsed[PostKey(season, week, audience, PostKind(kind), part)] = Attempt(
             games=tuple(json.loads(games)),
-            state=State(state),
+            state=PostState(state),
             tried_at=instant(tried_at),
             tries=tries,
             channel=channel,

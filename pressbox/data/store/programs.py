@@ -5,7 +5,7 @@ import json
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
-from pressbox.data.identity import Mention, Roster
+from pressbox.data.identity import KnownPrograms, Mention
 from pressbox.data.store.sql import Sql
 from pressbox.engine.labels import Label
 
@@ -54,7 +54,7 @@ async def set_states(db: Sql, states: Mapping[int, str]) -> None:
     )
 
 
-async def load_roster(db: Sql, years: Collection[int]) -> Roster:
+async def load_roster(db: Sql, years: Collection[int]) -> KnownPrograms:
     seasons = await db.rows(
         "SELECT season, program, name, city FROM teams"
         " WHERE season IN (SELECT value FROM json_each(?))"
@@ -63,11 +63,11 @@ async def load_roster(db: Sql, years: Collection[int]) -> Roster:
     )
     [(last_id,)] = await db.rows("SELECT coalesce(max(id), 0) FROM programs")
     return await asyncio.to_thread(
-        Roster, await labels(db), await source_ids(db), seasons, last_id + 1
+        KnownPrograms, await labels(db), await source_ids(db), seasons, last_id + 1
     )
 
 
-async def identify(db: Sql, roster: Roster, mentions: Iterable[Mention]) -> Identified:
+async def identify(db: Sql, roster: KnownPrograms, mentions: Iterable[Mention]) -> Identified:
     """Find or create each label's program."""
     found = await asyncio.to_thread(roster.identify, mentions)
     await set_states(db, roster.new_programs)
@@ -83,7 +83,7 @@ async def identify(db: Sql, roster: Roster, mentions: Iterable[Mention]) -> Iden
     return Identified(found, frozenset(merged))
 
 
-async def dress(db: Sql, looks: Mapping[int, tuple[str, int | None]]) -> None:
+async def set_mascots_and_colors(db: Sql, looks: Mapping[int, tuple[str, int | None]]) -> None:
     """Set programs' mascots and colors."""
     await db.many(
         "UPDATE programs SET mascot = iif(?2 = '', mascot, ?2), color = coalesce(?3, color)"

@@ -11,7 +11,7 @@ from pressbox.data.reconcile.rows import GameRow, Pair
 from pressbox.data.reconcile.spellings import alike, resolve_spellings
 from pressbox.data.reconcile.teams import ENROLLING, ListedTeam, derive_teams
 from pressbox.data.store import games, listings, programs, stakes, teams
-from pressbox.data.store.games import Moment
+from pressbox.data.store.games import WriteTime
 from pressbox.data.store.sql import Sql
 from pressbox.engine.labels import UNKNOWN_STATE, Label
 
@@ -43,7 +43,7 @@ class _Board:
     relabeled: Collection[Pair] = ()
 
 
-async def rebuild_seasons(db: Sql, years: Collection[int], moment: Moment) -> Rebuilt:
+async def rebuild_seasons(db: Sql, years: Collection[int], moment: WriteTime) -> Rebuilt:
     """Derive these seasons again. Call it in the transaction that changed their listings."""
     total = Rebuilt()
     for year in sorted(years):
@@ -51,7 +51,7 @@ async def rebuild_seasons(db: Sql, years: Collection[int], moment: Moment) -> Re
     return total
 
 
-async def _rebuild(db: Sql, year: int, moment: Moment) -> Rebuilt:
+async def _rebuild(db: Sql, year: int, moment: WriteTime) -> Rebuilt:
     stored = await games.of_season(db, year)
     game_listings = await listings.of_season(db, year)
     team_listings = await teams.listings(db, year)

@@ -7,13 +7,19 @@ from typing import Any
 
 from pressbox.data.store import schema
 from pressbox.data.store.database import open_store
-from pressbox.data.store.posts import Kind, State
+from pressbox.data.store.posts import PostKind, PostState
 from pressbox.data.store.sql import Sql, StoreError, connect, instant, seconds
 
 RECENT = timedelta(days=14)  # for so long, each post is looked for before it is sent
 # A post of these kinds is known by its key alone. The others are known by their games, whose ids
 # and results may differ in the backup, so they are looked for in the channel.
-_ONCE_A_WEEK = Kind.ACCURACY, Kind.RANKINGS, Kind.SLATE, Kind.PREVIEW, Kind.REMINDER
+_ONCE_A_WEEK = (
+    PostKind.ACCURACY,
+    PostKind.RANKINGS,
+    PostKind.SLATE,
+    PostKind.PREVIEW,
+    PostKind.REMINDER,
+)
 _FIRST_FORMAT_WITH_POSTS = 2
 _COLUMNS = "rehearsal, audience, kind, season, week, part, channel, title, after_message"
 
@@ -33,14 +39,14 @@ async def carry_over(replaced: Path | None, restored: Path) -> None:
         await db.run(
             "INSERT INTO restores (after_message)"
             " SELECT coalesce(max(after_message), 0) FROM posts WHERE state = ?",
-            State.SENT,
+            PostState.SENT,
         )
         await db.many(
             f"INSERT INTO posts ({_COLUMNS}, games, state, tried_at, tries)"
-            f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '[]', '{State.CARRIED}', 0, 1)"
+            f" VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '[]', '{PostState.CARRIED}', 0, 1)"
             " ON CONFLICT DO UPDATE SET state = excluded.state, channel = excluded.channel,"
             " title = excluded.title, after_message = excluded.after_message, tried_at = 0"
-            f" WHERE state <> '{State.SENT}'",
+            f" WHERE state <> '{PostState.SENT}'",
             sent,
         )
 
@@ -66,7 +72,7 @@ async def _sent_posts(path: Path) -> list[Any]:
                 return []
             return await db.rows(
                 f"SELECT {_COLUMNS} FROM posts WHERE state IN (?, ?) AND kind IN (?, ?, ?, ?, ?)",
-                *(State.SENT, State.CARRIED, *_ONCE_A_WEEK),
+                *(PostState.SENT, PostState.CARRIED, *_ONCE_A_WEEK),
             )
         finally:
             await connection.close()

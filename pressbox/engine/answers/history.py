@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pressbox.engine.answers.ladder import Ladder, Record
+from pressbox.engine.answers.season_rankings import Record, SeasonRankings
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
 from pressbox.engine.models.interface import Model
@@ -13,7 +13,7 @@ from pressbox.engine.ratings import Floats, Ints
 
 
 @dataclass(frozen=True)
-class Finish:
+class SeasonFinish:
     """Where a season left every rated team. Small enough to keep for every season."""
 
     year: int
@@ -23,7 +23,7 @@ class Finish:
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class RatingPoint:
     when: int  # a season or a week
     rating: float
     uncertainty: float
@@ -33,33 +33,33 @@ class Moment:
 
 
 @dataclass(frozen=True)
-class Course:
+class RatingHistory:
     team: Team
     model: Model
-    moments: tuple[Moment, ...]  # oldest first
+    moments: tuple[RatingPoint, ...]  # oldest first
 
     @property
-    def best(self) -> tuple[Moment, ...]:
+    def best(self) -> tuple[RatingPoint, ...]:
         """By rank, which compares across the years better than a rating does."""
         played = [moment for moment in self.moments if moment.record != Record()]
         ordered = sorted(played, key=lambda moment: (moment.rank or np.inf, -moment.rating))
         return tuple(ordered[: min(3, (len(played) + 1) // 2)])
 
 
-def finish(rated: Ladder) -> Finish:
+def finish(rated: SeasonRankings) -> SeasonFinish:
     table, ranks, records = rated.trace.latest, rated.ranks(rated.week), rated.records()
     order = table.ids.argsort()
     ids = table.ids[order]
     counts = [
-        (ranks.get(id, 0), rated.roll.teams[id].division or 0, r.wins, r.losses, r.ties)
+        (ranks.get(id, 0), rated.participants.teams[id].division or 0, r.wins, r.losses, r.ties)
         for id in ids.tolist()
         for r in [records[id]]
     ]
     ratings = np.column_stack([table.overall, table.uncertainty])[order]
-    return Finish(rated.year, ids, ratings, np.array(counts, np.int32))
+    return SeasonFinish(rated.year, ids, ratings, np.array(counts, np.int32))
 
 
-def by_season(team: Team, model: Model, finishes: Iterable[Finish]) -> Course:
+def by_season(team: Team, model: Model, finishes: Iterable[SeasonFinish]) -> RatingHistory:
     moments = []
     for each in finishes:
         row = each.ids.searchsorted(team.id)
@@ -67,17 +67,17 @@ def by_season(team: Team, model: Model, finishes: Iterable[Finish]) -> Course:
             rating, uncertainty = each.ratings[row].tolist()
             rank, division, *record = each.counts[row].tolist()
             moments.append(
-                Moment(
+                RatingPoint(
                     each.year, rating, uncertainty, rank or None, division or None, Record(*record)
                 )
             )
     return _course(team, model, moments)
 
 
-def by_week(rated: Ladder, program: Team) -> Course:
+def by_week(rated: SeasonRankings, program: Team) -> RatingHistory:
     team = rated.team(program)
     moments = [
-        Moment(
+        RatingPoint(
             week,
             table[team.id].overall,
             table[team.id].uncertainty,
@@ -91,7 +91,7 @@ def by_week(rated: Ladder, program: Team) -> Course:
     return _course(team, rated.model, moments)
 
 
-def _course(team: Team, model: Model, moments: list[Moment]) -> Course:
+def _course(team: Team, model: Model, moments: list[RatingPoint]) -> RatingHistory:
     if not moments:
         raise BadInput(f"{team.label} has no rating: none of its games counts in this league.")
-    return Course(team, model, tuple(moments))
+    return RatingHistory(team, model, tuple(moments))

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from pressbox.engine.answers.ladder import Ladder, Record
 from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.answers.season_rankings import Record, SeasonRankings
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Site, Team
 from pressbox.engine.ratings import Forecast, Rating
@@ -79,8 +79,8 @@ def matchup(
 
 
 def across_seasons(
-    first: tuple[Ladder, Team],
-    second: tuple[Ladder, Team],
+    first: tuple[SeasonRankings, Team],
+    second: tuple[SeasonRankings, Team],
     site: Site | None,
     meetings: Sequence[Game],
 ) -> Matchup:
@@ -92,13 +92,13 @@ def across_seasons(
     return Matchup(a, b, site, model.name, forecasts, meetings=tuple(meetings), from_tables=True)
 
 
-def _side(rated: Ladder, program: Team) -> Side:
+def _side(rated: SeasonRankings, program: Team) -> Side:
     team = rated.team(program)
     rank = rated.ranks(rated.week).get(team.id)
     return Side(team, rated.year, rated.records()[team.id], rank)
 
 
-def _last_rating(rated: Ladder, team: Team) -> Rating:
+def _last_rating(rated: SeasonRankings, team: Team) -> Rating:
     if team.id not in rated.trace.latest:
         raise BadInput(f"{rated.model.name} has no {rated.year} rating for {team.label}.")
     return rated.trace.latest[team.id]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pressbox.engine.answers.ladder import Ladder, Record, Roll, Sort
+from pressbox.engine.answers.season_rankings import Participants, Record, SeasonRankings, Sort
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Team
@@ -29,7 +29,7 @@ class Rankings:
     rows: tuple[Ranked, ...]
 
 
-def check_scope(season: Roll, scope: Interests) -> None:
+def check_scope(season: Participants, scope: Interests) -> None:
     """Refuse a division or region that the season does not have."""
     for kind, asked in (("division", scope.divisions), ("region", scope.regions)):
         known = {getattr(team, kind) for team in season.teams.values()} - {None} if asked else set()
@@ -43,7 +43,7 @@ def check_scope(season: Roll, scope: Interests) -> None:
 
 
 def places(
-    rated: Ladder, scope: Interests, week: int, sort: Sort = Sort.OVERALL
+    rated: SeasonRankings, scope: Interests, week: int, sort: Sort = Sort.OVERALL
 ) -> Mapping[int, int]:
     ranks = rated.ranks(week, sort)
     if scope.statewide:
@@ -53,9 +53,9 @@ def places(
 
 
 def rankings(
-    rated: Ladder, scope: Interests, sort: Sort = Sort.OVERALL, week: int | None = None
+    rated: SeasonRankings, scope: Interests, sort: Sort = Sort.OVERALL, week: int | None = None
 ) -> Rankings:
-    check_scope(rated.roll, scope)
+    check_scope(rated.participants, scope)
     shown = rated.week if week is None else week
     if sort is Sort.SCHEDULE and not shown:
         raise BadInput("Schedule strength counts the games played, and there are none yet.")

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
-from pressbox.engine.answers.ladder import Ladder
+from pressbox.engine.answers.season_rankings import SeasonRankings
 from pressbox.engine.league import Game, Season
 
 
 @dataclass(frozen=True, eq=False)
-class RatedSeason(Ladder):
+class RatedSeason(SeasonRankings):
     season: Season
     digest: str  # of its games and all before them
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from datetime import date
 
-from pressbox.engine.answers.ladder import Record, Sort
 from pressbox.engine.answers.rankings import places
 from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.answers.season_rankings import Record, Sort
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Team
 from pressbox.engine.models.interface import Model
@@ -13,7 +13,7 @@ from pressbox.engine.ratings import Forecast, Rating, Step
 
 
 @dataclass(frozen=True, slots=True)
-class Outing:
+class TeamGame:
     """A game from one team's side."""
 
     game: Game
@@ -43,20 +43,20 @@ class TeamReport:
     rating: Rating | None  # None for an outsider that the model does not rate
     opening: Rating | None
     ranks: Ranks | None  # None for clubs and outsiders
-    outings: tuple[Outing, ...]
+    games: tuple[TeamGame, ...]
 
 
 def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
     team, week = rated.team(program), rated.week
     latest, first = rated.table(week), rated.table(0)
-    outings = []
+    games = []
     for game in rated.season.schedules[team.id]:
         forecast = rated.trace.forecast(game.id)
         if forecast and game.away == team.id:
             forecast = forecast.flipped()
         opponent = rated.season.teams[game.opponent(team.id)]
         step = rated.trace.step(game.id, team.id)
-        outings.append(Outing(game, opponent, forecast, step, rated.is_ahead(game, today)))
+        games.append(TeamGame(game, opponent, forecast, step, rated.is_ahead(game, today)))
     return TeamReport(
         team,
         rated.year,
@@ -65,7 +65,7 @@ def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
         rating=latest.get(team.id),
         opening=first.get(team.id),
         ranks=_ranks(rated, team) if team.id in rated.ranked else None,
-        outings=tuple(outings),
+        games=tuple(games),
     )
 
 

@@ -80,7 +80,7 @@ def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[L
 
 
 def week_of_games(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Week:
-    check_scope(rated.roll, scope)
+    check_scope(rated.participants, scope)
     teams = rated.season.teams
     games = (
         game

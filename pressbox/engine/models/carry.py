@@ -9,15 +9,15 @@ from pressbox.engine.ratings import Floats, Ints
 
 
 @dataclass(frozen=True)
-class Ledger:
+class ProgramValues:
     """A few numbers for every program that has ever played, however long ago."""
 
     ids: Ints
     values: Floats  # a row for each id
 
     @staticmethod
-    def blank(width: int) -> "Ledger":
-        return Ledger(np.empty(0, np.int64), np.empty((0, width)))
+    def blank(width: int) -> "ProgramValues":
+        return ProgramValues(np.empty(0, np.int64), np.empty((0, width)))
 
     def recall(self, roster: Roster) -> Floats:
         """A row for each team: NaN if it is new, and the mean of its forebears if it has any."""
@@ -31,12 +31,12 @@ class Ledger:
                 recalled[row] = np.nansum(lines, axis=0) / np.where(known, known, np.nan)
         return recalled
 
-    def record(self, roster: Roster, values: Floats, played: Flags) -> "Ledger":
+    def record(self, roster: Roster, values: Floats, played: Flags) -> "ProgramValues":
         """A team that did not play keeps its old line, so that a gap is regressed only once."""
         values = np.where(played[:, None], values, self.recall(roster))
         known = np.isfinite(values).any(axis=1)
         absent = ~np.isin(self.ids, roster.ids)
-        return Ledger(
+        return ProgramValues(
             np.concatenate([self.ids[absent], roster.ids[known]]),
             np.vstack([self.values[absent], values[known]]),
         )
@@ -60,7 +60,7 @@ class Level:
 
 @dataclass(frozen=True)
 class Carry:
-    strength: Ledger
-    scoring: Ledger
+    strength: ProgramValues
+    scoring: ProgramValues
     level: Level
     churn: float = 1.0  # the league's variance between seasons, as a multiple of the model's

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from pressbox.engine.models.interface import Outlook
+from pressbox.engine.models.interface import Forecasts
 from pressbox.engine.ratings import Floats
 
 LONGEST_ODDS = 1e-6
@@ -22,7 +22,7 @@ def logistic(z: Floats) -> Floats:
     return chance
 
 
-def outlook(probability: Floats, margin: Floats, total: Floats) -> Outlook:
+def outlook(probability: Floats, margin: Floats, total: Floats) -> Forecasts:
     """No chance is certain, no score is negative, and the favourite has the higher score."""
     edge = probability - 0.5
     edge = edge * (np.abs(edge) > 1e-9)
@@ -30,4 +30,4 @@ def outlook(probability: Floats, margin: Floats, total: Floats) -> Outlook:
     total = np.maximum(total, lead)
     margin = np.sign(edge) * lead
     chance = np.minimum(np.maximum(0.5 + edge, LONGEST_ODDS), 1 - LONGEST_ODDS)
-    return Outlook(chance, (total + margin) / 2, (total - margin) / 2)
+    return Forecasts(chance, (total + margin) / 2, (total - margin) / 2)

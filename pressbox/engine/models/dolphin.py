@@ -14,9 +14,9 @@ from typing import ClassVar
 import numpy as np
 
 from pressbox.engine.league import Site
-from pressbox.engine.models.carry import Carry, Ledger, Level
+from pressbox.engine.models.carry import Carry, Level, ProgramValues
 from pressbox.engine.models.curves import normal_cdf, outlook
-from pressbox.engine.models.interface import Outlook
+from pressbox.engine.models.interface import Forecasts
 from pressbox.engine.models.least_squares import fit
 from pressbox.engine.models.parameters import parameter
 from pressbox.engine.models.roster import Matchups, Results, Roster
@@ -51,7 +51,7 @@ class Dolphin:
         doubt: Floats | float,
         scoring: Floats | float,
         park: Floats | float = 0.0,
-    ) -> Outlook:
+    ) -> Forecasts:
         """`doubt` is 1/n1 + 1/n2, `scoring` is SC1 + SC2 and `park` is the ballpark factor B."""
         x = d * self.gap_factor
         y = (x**2 + np.sqrt(x**4 + 16 * np.exp(scoring))) / 2
@@ -87,7 +87,9 @@ def lean(scoring: Floats, average: float) -> Floats:
 class DolphinState:
     def __init__(self, model: Dolphin, roster: Roster, before: Carry | None) -> None:
         self.model = model
-        self.before = before or Carry(Ledger.blank(1), Ledger.blank(1), Level(FIRST_GUESS))
+        self.before = before or Carry(
+            ProgramValues.blank(1), ProgramValues.blank(1), Level(FIRST_GUESS)
+        )
         last = self.before.strength.recall(roster)[:, 0]
         prior = model.division_step * roster.tier
         prior += model.carryover * np.nan_to_num(last - prior)
@@ -114,7 +116,7 @@ class DolphinState:
         scoring = self.scoring
         return lean(scoring, scoring[self.inside].sum() / max(1, self.inside.sum())), scoring
 
-    def forecast(self, games: Matchups) -> Outlook:
+    def forecast(self, games: Matchups) -> Forecasts:
         a, b, doubt, scoring = games.a, games.b, self.uncertainty**2, self.scoring
         d = self.rating[a] - self.rating[b] + self.model.home * games.site
         park = self.park[np.where(games.site > 0, a, b)] * np.abs(games.site)

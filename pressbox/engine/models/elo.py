@@ -13,9 +13,9 @@ from typing import ClassVar
 import numpy as np
 
 from pressbox.engine.league import Site
-from pressbox.engine.models.carry import Carry, Ledger
+from pressbox.engine.models.carry import Carry, ProgramValues
 from pressbox.engine.models.curves import logistic
-from pressbox.engine.models.interface import Outlook
+from pressbox.engine.models.interface import Forecasts
 from pressbox.engine.models.parameters import parameter
 from pressbox.engine.models.roster import Matchups, Results, Roster
 from pressbox.engine.models.scoring import Scoring, project
@@ -45,7 +45,7 @@ class Elo:
     def expected(self, gap: Floats) -> Floats:
         return logistic(gap * math.log(10) / self.scale)
 
-    def outlook(self, gap: Floats, even: Floats | float) -> Outlook:
+    def outlook(self, gap: Floats, even: Floats | float) -> Forecasts:
         return project(self.expected(gap), gap * self.points_per_elo, even)
 
     def compare(self, a: Rating, b: Rating, site: Site) -> Forecast:
@@ -59,7 +59,7 @@ class Elo:
 class EloState:
     def __init__(self, model: Elo, roster: Roster, before: Carry | None) -> None:
         self.model = model
-        self.ledger = before.strength if before else Ledger.blank(1)
+        self.ledger = before.strength if before else ProgramValues.blank(1)
         prior = model.start + model.division_step * roster.tier
         last = self.ledger.recall(roster)[:, 0]
         self.rating = prior + model.carryover * np.nan_to_num(last - prior)
@@ -78,7 +78,7 @@ class EloState:
         )
         return gap
 
-    def forecast(self, games: Matchups) -> Outlook:
+    def forecast(self, games: Matchups) -> Forecasts:
         return self.model.outlook(self.gap(games), self.scoring.even(games))
 
     def shown_gap(self, games: Results) -> Floats:

@@ -10,7 +10,7 @@ from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, Rating
 
 
 @dataclass(frozen=True)
-class Outlook:
+class Forecasts:
     """Many forecasts, as columns."""
 
     probability: Floats
@@ -21,7 +21,7 @@ class Outlook:
         return Forecast(self.probability.item(), self.score_a.item(), self.score_b.item())
 
 
-class State(Protocol):
+class ModelState(Protocol):
     """A model part-way through a season. Its arrays have one entry for each roster row."""
 
     @property
@@ -33,7 +33,7 @@ class State(Protocol):
     def style(self) -> tuple[Floats, Floats]:
         """How far each team leans to offence, in the model's unit, and its `Rating.scoring`."""
 
-    def forecast(self, games: Matchups) -> Outlook: ...
+    def forecast(self, games: Matchups) -> Forecasts: ...
 
     def shown_gap(self, games: Results) -> Floats:
         """The lead in rating, A over B, at which each result would have been the expected one."""
@@ -55,7 +55,7 @@ class Model(Protocol):
     digits: ClassVar[int]  # decimals to show a rating with
     rates_outsiders: ClassVar[bool]
 
-    def open(self, roster: Roster, before: Carry | None) -> State:
+    def open(self, roster: Roster, before: Carry | None) -> ModelState:
         """The preseason state."""
 
     def compare(self, a: Rating, b: Rating, site: Site) -> Forecast:

@@ -12,9 +12,9 @@ from typing import ClassVar
 import numpy as np
 
 from pressbox.engine.league import Site
-from pressbox.engine.models.carry import Carry, Ledger
+from pressbox.engine.models.carry import Carry, ProgramValues
 from pressbox.engine.models.curves import logistic
-from pressbox.engine.models.interface import Outlook
+from pressbox.engine.models.interface import Forecasts
 from pressbox.engine.models.parameters import parameter
 from pressbox.engine.models.roster import Matchups, Results, Roster
 from pressbox.engine.models.scoring import Scoring, project
@@ -42,7 +42,7 @@ class Margin:
     carryover: float = parameter(0.8, 0, 1, "share of last season kept")
     history: float = parameter(0.2, 0, 1, "share of earlier seasons kept")
 
-    def outlook(self, gap: Floats, slope: Floats | float, even: Floats | float) -> Outlook:
+    def outlook(self, gap: Floats, slope: Floats | float, even: Floats | float) -> Forecasts:
         margin = np.minimum(np.maximum(gap, -self.cap), self.cap)
         return project(logistic(gap * slope * self.steepness), margin, even)
 
@@ -57,7 +57,7 @@ class Margin:
 class MarginState:
     def __init__(self, model: Margin, roster: Roster, before: Carry | None) -> None:
         self.model = model
-        self.ledger = before.strength if before else Ledger.blank(1 + EARLIER_SEASONS)
+        self.ledger = before.strength if before else ProgramValues.blank(1 + EARLIER_SEASONS)
         self.seasons = self.ledger.recall(roster)  # closing ratings, the latest first
         prior = model.division_step * roster.tier
         above = self.seasons - prior[:, None]
@@ -83,7 +83,7 @@ class MarginState:
         gap: Floats = self.rating[games.a] - self.rating[games.b] + self.model.home * games.site
         return gap
 
-    def forecast(self, games: Matchups) -> Outlook:
+    def forecast(self, games: Matchups) -> Forecasts:
         played = np.minimum(self.scoring.games[games.a], self.scoring.games[games.b])
         slope = np.where(games.playoff, PLAYOFF_SLOPE, SLOPES.take(played.astype(int), mode="clip"))
         return self.model.outlook(self.gap(games), slope, self.scoring.even(games))

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from pressbox.engine.models.carry import Carry, Ledger
+from pressbox.engine.models.carry import Carry, ProgramValues
 from pressbox.engine.models.roster import STRANGER, Roster
 from pressbox.engine.ratings import Floats
 
@@ -36,7 +36,7 @@ class Offseason:
 
     def __init__(self, model: "Pressbox", roster: Roster, before: Carry | None) -> None:
         self.model = model
-        self.ledger = before.strength if before else Ledger.blank(COLUMNS)
+        self.ledger = before.strength if before else ProgramValues.blank(COLUMNS)
         last, doubt, level, seasons, opponents, old_size, year = self.ledger.recall(roster).T
         self.size = sizes(roster)
         self.field = ~roster.outside & ((roster.division > 0) | (not roster.season.has_divisions))
@@ -67,7 +67,7 @@ class Offseason:
         churn = self.churn * math.pow(ratio, self.model.adaptation)
         return min(max(churn, 1 / MOST_CHURN), MOST_CHURN)
 
-    def close(self, roster: Roster, rating: Floats, variance: Floats) -> Ledger:
+    def close(self, roster: Roster, rating: Floats, variance: Floats) -> ProgramValues:
         # Recentred every year, or the whole league would wander from where newcomers enter.
         rating = rating - (rating - self.prior)[self.field].sum() / max(1, self.field.sum())
         games = roster.played

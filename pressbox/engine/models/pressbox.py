@@ -17,7 +17,7 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Site
 from pressbox.engine.models.carry import Carry
 from pressbox.engine.models.curves import normal_cdf
-from pressbox.engine.models.interface import Outlook
+from pressbox.engine.models.interface import Forecasts
 from pressbox.engine.models.kalman import Kalman
 from pressbox.engine.models.offseason import Offseason
 from pressbox.engine.models.parameters import parameter, ranges
@@ -64,7 +64,7 @@ class Pressbox:
 
     def outlook(
         self, gap: Floats, variance: Floats | float, pace: Floats | float, even: Floats | float
-    ) -> Outlook:
+    ) -> Forecasts:
         chance = normal_cdf(gap / np.sqrt(variance + self.noise**2))
         # The median margin: games seldom end level, so it leaves zero faster than the mean does.
         lead = self.stretch * np.exp(self.tempo * pace) * gap
@@ -117,7 +117,7 @@ class PressboxState:
         tempo: Floats = np.exp(self.model.tempo * self.scoring.paces(games))
         return tempo
 
-    def forecast(self, games: Matchups) -> Outlook:
+    def forecast(self, games: Matchups) -> Forecasts:
         gap, variance = self.gap(games, self.rating), self.strength.gap_variance(games.a, games.b)
         return self.model.outlook(
             gap, variance, self.scoring.paces(games), self.scoring.even(games)

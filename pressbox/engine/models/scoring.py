@@ -7,9 +7,9 @@ Each team has a pace: the share by which its games run above or below the league
 
 import numpy as np
 
-from pressbox.engine.models.carry import Carry, Ledger, Level
+from pressbox.engine.models.carry import Carry, Level, ProgramValues
 from pressbox.engine.models.curves import outlook
-from pressbox.engine.models.interface import Outlook
+from pressbox.engine.models.interface import Forecasts
 from pressbox.engine.models.roster import Matchups, Results, Roster
 from pressbox.engine.ratings import Floats, Rating
 
@@ -22,7 +22,7 @@ BIGGEST_SURPRISE = 1.5  # times the league's level; a mistyped score counts for 
 WIDEST_MARGIN = 2.0  # times the even total: reins in football margins in a low-scoring sport
 
 
-def project(probability: Floats, margin: Floats, even: Floats | float) -> Outlook:
+def project(probability: Floats, margin: Floats, even: Floats | float) -> Forecasts:
     margin = np.minimum(np.abs(margin), WIDEST_MARGIN * even)
     return outlook(probability, margin, np.hypot(even, MISMATCH * margin))
 
@@ -35,7 +35,7 @@ def pace_of(rating: Rating) -> float:
 
 class Scoring:
     def __init__(self, roster: Roster, before: Carry | None) -> None:
-        self.ledger = before.scoring if before else Ledger.blank(1)
+        self.ledger = before.scoring if before else ProgramValues.blank(1)
         self.level = before.level.faded() if before else Level(FIRST_GUESS)
         self.pace = CARRYOVER * np.nan_to_num(self.ledger.recall(roster)[:, 0])
         self.games = np.zeros(roster.size)
@@ -62,6 +62,6 @@ class Scoring:
         self.pace += games.tally(surprise, surprise, len(self.pace)) / (self.games + PRIOR_GAMES)
         np.maximum(self.pace, SLOWEST, out=self.pace)
 
-    def close(self, roster: Roster, strength: Ledger, churn: float = 1.0) -> Carry:
+    def close(self, roster: Roster, strength: ProgramValues, churn: float = 1.0) -> Carry:
         paces = self.ledger.record(roster, self.pace[:, None], self.games > 0)
         return Carry(strength, paces, self.level, churn)

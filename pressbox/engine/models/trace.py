@@ -4,19 +4,19 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from pressbox.engine.ratings import Floats, Forecast, Ints, Step, Table
+from pressbox.engine.ratings import Floats, Forecast, Ints, RatingTable, Step
 
 
 @dataclass(frozen=True)
 class Trace:
-    tables: Mapping[int, Table]  # 0 is the preseason; w is after week w's games
+    tables: Mapping[int, RatingTable]  # 0 is the preseason; w is after week w's games
     games: Ints  # sorted ids; the arrays below have a row for each
     teams: Ints  # home, away
     forecasts: Floats  # the fields of `Forecast`
     steps: Floats  # for home and away, the fields of `Step`; NaN if no rating moved
 
     @property
-    def latest(self) -> Table:
+    def latest(self) -> RatingTable:
         return self.tables[max(self.tables)]
 
     def forecast(self, game_id: int) -> Forecast | None:

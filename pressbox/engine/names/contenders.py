@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from pressbox.engine.names.match import MARGIN, Match, Standing
+from pressbox.engine.names.match import MARGIN, Match, NameRank
 
 
 def contenders(matches: Sequence[Match]) -> list[Match]:
@@ -10,12 +10,12 @@ def contenders(matches: Sequence[Match]) -> list[Match]:
 
     The league's playing schools are judged by themselves, so no other team can crowd them out.
     """
-    schools = _closest([match for match in matches if match.standing is Standing.SCHOOL])
+    schools = _closest([match for match in matches if match.standing is NameRank.SCHOOL])
     claims = [match for match in schools if match.sure]
     if not claims:
         return _closest(matches)
     least = min(match.cost for match in claims)
-    others = _closest([match for match in matches if match.standing is not Standing.SCHOOL])
+    others = _closest([match for match in matches if match.standing is not NameRank.SCHOOL])
     better = [each for each in others if each.sure and each.plain and each.cost + MARGIN < least]
     if all(match.misspelt for match in claims) or any(match.by_state for match in better):
         return better or schools
@@ -38,7 +38,7 @@ def _closest(matches: Sequence[Match]) -> list[Match]:
     if any(match.by_town for match in exact):
         # "Salem" is a town with a school of that name, so West Liberty-Salem is not in question.
         close = exact
-    elif not exact or standing is not Standing.SCHOOL:
+    elif not exact or standing is not NameRank.SCHOOL:
         close += _townsfolk(matches, close)
     distinct = {match.team.id: match for match in close}
     return sorted(distinct.values(), key=lambda match: (match.standing, match.team.label))
@@ -46,6 +46,6 @@ def _closest(matches: Sequence[Match]) -> list[Match]:
 
 def _townsfolk(matches: Sequence[Match], close: Sequence[Match]) -> list[Match]:
     """A town's name asks among its schools, unless one of them alone carries that name."""
-    town = [match for match in matches if match.by_town and match.standing is Standing.SCHOOL]
+    town = [match for match in matches if match.by_town and match.standing is NameRank.SCHOOL]
     named = [match for match in town if match.by_name]
     return [] if named == close and len(named) == 1 else town

@@ -11,7 +11,7 @@ from pressbox.engine.league import Team
 from pressbox.engine.names.completion import Completer
 from pressbox.engine.names.contenders import contenders
 from pressbox.engine.names.lexicon import MAX_WORDS, Lexicon
-from pressbox.engine.names.match import Match, Standing
+from pressbox.engine.names.match import Match, NameRank
 from pressbox.engine.names.spelling import Spelling
 from pressbox.engine.names.words import alias_key, split_words
 
@@ -120,7 +120,7 @@ class Directory:
             return [self._exact(team)]
         matches = self._lexicon.matches(split_words(text))
         if closed := self.closed(text):
-            playing = [match for match in matches if match.standing < Standing.OUTSIDER]
+            playing = [match for match in matches if match.standing < NameRank.OUTSIDER]
             return sorted([*playing, self._exact(closed)], key=lambda match: match.cost)
         return matches
 
@@ -164,12 +164,12 @@ class Directory:
             if match.sure and match.by_name
         ]
 
-    def _standing(self, team: Team) -> Standing:
+    def _standing(self, team: Team) -> NameRank:
         if team.id not in self._current:
-            return Standing.DORMANT_OUTSIDER if team.outside else Standing.DORMANT
+            return NameRank.DORMANT_OUTSIDER if team.outside else NameRank.DORMANT
         if team.outside:
-            return Standing.OUTSIDER
-        return Standing.CLUB if team.club else Standing.SCHOOL
+            return NameRank.OUTSIDER
+        return NameRank.CLUB if team.club else NameRank.SCHOOL
 
     @cached_property
     def _lexicon(self) -> Lexicon:

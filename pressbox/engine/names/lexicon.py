@@ -9,7 +9,7 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA, LCSseq
 
 from pressbox.engine.names import words as vocabulary
-from pressbox.engine.names.match import Hit, Match, Standing, Way
+from pressbox.engine.names.match import Hit, Match, NameRank, Way
 from pressbox.engine.names.spelling import Spelling
 
 MAX_WORDS = 12
@@ -90,7 +90,7 @@ class Lexicon:
         schools = {
             number
             for number in candidates
-            if self.spellings[number].standing is Standing.SCHOOL
+            if self.spellings[number].standing is NameRank.SCHOOL
             and not self.spellings[number].former
         }
         if len(schools) > _MOST_FOR_VAGUE:

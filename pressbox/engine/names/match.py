@@ -9,7 +9,7 @@ from pressbox.engine.league import Team
 MARGIN = 5  # costs this close are a tie
 
 
-class Standing(IntEnum):
+class NameRank(IntEnum):
     """Who is meant when a name fits several programs equally: the lowest."""
 
     SCHOOL = 0
@@ -57,7 +57,7 @@ class Match:
     """A school that some text could mean."""
 
     team: Team
-    standing: Standing
+    standing: NameRank
     cost: int  # 0 for the name in full; lower is better
     sure: bool  # good enough to answer with, if nothing else fits as well
     whole: bool  # every word of the name, spelled out

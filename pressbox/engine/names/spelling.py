@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from pressbox.engine.labels import Label
 from pressbox.engine.league import Team
-from pressbox.engine.names.match import COSTS, Hit, Match, Standing, Way
+from pressbox.engine.names.match import COSTS, Hit, Match, NameRank, Way
 from pressbox.engine.names.words import COMMON, OPTIONAL, PLACE_ENDINGS, full_words
 
 # What a match pays for leaving words out.
@@ -24,7 +24,7 @@ class Spelling:
         "state", "team", "town", "town_in_name", "words",
     )  # fmt: skip
 
-    def __init__(self, team: Team, label: Label, standing: Standing) -> None:
+    def __init__(self, team: Team, label: Label, standing: NameRank) -> None:
         self.team = team
         self.standing = standing
         self.former = str(label) != team.label
@@ -111,7 +111,7 @@ class Spelling:
     ) -> tuple[int, bool] | None:
         """What the words left out cost, and whether the rest can be trusted."""
         ways = {hit.way for hit in hits if hit.slots}
-        plain, local = ways == {Way.EXACT}, self.standing is Standing.SCHOOL
+        plain, local = ways == {Way.EXACT}, self.standing is NameRank.SCHOOL
         missing = self.needed & ~name
         if name == self.name:
             return 0, True

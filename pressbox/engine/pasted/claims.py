@@ -24,7 +24,7 @@ class Heading:
 
 
 @dataclass(frozen=True, slots=True)
-class Call:
+class PickClaim:
     """Names a winner."""
 
     winner: str
@@ -37,7 +37,7 @@ class Call:
     bound: bool = False  # can only be about the game in the last heading
 
 
-Claim = Heading | Call | Unreadable
+Claim = Heading | PickClaim | Unreadable
 
 
 @dataclass(frozen=True, slots=True)

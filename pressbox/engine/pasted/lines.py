@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from pressbox.engine.errors import BadInput
 from pressbox.engine.pasted.claims import Claim, Line, Unreadable
 from pressbox.engine.pasted.prose import read_prose
-from pressbox.engine.pasted.tables import Table, read_header, split_cells
+from pressbox.engine.pasted.tables import PicksTable, read_header, split_cells
 
 MAX_CHARACTERS = 100_000
 MAX_LINES = 2_000
@@ -26,7 +26,7 @@ def read_lines(text: str) -> Iterator[Line]:
     if len(rows) > MAX_LINES:
         raise BadInput(f"That is over {MAX_LINES:,} lines. Send one week at a time.")
     numbered = _numbered(rows)
-    table: Table | None = None
+    table: PicksTable | None = None
     for place, (number, row) in enumerate(numbered):
         if len(row) > MAX_LINE_LENGTH:
             problem = Unreadable(f"The line is over {MAX_LINE_LENGTH} characters long.")
@@ -40,7 +40,7 @@ def read_lines(text: str) -> Iterator[Line]:
         yield Line(number, row.strip(), claims)
 
 
-def _claims(row: str, table: Table | None) -> tuple[Claim, ...]:
+def _claims(row: str, table: PicksTable | None) -> tuple[Claim, ...]:
     if table and len(cells := split_cells(row, table.delimiter)) > 1:
         return tuple(table.read(cells))
     return tuple(read_prose(row))

@@ -5,7 +5,7 @@ import unicodedata
 
 from pressbox.engine.league import Site
 from pressbox.engine.names.words import split_words, word_set
-from pressbox.engine.pasted.claims import Call, Heading, Unreadable
+from pressbox.engine.pasted.claims import Heading, PickClaim, Unreadable
 
 
 def _pattern(text: str) -> re.Pattern[str]:
@@ -89,7 +89,7 @@ def names_winner(text: str) -> bool:
     return bool((margin and meets and margin.start() < meets.start()) or _SCORE.fullmatch(text))
 
 
-def read_call(text: str) -> Call:
+def read_call(text: str) -> PickClaim:
     """A winner, with the loser and the chance if they are given."""
     chances = _PERCENT.findall(text)
     if len(chances) > 1:
@@ -98,7 +98,9 @@ def read_call(text: str) -> Call:
     text = tidy(_PERCENT.sub(" ", text))
     if (margin := _MARGIN.search(text)) and (meets := _MEETS.match(text, margin.end())):
         site = Site.AWAY if meets[0].strip().lower() in ("at", "@", "visits") else Site.HOME
-        return Call(_name(text[: margin.start()]), _name(text[meets.end() :]), site, probability)
+        return PickClaim(
+            _name(text[: margin.start()]), _name(text[meets.end() :]), site, probability
+        )
     for remark in _REMARK.finditer(text):
         if _SCORE.fullmatch(said := text[: remark.start()]) or _MARGIN.search(said):
             text = said
@@ -110,9 +112,11 @@ def read_call(text: str) -> Call:
             raise Unreadable("The score is a tie, so it names no winner.")
         if int(first_points) < int(second_points):
             first, second = second, first
-        return Call(_name(first), _name(second), probability=probability)
+        return PickClaim(_name(first), _name(second), probability=probability)
     winner, *loser = _BEATS.split(text, maxsplit=1)
-    return Call(_name(winner), _name("".join(loser)), None, probability, by_margin=bool(margin))
+    return PickClaim(
+        _name(winner), _name("".join(loser)), None, probability, by_margin=bool(margin)
+    )
 
 
 def checked_chance(chance: float) -> float:

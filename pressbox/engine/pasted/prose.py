@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from pressbox.engine.pasted import phrases
-from pressbox.engine.pasted.claims import Call, Claim, Unreadable
+from pressbox.engine.pasted.claims import Claim, PickClaim, Unreadable
 
 _PARTS = re.compile(r"[;|\t]")
 _CELLS = re.compile(r"[,;\t]")
@@ -63,7 +63,7 @@ def _each_picker(text: str) -> Iterator[str]:
         yield text[start:]
 
 
-def _calls(text: str, in_game: bool) -> list[Call]:
+def _calls(text: str, in_game: bool) -> list[PickClaim]:
     *labels, said = text.split(":")
     call = phrases.read_call(said)
     if not labels and not call.loser and len(halves := _SAYS.split(call.winner)) == 2:

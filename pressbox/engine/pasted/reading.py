@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pressbox.engine.league import Game, Team
 from pressbox.engine.names.directory import NO_ALIASES, Directory
 from pressbox.engine.names.words import split_words
-from pressbox.engine.pasted.claims import Call, Heading, Line, Unreadable
-from pressbox.engine.pasted.fixtures import Fixtures
+from pressbox.engine.pasted.claims import Heading, Line, PickClaim, Unreadable
 from pressbox.engine.pasted.lines import MAX_CHARACTERS, MAX_LINES, read_lines
+from pressbox.engine.pasted.week_games import WeekGames
 
 __all__ = ["MAX_CHARACTERS", "MAX_LINES", "ReadPick", "Reading", "Unmatched", "read_picks"]
 
@@ -45,7 +45,7 @@ def read_picks(
     aliases: Mapping[str, int] = NO_ALIASES,
 ) -> Reading:
     """A picker named in the text becomes "{forecaster}: {picker}". Raises BadInput past a limit."""
-    reader = _Reader(Fixtures(games, teams, directory, aliases), forecaster)
+    reader = _Reader(WeekGames(games, teams, directory, aliases), forecaster)
     for line in read_lines(text):
         reader.read(line)
     return reader.finish()
@@ -63,7 +63,7 @@ class _Topic:
 
 
 class _Reader:
-    def __init__(self, fixtures: Fixtures, forecaster: str) -> None:
+    def __init__(self, fixtures: WeekGames, forecaster: str) -> None:
         self._fixtures, self._forecaster = fixtures, forecaster
         self._topic: _Topic | None = None
         self._pickers: dict[str, str] = {}
@@ -75,7 +75,7 @@ class _Reader:
             try:
                 if isinstance(claim, Heading):
                     self._open(line, claim)
-                elif isinstance(claim, Call):
+                elif isinstance(claim, PickClaim):
                     self._pick(line, claim)
                 else:
                     self._list(line, claim)
@@ -111,7 +111,7 @@ class _Reader:
             self._list(self._topic.line, Unreadable("It names a game but no winner."))
         self._topic = None
 
-    def _pick(self, line: Line, call: Call) -> None:
+    def _pick(self, line: Line, call: PickClaim) -> None:
         game, team = self._under_heading(call) or self._afresh(call)
         if self._topic and self._topic.game == game:
             self._topic.used = True
@@ -121,7 +121,7 @@ class _Reader:
         pick = ReadPick(line.number, self._credit(call.picker), game, team, call.probability)
         self._picks.setdefault((pick.forecaster, game.id), []).append((line, pick))
 
-    def _under_heading(self, call: Call) -> tuple[Game, int] | None:
+    def _under_heading(self, call: PickClaim) -> tuple[Game, int] | None:
         topic, leans = self._topic, call.bound or call.labelled
         if topic is None:
             if call.bound:
@@ -151,7 +151,7 @@ class _Reader:
             raise Unreadable(f"“{call.winner}” is not a pick in {title}.")
         return None
 
-    def _afresh(self, call: Call) -> tuple[Game, int]:
+    def _afresh(self, call: PickClaim) -> tuple[Game, int]:
         if call.loser:
             return self._fixtures.winner_of_pair(call.winner, call.loser, call.site)
         if len(call.winner) < 3 and not (call.labelled or call.by_margin):

@@ -38,7 +38,7 @@ _COLUMNS = {header: column for column in Column for header in column.value.split
 
 
 @dataclass(frozen=True)
-class Table:
+class PicksTable:
     delimiter: str
     columns: Mapping[Column, int]
     pickers: Mapping[int, str]  # by column; an empty name is the forecaster
@@ -80,7 +80,7 @@ def split_cells(text: str, delimiter: str) -> list[str]:
     return [_ESCAPE.sub("", cell.strip()) for cell in row]
 
 
-def read_header(text: str, following: str, in_table: bool) -> Table | None:
+def read_header(text: str, following: str, in_table: bool) -> PicksTable | None:
     """The table that this line heads, if it heads one. `following` is the next line with text."""
     for delimiter in _DELIMITERS:
         if delimiter not in text:
@@ -97,10 +97,10 @@ def read_header(text: str, following: str, in_table: bool) -> Table | None:
         # Beside several pickers, "Winner" is who really won.
         own = columns.get(Column.PICK, columns.get(Column.WINNER) if len(others) < 2 else None)
         if own is not None and (has_game or not others):
-            return Table(delimiter, columns, {own: ""})
+            return PicksTable(delimiter, columns, {own: ""})
         pickers = _pickers(cells, others) if has_game else {}
         if pickers or Column.HOME in columns:
-            return Table(delimiter, columns, pickers)
+            return PicksTable(delimiter, columns, pickers)
     return None
 
 

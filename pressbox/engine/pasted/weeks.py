@@ -4,9 +4,9 @@ from collections import Counter
 
 from pressbox.engine.league import Season
 from pressbox.engine.names.directory import NO_ALIASES, Directory
-from pressbox.engine.pasted.claims import Call, Heading
-from pressbox.engine.pasted.fixtures import Fixtures
+from pressbox.engine.pasted.claims import Heading, PickClaim
 from pressbox.engine.pasted.lines import read_lines
+from pressbox.engine.pasted.week_games import WeekGames
 
 _CLEAR_LEAD = 2  # times as many games as any other week
 
@@ -18,9 +18,9 @@ def likeliest_week(text: str, season: Season, directory: Directory) -> int | Non
         for claim in line.claims:
             if isinstance(claim, Heading) and claim.season in (None, season.year):
                 pairs[claim.first, claim.second] = claim.week
-            elif isinstance(claim, Call) and claim.loser:
+            elif isinstance(claim, PickClaim) and claim.loser:
                 pairs[claim.winner, claim.loser] = None
-    fixtures = Fixtures(season.games, season.teams, directory, NO_ALIASES)
+    fixtures = WeekGames(season.games, season.teams, directory, NO_ALIASES)
     games = {
         game
         for pair, week in pairs.items()

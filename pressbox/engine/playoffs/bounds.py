@@ -10,7 +10,14 @@ from dataclasses import dataclass
 
 from pressbox.engine.league import REGULAR_WEEKS, Game, Status
 from pressbox.engine.playoffs.formats import DIVISIONS
-from pressbox.engine.playoffs.ledger import GAMES, Ledger, Sheet, credit, weekends_past, worth
+from pressbox.engine.playoffs.rated_games import (
+    GAMES,
+    RatedGames,
+    RatedSchedule,
+    credit,
+    weekends_past,
+    worth,
+)
 
 LEAST_WORTH, MOST_WORTH = worth(DIVISIONS), worth(1)
 
@@ -39,7 +46,7 @@ class _Span:
 class Bounds:
     """Bounds on final averages, supposing the winners in `fixed` (by game id)."""
 
-    def __init__(self, ledger: Ledger, fixed: Mapping[int, int]) -> None:
+    def __init__(self, ledger: RatedGames, fixed: Mapping[int, int]) -> None:
         self._ledger = ledger
         self._fixed = fixed
         self._spans: dict[int, _Span] = {}
@@ -111,7 +118,7 @@ class Bounds:
             self._spans[team] = self._measure(self._ledger.sheets[team])
         return self._spans[team]
 
-    def _measure(self, sheet: Sheet) -> _Span:
+    def _measure(self, sheet: RatedSchedule) -> _Span:
         team = sheet.team
         lines = [self._line(sheet, game, counted=True) for game in sheet.games]
         lines += [self._line(sheet, game, counted=False) for game in sheet.doubtful]
@@ -133,7 +140,7 @@ class Bounds:
         fewest = sum(line.sure for line in lines)
         return _Span(lines, spare, fewest, min(GAMES, len(lines) + spare), least, most)
 
-    def _line(self, sheet: Sheet, game: Game, counted: bool) -> _Line:
+    def _line(self, sheet: RatedSchedule, game: Game, counted: bool) -> _Line:
         team, opponent = sheet.team.id, game.opponent(sheet.team.id)
         sure = counted and (sheet.team.outside or not self._ledger.sheets[opponent].guessed)
         if not game.has_result and game.id not in self._fixed:

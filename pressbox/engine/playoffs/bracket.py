@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from pressbox.engine.league import Game, Team
-from pressbox.engine.playoffs.fixtures import round_of
+from pressbox.engine.playoffs.bracket_games import round_of
+from pressbox.engine.playoffs.clinching import OUT
 from pressbox.engine.playoffs.odds import Chance, finish_of, region_odds
-from pressbox.engine.playoffs.proof import OUT
 from pressbox.engine.playoffs.simulation import Simulation
 
 
@@ -19,7 +19,7 @@ class Slot:
 
 
 @dataclass(frozen=True, slots=True)
-class Matchup:
+class Pairing:
     top: Slot | None  # None on an empty line: the other team has a bye
     bottom: Slot | None
     game: Game | None  # once it is a published fixture
@@ -30,7 +30,7 @@ class Bracket:
     region: int
     projected: bool  # the field is not yet certain
     seeds_estimated: bool  # some seed numbers are our best reading
-    rounds: tuple[tuple[Matchup, ...], ...]  # matchups 2n and 2n + 1 feed the next round's n
+    rounds: tuple[tuple[Pairing, ...], ...]  # matchups 2n and 2n + 1 feed the next round's n
     champion: Slot  # `reach` is its chance of the region's title, and `win` of the state's
 
 
@@ -70,7 +70,7 @@ def bracket(simulation: Simulation, region: int) -> Bracket:
 
 def _matchup(
     simulation: Simulation, stage: int, top: _Entry | None, bottom: _Entry | None
-) -> Matchup:
+) -> Pairing:
     pair = {entry[1].id for entry in (top, bottom) if entry}
     listed = (game for game in simulation.picture.fixtures.games if round_of(game) == stage)
     game = next((game for game in listed if {game.home, game.away} == pair), None)
@@ -91,7 +91,7 @@ def _matchup(
         reach = finish.through(0 if stage == 2 and seed <= simulation.format.byes else stage - 1)
         return Slot(seed, team, reach, win, score)
 
-    return Matchup(slot(top, bottom), slot(bottom, top), game)
+    return Pairing(slot(top, bottom), slot(bottom, top), game)
 
 
 def _head_to_head(simulation: Simulation, stage: int, entry: _Entry, rival: _Entry) -> Chance:
@@ -101,7 +101,7 @@ def _head_to_head(simulation: Simulation, stage: int, entry: _Entry, rival: _Ent
     return Chance(chance if entry is better else 1 - chance)
 
 
-def _favourite(matchup: Matchup) -> _Entry | None:
+def _favourite(matchup: Pairing) -> _Entry | None:
     slots = filter(None, (matchup.top, matchup.bottom))
     best = max(slots, key=lambda slot: slot.win.value, default=None)
     return (best.seed, best.team) if best else None

@@ -9,7 +9,14 @@ from datetime import date
 
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Team
 from pressbox.engine.playoffs import estimates
-from pressbox.engine.playoffs.ledger import GAMES, Ledger, Sheet, credit, open_ledger, worth
+from pressbox.engine.playoffs.rated_games import (
+    GAMES,
+    RatedGames,
+    RatedSchedule,
+    credit,
+    rated_games_of,
+    worth,
+)
 
 DECIMALS = 4
 ROUNDING = 1.5 * 10**-DECIMALS  # the source may round a half the other way
@@ -29,7 +36,7 @@ class Points:
 
 
 @dataclass(frozen=True, slots=True)
-class Standing:
+class HarbinStanding:
     rank: int
     team: Team
     points: Points  # ours
@@ -42,7 +49,7 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
-class Difference:
+class AverageGap:
     team: Team
     ours: float
     published: float
@@ -51,28 +58,30 @@ class Difference:
 
 def harbin(season: Season, today: date) -> Mapping[int, Points]:
     """Return the points of every eligible team in a region, from the results so far."""
-    return count_points(open_ledger(season, today))
+    return count_points(rated_games_of(season, today))
 
 
-def standings(season: Season, today: date, region: int | None = None) -> list[Standing]:
+def standings(season: Season, today: date, region: int | None = None) -> list[HarbinStanding]:
     """A region in seed order, or every region in turn. A final published table outranks ours."""
-    ledger = open_ledger(season, today)
+    ledger = rated_games_of(season, today)
     points = count_points(ledger)
     wanted = ledger.regions if region is None else [region]
     return [line for each in wanted for line in rank_region(ledger, points, each)]
 
 
-def differences(season: Season, today: date) -> list[Difference]:
+def differences(season: Season, today: date) -> list[AverageGap]:
     """Where our average is not the published one: exact figures first, then the widest gaps."""
     found = [
-        Difference(line.team, line.points.average, line.average, line.points.estimated)
+        AverageGap(line.team, line.points.average, line.average, line.points.estimated)
         for line in standings(season, today)
         if abs(line.points.average - line.average) > ROUNDING
     ]
     return sorted(found, key=lambda each: (each.estimated, -abs(each.ours - each.published)))
 
 
-def rank_region(ledger: Ledger, points: Mapping[int, Points], region: int) -> list[Standing]:
+def rank_region(
+    ledger: RatedGames, points: Mapping[int, Points], region: int
+) -> list[HarbinStanding]:
     table = ledger.table(region)
     order = table or sorted(
         (team.id for team in ledger.members(region)),
@@ -82,11 +91,11 @@ def rank_region(ledger: Ledger, points: Mapping[int, Points], region: int) -> li
     for rank, team in enumerate((ledger.season.teams[each] for each in order), 1):
         source = team.published if table else None
         average = source.average if source else points[team.id].average
-        lines.append(Standing(rank, team, points[team.id], average, source is not None))
+        lines.append(HarbinStanding(rank, team, points[team.id], average, source is not None))
     return lines
 
 
-def count_points(ledger: Ledger) -> Mapping[int, Points]:
+def count_points(ledger: RatedGames) -> Mapping[int, Points]:
     sheets = ledger.sheets
     results = {
         team: [(game.opponent(team), credit(game, team)) for game in sheet.games if game.has_result]
@@ -133,21 +142,21 @@ def count_points(ledger: Ledger) -> Mapping[int, Points]:
     return {team.id: points(team.id) for teams in ledger.regions.values() for team in teams}
 
 
-def _wins(ledger: Ledger, outsider: Sheet, shares: list[float]) -> float:
+def _wins(ledger: RatedGames, outsider: RatedSchedule, shares: list[float]) -> float:
     """An outsider's listed wins, and its likely ones among the unlisted games played by now."""
     rate = estimates.win_rate(sum(shares), len(shares), outsider.form)
     unseen = min(outsider.unlisted, outsider.idle_weeks(ledger.weeks_over))
     return sum(shares) + rate * unseen
 
 
-def _open_dates_passed(ledger: Ledger, sheet: Sheet) -> float:
+def _open_dates_passed(ledger: RatedGames, sheet: RatedSchedule) -> float:
     if sheet.unlisted:
         return sheet.open_dates * ledger.weeks_over / REGULAR_WEEKS
     # An idle week made up by two games in a later one is no open date.
     return min(sheet.open_dates, sheet.idle_weeks(ledger.weeks_over))
 
 
-def _rests_on_a_guess(ledger: Ledger, sheet: Sheet) -> bool:
+def _rests_on_a_guess(ledger: RatedGames, sheet: RatedSchedule) -> bool:
     """Whether its level 1 points or its open dates so far could be other than we count."""
     if sheet.guessed or sheet.unlisted or any(_due(ledger, game) for game in sheet.doubtful):
         return True
@@ -157,5 +166,5 @@ def _rests_on_a_guess(ledger: Ledger, sheet: Sheet) -> bool:
     )
 
 
-def _due(ledger: Ledger, game: Game) -> bool:
+def _due(ledger: RatedGames, game: Game) -> bool:
     return game.has_result or game.week <= ledger.weeks_over

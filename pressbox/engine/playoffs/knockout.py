@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from pressbox.engine.playoffs.bracket_games import round_of
+from pressbox.engine.playoffs.clinching import survived
 from pressbox.engine.playoffs.draws import NOISE, Draws, Strengths, normals
-from pressbox.engine.playoffs.fixtures import round_of
 from pressbox.engine.playoffs.formats import DIVISIONS, REGIONS_PER_DIVISION, division_of
 from pressbox.engine.playoffs.picture import Picture
-from pressbox.engine.playoffs.proof import survived
 from pressbox.engine.playoffs.seeding import NOBODY
 from pressbox.engine.ratings import Ints
 

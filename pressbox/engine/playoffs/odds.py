@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from pressbox.engine.league import Team
-from pressbox.engine.playoffs.harbin import Standing
-from pressbox.engine.playoffs.proof import OUT, Proof
+from pressbox.engine.playoffs.clinching import OUT, Clinching
+from pressbox.engine.playoffs.harbin import HarbinStanding
 from pressbox.engine.playoffs.simulation import Simulation
 from pressbox.engine.ratings import Ints
 
@@ -34,7 +34,7 @@ class Chances:
 
 @dataclass(frozen=True, slots=True)
 class Odds:
-    standing: Standing  # now
+    standing: HarbinStanding  # now
     projected_average: float  # after week 10
     projected_wins: float  # in rated games of the regular season
     projected_seed: float  # the mean, with a miss counted as one place below the cut
@@ -46,11 +46,11 @@ class Odds:
 
 
 @dataclass(frozen=True)
-class Finish:
+class PlayoffFinish:
     """How one team's runs ended, and what is proven of it."""
 
     counts: Ints  # by seed and rounds come through
-    proof: Proof
+    proof: Clinching
 
     def seeded(self, seeds: Iterable[int]) -> Chance:
         wanted = set(seeds)
@@ -79,8 +79,10 @@ class Finish:
         )
 
 
-def finish_of(simulation: Simulation, team: int) -> Finish:
-    return Finish(simulation.tally.finishes[simulation.picture.rows[team]], simulation.proofs[team])
+def finish_of(simulation: Simulation, team: int) -> PlayoffFinish:
+    return PlayoffFinish(
+        simulation.tally.finishes[simulation.picture.rows[team]], simulation.proofs[team]
+    )
 
 
 def region_odds(simulation: Simulation, region: int | None = None) -> list[Odds]:
@@ -111,7 +113,7 @@ def bubble(simulation: Simulation, region: int) -> list[Odds]:
     return sorted(close, key=lambda odds: -odds.chances.berth.value)
 
 
-def _odds(simulation: Simulation, region: int, line: Standing) -> Odds:
+def _odds(simulation: Simulation, region: int, line: HarbinStanding) -> Odds:
     row, runs = simulation.picture.rows[line.team.id], simulation.runs
     finish = finish_of(simulation, line.team.id)
     by_seed: list[int] = finish.counts.sum(axis=1).tolist()

@@ -9,18 +9,18 @@ from numpy.typing import NDArray
 from scipy.special import ndtri
 
 from pressbox.engine.league import Game, Team
+from pressbox.engine.playoffs.clinching import OUT, Clinching
 from pressbox.engine.playoffs.knockout import STAGES
 from pressbox.engine.playoffs.odds import (
     Chance,
     Chances,
-    Finish,
     Odds,
+    PlayoffFinish,
     finish_of,
     region_odds,
     team_odds,
 )
 from pressbox.engine.playoffs.picture import games_ahead
-from pressbox.engine.playoffs.proof import OUT, Proof
 from pressbox.engine.playoffs.simulation import AVERAGE_STEP, Simulation
 
 Mask = NDArray[np.bool_]
@@ -211,10 +211,10 @@ class _Runs:
         rows = [self._picture.pending_rows[game.id] for game in games]
         return np.hstack([batch.draws.margins[rows] >= 0 for batch in self._simulation.kept])
 
-    def _proof(self, winners: Mapping[int, int]) -> Proof:
+    def _proof(self, winners: Mapping[int, int]) -> Clinching:
         return self._simulation.proof_given(self._team, winners)
 
-    def _scenario(self, runs: Mask, proof: Proof) -> Scenario | None:
+    def _scenario(self, runs: Mask, proof: Clinching) -> Scenario | None:
         if runs.sum() < FEWEST_RUNS:
             return None
         cells = (self._simulation.format.qualifiers + 1) * STAGES
@@ -222,5 +222,5 @@ class _Runs:
         return Scenario(
             likelihood=float(runs.mean()),
             projected_average=float(self._averages[runs].mean() * AVERAGE_STEP),
-            chances=Finish(counts, proof).chances(self._simulation, self.region),
+            chances=PlayoffFinish(counts, proof).chances(self._simulation, self.region),
         )

@@ -6,16 +6,16 @@ from datetime import date
 from functools import cached_property
 
 from pressbox.engine.league import Game, Season
-from pressbox.engine.playoffs.fixtures import Fixtures, read_fixtures, round_of
-from pressbox.engine.playoffs.harbin import Standing, count_points, rank_region
-from pressbox.engine.playoffs.ledger import Ledger, open_ledger
+from pressbox.engine.playoffs.bracket_games import BracketGames, read_fixtures, round_of
+from pressbox.engine.playoffs.harbin import HarbinStanding, count_points, rank_region
+from pressbox.engine.playoffs.rated_games import RatedGames, rated_games_of
 
 
 @dataclass(frozen=True)
 class Picture:
-    ledger: Ledger
-    tables: Mapping[int, list[Standing]]  # by region
-    fixtures: Fixtures
+    ledger: RatedGames
+    tables: Mapping[int, list[HarbinStanding]]  # by region
+    fixtures: BracketGames
     rows: Mapping[int, int]  # each competing team's row in the arrays, region by region
     guests: tuple[int, ...]  # the other schools that they play for points
     pending: tuple[Game, ...]  # the games to simulate: those that count, and bracket fixtures
@@ -47,7 +47,7 @@ def games_ahead(season: Season, team: int, today: date) -> list[Game]:
 
 
 def take_picture(season: Season, today: date) -> Picture:
-    ledger = open_ledger(season, today)
+    ledger = rated_games_of(season, today)
     points = count_points(ledger)
     tables = {region: rank_region(ledger, points, region) for region in ledger.regions}
     fixtures = read_fixtures(ledger, tables)

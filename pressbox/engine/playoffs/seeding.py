@@ -11,8 +11,8 @@ from pressbox.engine.playoffs import estimates
 from pressbox.engine.playoffs.draws import Bytes, normals
 from pressbox.engine.playoffs.formats import DIVISIONS
 from pressbox.engine.playoffs.harbin import DECIMALS
-from pressbox.engine.playoffs.ledger import GAMES, credit, worth
 from pressbox.engine.playoffs.picture import Picture
+from pressbox.engine.playoffs.rated_games import GAMES, credit, worth
 from pressbox.engine.ratings import Floats, Ints
 
 NOBODY = -1  # on an empty line of a bracket

@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Season
 from pressbox.engine.playoffs.bounds import Bounds
+from pressbox.engine.playoffs.clinching import Clinching, prove
 from pressbox.engine.playoffs.draws import Draws, Strengths
 from pressbox.engine.playoffs.formats import Format
 from pressbox.engine.playoffs.knockout import STAGES, Finishes, Knockout
 from pressbox.engine.playoffs.picture import Picture, take_picture
-from pressbox.engine.playoffs.proof import Proof, prove
 from pressbox.engine.playoffs.seeding import Seeder
 from pressbox.engine.ratings import Belief, Floats, Ints
 
@@ -35,15 +35,15 @@ class Stream(IntEnum):
 
 
 @dataclass(frozen=True)
-class Tally:
+class RunTotals:
     """Sums over runs, with a row for each competing team."""
 
     finishes: Ints  # runs by seed (0 is out) and rounds come through
     averages: Floats
     wins: Ints
 
-    def __add__(self, other: "Tally") -> "Tally":
-        return Tally(
+    def __add__(self, other: "RunTotals") -> "RunTotals":
+        return RunTotals(
             self.finishes + other.finishes, self.averages + other.averages, self.wins + other.wins
         )
 
@@ -66,8 +66,8 @@ class Simulation:
     seed: int
     fixed: Mapping[int, int]  # supposed winners by game id
     bounds: Bounds
-    proofs: Mapping[int, Proof]
-    tally: Tally  # of every run
+    proofs: Mapping[int, Clinching]
+    tally: RunTotals  # of every run
     kept: tuple[Batch, ...]  # the first runs
 
     @property
@@ -90,7 +90,7 @@ class Simulation:
         """Say whether a team has odds. An ineligible one has none."""
         return team in self.picture.rows
 
-    def proof_given(self, team: int, winners: Mapping[int, int]) -> Proof:
+    def proof_given(self, team: int, winners: Mapping[int, int]) -> Clinching:
         """Return what is proven of a team if some more games have these winners, by game id."""
         if not winners:
             return self.proofs[team]
@@ -133,7 +133,7 @@ def play_out(
     seeder, knockout = Seeder(picture), Knockout(picture, strengths)
     teams = len(picture.rows)
     shape = (teams, picture.ledger.format.qualifiers + 1, STAGES)
-    tally = Tally(np.zeros(shape, int), np.zeros(teams), np.zeros(teams, int))
+    tally = RunTotals(np.zeros(shape, int), np.zeros(teams), np.zeros(teams, int))
     first_cells = np.arange(teams)[:, None] * shape[1] * STAGES
     kept: list[Batch] = []
     for number, draws in enumerate(batches):
@@ -141,7 +141,7 @@ def play_out(
         averages, wins, fields = seeder.finish(draws.margins, rng)
         finishes = knockout.play(fields, draws, generator(seed, Stream.BRACKETS, number))
         counts = np.bincount((first_cells + finishes).ravel(), minlength=tally.finishes.size)
-        tally += Tally(counts.reshape(shape), averages.sum(axis=1), wins.sum(axis=1))
+        tally += RunTotals(counts.reshape(shape), averages.sum(axis=1), wins.sum(axis=1))
         if number * BATCH < KEPT_RUNS:
             steps = (averages / AVERAGE_STEP + 0.5).clip(0, 255).astype(np.uint8)
             kept.append(Batch(draws, finishes, steps))

@@ -3,8 +3,8 @@
 from enum import StrEnum
 
 from pressbox.engine.league import Team
+from pressbox.engine.playoffs.clinching import OUT
 from pressbox.engine.playoffs.odds import finish_of
-from pressbox.engine.playoffs.proof import OUT
 from pressbox.engine.playoffs.simulation import Simulation
 
 

@@ -15,7 +15,7 @@ STEADY_RUNS = 500  # that went a team's supposed way, for its outlook to be prec
 
 
 @dataclass(frozen=True, slots=True)
-class Change:
+class OddsChange:
     before: Odds
     after: Odds
 
@@ -33,7 +33,7 @@ class Change:
 @dataclass(frozen=True, slots=True)
 class RegionChange:
     region: int
-    changes: tuple[Change, ...]  # every team, in the new projected order
+    changes: tuple[OddsChange, ...]  # every team, in the new projected order
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def what_if(simulation: Simulation, fixed: Mapping[int, int]) -> WhatIf:
     moved = []
     for region in after.regions:
         lines = (_as_in_outlook(simulation, fixed, odds) for odds in region_odds(after, region))
-        changes = tuple(Change(before[odds.team.id], odds) for odds in lines)
+        changes = tuple(OddsChange(before[odds.team.id], odds) for odds in lines)
         own = any(change.team.id in named for change in changes)
         largest = max(change.size for change in changes)
         if own or largest >= NOTABLE:

@@ -4,20 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from pressbox.data.store.post_facts import ToldGame
-from pressbox.data.store.posts import OWNER_ALERTS, Kind, PostKey, Posts, State
+from pressbox.data.store.posts import OWNER_ALERTS, PostKey, PostKind, Posts, PostState
 from pressbox.engine.pickem.picks import Member
 from pressbox.engine.pickem.standings import leaderboard
 from pressbox.jobs.posting.fingerprints import Fingerprints
 from pressbox.jobs.posting.tasks import Due, GameChange, PostAction
 from pressbox.jobs.posting.told import GamesNow, as_game
 
-_TELL_RESULTS = Kind.FINALS, Kind.RANKINGS, Kind.ACCURACY
+_TELL_RESULTS = PostKind.FINALS, PostKind.RANKINGS, PostKind.ACCURACY
 
 
 def edits(ledger: Posts, fingerprints: Fingerprints) -> Iterator[Due]:
     """Yield an edit for each post that no longer shows the results behind it."""
     for key, post in ledger.items():
-        if post.state is State.SENT and post.facts and post.shown is not None:
+        if post.state is PostState.SENT and post.facts and post.shown is not None:
             wanted = fingerprints.of(key, post.facts)
             if wanted not in (None, post.shown):
                 yield Due(key, earlier=post, action=PostAction.EDIT)
@@ -26,7 +26,7 @@ def edits(ledger: Posts, fingerprints: Fingerprints) -> Iterator[Due]:
 def searches(ledger: Posts) -> Iterator[Due]:
     """Yield a search for each send with no answer: if it posted, it may need correcting."""
     for key, post in ledger.items():
-        if post.state is State.UNSURE and key.kind not in OWNER_ALERTS:
+        if post.state is PostState.UNSURE and key.kind not in OWNER_ALERTS:
             yield Due(key, earlier=post, action=PostAction.FIND)
 
 
@@ -34,11 +34,11 @@ def changed_winners(ledger: Posts, games_now: GamesNow) -> tuple[GameChange, ...
     """Return the games whose winner is not the one that the audience was last told."""
     told: dict[int, ToldGame] = {}
     for key, post in ledger.items():
-        if key.kind in _TELL_RESULTS and post.state is State.SENT and post.facts:
+        if key.kind in _TELL_RESULTS and post.state is PostState.SENT and post.facts:
             for game in post.facts.games:
                 if game.outcome != games_now(game).outcome:
                     told[games_now(game).id] = game
-    for key in _finished(ledger, Kind.CORRECTION):
+    for key in _finished(ledger, PostKind.CORRECTION):
         if facts := ledger[key].facts:
             told |= {games_now(game).id: game for game in facts.games}
     changes = (GameChange(game, games_now(game)) for game in told.values())
@@ -47,8 +47,10 @@ def changed_winners(ledger: Posts, games_now: GamesNow) -> tuple[GameChange, ...
 
 def regraded_announcement(ledger: Posts, games_now: GamesNow) -> PostKey | None:
     """Return the post that last named the pick'em winner, if its slate now grades differently."""
-    first = [key for key in _finished(ledger, Kind.ACCURACY) if ledger[key].state is State.SENT]
-    announcements = [*first, *_finished(ledger, Kind.WINNER)]
+    first = [
+        key for key in _finished(ledger, PostKind.ACCURACY) if ledger[key].state is PostState.SENT
+    ]
+    announcements = [*first, *_finished(ledger, PostKind.WINNER)]
     if not announcements or not (facts := ledger[announcements[-1]].facts):
         return None
     regraded = any(_grade(game) != _grade(games_now(game)) for game in facts.slate)
@@ -75,6 +77,6 @@ def _grade(game: ToldGame) -> int | None:
     return game.outcome if as_game(game).decided else None
 
 
-def _finished(ledger: Posts, kind: Kind) -> list[PostKey]:
+def _finished(ledger: Posts, kind: PostKind) -> list[PostKey]:
     keys = (key for key, post in ledger.items() if key.kind is kind and post.finished)
     return sorted(keys, key=lambda key: key.part)

@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from pressbox.data.store.post_facts import PostFacts, ToldGame
-from pressbox.data.store.posts import Kind, PostKey
+from pressbox.data.store.posts import PostKey, PostKind
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import Listing, listings
 from pressbox.engine.interests import Interests
@@ -50,18 +50,18 @@ class Fingerprints:
     def of(self, key: PostKey, facts: PostFacts) -> str | None:
         """Return what the post should now show, or None if it cannot be edited."""
         week = key.week
-        if key.kind in (Kind.PREVIEW, Kind.SLATE):
+        if key.kind in (PostKind.PREVIEW, PostKind.SLATE):
             return _digest([_fixture(self.games_now(told)) for told in facts.games])
-        if key.kind is Kind.FINALS:
+        if key.kind is PostKind.FINALS:
             results = [_result(self.games_now(told)) for told in facts.games]
             records = self._rated.records(week)
             return _digest([*results, *(str(records.get(team)) for team in facts.teams)])
         if week > self._rated.week or week not in self._rated.season.weeks:
             return None  # the week has lost every score, for now
-        if key.kind is Kind.RANKINGS:
+        if key.kind is PostKind.RANKINGS:
             standings = [self._standing(week, team) for team in facts.teams]
             return _digest([*standings, *self._upsets_in(week, facts.scope)])
-        if key.kind is Kind.ACCURACY:
+        if key.kind is PostKind.ACCURACY:
             waiting = any(_is_pending(self.games_now(told)) for told in facts.slate)
             return _digest([self._week_winners(week), str(waiting)])
         return None

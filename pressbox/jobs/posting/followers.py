@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, timedelta, tzinfo
 
 from pressbox.data.store.follows import Follow
-from pressbox.data.store.posts import Attempt, Kind, PostKey, Posts
+from pressbox.data.store.posts import Attempt, PostKey, PostKind, Posts
 from pressbox.engine.calendar import at, kickoff_of
 from pressbox.engine.league import Game, Status
 from pressbox.jobs.posting.tasks import Due, next_part
@@ -36,10 +36,10 @@ class FollowerRules:
         }
         ahead = [game for game in games.values() if game.pending and not self._has_begun(game)]
         if ahead and at(min(game.day for game in ahead), MORNING, self._zone) <= self._now:
-            key = PostKey(self._season.year, self._week, follower, Kind.PREVIEW)
+            key = PostKey(self._season.year, self._week, follower, PostKind.PREVIEW)
             yield Due(key, games=tuple(game.id for game in ahead))
         for key, post in ledger.items():
-            if key.kind is Kind.FINALS and post.finished:
+            if key.kind is PostKind.FINALS and post.finished:
                 for told in self._covered(key, post, list(games.values())):
                     games.pop(told, None)
         for week in (self._week - 1, self._week):
@@ -75,8 +75,8 @@ class FollowerRules:
         finals = tuple(game.id for game in untold if game.has_result)
         if not finals:
             return
-        key = next_part(ledger, self._season.year, week, follower, Kind.FINALS)
-        last = ledger.get(PostKey(key.season, week, follower, Kind.FINALS, key.part - 1))
+        key = next_part(ledger, self._season.year, week, follower, PostKind.FINALS)
+        last = ledger.get(PostKey(key.season, week, follower, PostKind.FINALS, key.part - 1))
         playing = any(game.pending and self._has_begun(game) for game in untold)
         gap = DIGEST_GAP if playing else LAST_DIGEST_GAP
         if last is None or last.tried_at + gap <= self._now:

@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from datetime import date, timedelta
 
 from pressbox.data.store.post_facts import PostFacts, ToldGame
-from pressbox.data.store.posts import Kind, PostKey, Posts
+from pressbox.data.store.posts import PostKey, PostKind, Posts
 from pressbox.jobs.posting.tasks import Due, GameChange, next_part
 from pressbox.jobs.posting.told import GamesNow, tell
 
@@ -31,7 +31,7 @@ def schedule_news(
     rows = {
         key: list(post.facts.games)
         for key, post in ledger.items()
-        if key.kind is Kind.SCHEDULE and post.finished and post.facts
+        if key.kind is PostKind.SCHEDULE and post.finished and post.facts
     }
     latest = {
         games_now(told).id: (key, told)
@@ -59,13 +59,16 @@ def schedule_news(
         if this_week <= game.week <= this_week + 1 and game.id not in latest
     }
     for game in unnoted.values():
-        key = PostKey(season.year, game.week, follower, Kind.SCHEDULE)
+        key = PostKey(season.year, game.week, follower, PostKind.SCHEDULE)
         rows.setdefault(key, []).extend(tell(season, [game]))
         rewritten.add(key)
 
     return ScheduleNews(
         due=[
-            Due(next_part(ledger, season.year, week, follower, Kind.SCHEDULE), changes=tuple(found))
+            Due(
+                next_part(ledger, season.year, week, follower, PostKind.SCHEDULE),
+                changes=tuple(found),
+            )
             for week, found in changes.items()
         ],
         noted={key: PostFacts(tuple(rows[key])) for key in rewritten},
@@ -91,6 +94,6 @@ def _is_corrected(now: ToldGame, games_now: GamesNow, ledger: Posts) -> bool:
     return now.called_off and any(
         games_now(told).id == now.id
         for key, post in ledger.items()
-        if key.kind is Kind.FINALS and post.facts
+        if key.kind is PostKind.FINALS and post.facts
         for told in post.facts.games
     )

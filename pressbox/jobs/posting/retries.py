@@ -3,14 +3,14 @@
 from dataclasses import replace
 from datetime import datetime, timedelta
 
-from pressbox.data.store.posts import Attempt, Kind, State
+from pressbox.data.store.posts import Attempt, PostKind, PostState
 from pressbox.jobs.posting.tasks import Due, PostAction
 
 LONGEST_WAIT = timedelta(hours=1)
 MOST_TRIES = 30  # about a day
 MOST_EDIT_TRIES = 8  # about two hours
 # Any other post stops being due when its week is over.
-_NEVER_STALE = Kind.CORRECTION, Kind.WINNER
+_NEVER_STALE = PostKind.CORRECTION, PostKind.WINNER
 
 
 def is_time_to_try(earlier: Attempt | None, now: datetime) -> bool:
@@ -31,10 +31,10 @@ def is_ready(due: Due, now: datetime) -> bool:
 
 def after_failed_send(due: Due, attempt: Attempt, forbidden: bool) -> Attempt:
     """Return the row for a failed try. A server's admin can mend a refusal, so that is retried."""
-    closed_inbox = forbidden and due.channel is None and attempt.state is State.REFUSED
+    closed_inbox = forbidden and due.channel is None and attempt.state is PostState.REFUSED
     unending = due.key.kind in _NEVER_STALE or due.action is PostAction.FIND
     if closed_inbox or (unending and attempt.tries >= MOST_TRIES):
-        return replace(attempt, state=State.DROPPED)
+        return replace(attempt, state=PostState.DROPPED)
     return attempt
 
 

@@ -12,7 +12,7 @@ from datetime import datetime
 from pressbox.data.store import picks, posts
 from pressbox.data.store.database import Store
 from pressbox.data.store.post_facts import PostFacts
-from pressbox.data.store.posts import Kind, PostKey, Posts
+from pressbox.data.store.posts import PostKey, PostKind, Posts
 from pressbox.jobs.posting import changes
 from pressbox.jobs.posting.fingerprints import Fingerprints
 from pressbox.jobs.posting.tasks import Due, by_audience, next_part
@@ -62,7 +62,7 @@ async def _revise_week(
         facts = ledger[key].facts or PostFacts()
         members = await picks.of_server(store, key.audience, year)
         if await asyncio.to_thread(changes.pickem_winner_changed, facts.slate, games_now, members):
-            found.append(_numbered(ledger, key, Kind.WINNER))
+            found.append(_numbered(ledger, key, PostKind.WINNER))
         else:  # so that the picks are not read again for this change
             noted[key] = replace(facts, slate=tuple(map(games_now, facts.slate)))
 
@@ -90,13 +90,13 @@ def _compare(
         found += changes.searches(group)
         found += changes.edits(group, fingerprints)
         if wrong := changes.changed_winners(group, fingerprints.games_now):
-            correction = _numbered(group, next(iter(group)), Kind.CORRECTION)
+            correction = _numbered(group, next(iter(group)), PostKind.CORRECTION)
             found.append(replace(correction, changes=wrong))
         if announcement := changes.regraded_announcement(group, fingerprints.games_now):
             regraded.append(announcement)
     return found, regraded
 
 
-def _numbered(ledger: Posts, beside: PostKey, kind: Kind) -> Due:
+def _numbered(ledger: Posts, beside: PostKey, kind: PostKind) -> Due:
     key = next_part(ledger, beside.season, beside.week, beside.audience, kind)
     return Due(key, earlier=ledger.get(key))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from pressbox.data.store.post_facts import ToldGame
-from pressbox.data.store.posts import Attempt, Kind, PostKey, Posts
+from pressbox.data.store.posts import Attempt, PostKey, PostKind, Posts
 
 
 class PostAction(Enum):
@@ -32,7 +32,7 @@ class Due:
     error: str = ""
 
 
-def next_part(ledger: Posts, season: int, week: int, audience: int, kind: Kind) -> PostKey:
+def next_part(ledger: Posts, season: int, week: int, audience: int, kind: PostKind) -> PostKey:
     """Return the key of the first numbered post of its kind that has not gone out."""
     part = 1
     while (key := PostKey(season, week, audience, kind, part)) in ledger and ledger[key].finished:

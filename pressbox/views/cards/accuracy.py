@@ -11,7 +11,7 @@ from pressbox.services.forecasters import FANTASTIC_50
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Page, Section, plain
 from pressbox.views.cards.pickem import standing_line, winner_lines
-from pressbox.views.charts.plots import RacePlot, Runner, percent
+from pressbox.views.charts.plots import RaceLine, RacePlot, percent
 
 BEYOND_LUCK = 0.05
 RUNNERS = 6
@@ -68,7 +68,7 @@ def race(accuracy: Accuracy) -> RacePlot | None:
         return None
     weeks = tuple(range(played[0], played[-1] + 1))
     runners = tuple(
-        Runner(d.forecaster, tuple(d.lead_after(w) if w >= d.weeks[0] else None for w in weeks))
+        RaceLine(d.forecaster, tuple(d.lead_after(w) if w >= d.weeks[0] else None for w in weeks))
         for d in duels
     )
     return RacePlot(f"The {accuracy.season.year} race", weeks, runners)

@@ -1,6 +1,6 @@
 """A region's bracket."""
 
-from pressbox.engine.playoffs.bracket import Bracket, Matchup, Slot
+from pressbox.engine.playoffs.bracket import Bracket, Pairing, Slot
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card
 from pressbox.views.cards.harbin import region_name
@@ -40,7 +40,7 @@ def bracket_card(bracket: Bracket) -> Card:
     )
 
 
-def _game(matchup: Matchup) -> BracketGame:
+def _game(matchup: Pairing) -> BracketGame:
     def side(slot: Slot | None, rival: Slot | None) -> BracketSide | None:
         if slot is None:
             return None

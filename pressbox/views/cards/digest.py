@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import tzinfo
 
 from pressbox.data.store.post_facts import ToldGame
-from pressbox.data.store.posts import Kind
-from pressbox.services.digests import Effect, Item
+from pressbox.data.store.posts import PostKind
+from pressbox.services.digests import DigestGame, TeamOutlook
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card
 from pressbox.views.cards.notices import numbered_title, result_line, spaced
@@ -14,7 +14,7 @@ from pressbox.views.cards.week import final_line, preview_lines
 
 
 def preview_card(
-    week: int, items: Sequence[Item], called_off: Sequence[ToldGame], zone: tzinfo
+    week: int, items: Sequence[DigestGame], called_off: Sequence[ToldGame], zone: tzinfo
 ) -> Card:
     """Return the week's preview, with any games that have been called off since it was sent."""
     blocks = []
@@ -27,19 +27,21 @@ def preview_card(
     return Card(f"Week {week} preview", spaced(blocks), color=_color(items))
 
 
-def finals_card(week: int, part: int, items: Sequence[Item], unscored: Sequence[ToldGame]) -> Card:
+def finals_card(
+    week: int, part: int, items: Sequence[DigestGame], unscored: Sequence[ToldGame]
+) -> Card:
     """Return a digest of finals, with any games that have lost their scores since it was sent."""
     blocks = ["\n".join([final_line(item.listing), *map(_change, item.effects)]) for item in items]
     blocks += map(result_line, unscored)
-    title = numbered_title(Kind.FINALS, week, part)
+    title = numbered_title(PostKind.FINALS, week, part)
     return Card(title, spaced(blocks), note="Changes are since last week", color=_color(items))
 
 
-def _now(effect: Effect) -> str:
+def _now(effect: TeamOutlook) -> str:
     return f"{words.name(effect.team)} {effect.record} · #{effect.rank}{_odds(effect, '')}"
 
 
-def _change(effect: Effect) -> str:
+def _change(effect: TeamOutlook) -> str:
     rank = f"#{effect.rank}{words.movement(effect.rank_before - effect.rank)}"
     was = chance(effect.berth_before) if effect.berth_before else ""
     moved = effect.berth and was not in ("", chance(effect.berth))
@@ -47,7 +49,7 @@ def _change(effect: Effect) -> str:
     return f"{words.name(effect.team)} {effect.record} · {rank}{odds}"
 
 
-def _odds(effect: Effect, was: str) -> str:
+def _odds(effect: TeamOutlook, was: str) -> str:
     if effect.berth:
         return f" · playoffs {was}{chance(effect.berth)}"
     if effect.title and effect.title.certain:
@@ -55,5 +57,5 @@ def _odds(effect: Effect, was: str) -> str:
     return f" · state title {chance(effect.title)}" if effect.title else ""
 
 
-def _color(items: Sequence[Item]) -> int | None:
+def _color(items: Sequence[DigestGame]) -> int | None:
     return next((effect.team.color for item in items for effect in item.effects), None)

@@ -4,14 +4,14 @@ from collections.abc import Sequence
 
 from pressbox.engine.league import Season
 from pressbox.engine.playoffs.formats import division_of, ineligible_teams, season_format
-from pressbox.engine.playoffs.harbin import Standing
+from pressbox.engine.playoffs.harbin import HarbinStanding
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, cell, table
 
 ESTIMATE = "~ estimated: an opponent's division or record is not known"
 
 
-def average(standing: Standing, digits: int = 1) -> str:
+def average(standing: HarbinStanding, digits: int = 1) -> str:
     figure = f"{standing.average:.{digits}f}"
     return f"~{figure}" if standing.estimated else figure
 
@@ -26,7 +26,7 @@ def ineligible_lines(season: Season, region: int) -> list[str]:
     return [f"Ineligible for the playoffs: {', '.join(names)}"] if names else []
 
 
-def harbin_card(season: Season, region: int, standings: Sequence[Standing]) -> Card:
+def harbin_card(season: Season, region: int, standings: Sequence[HarbinStanding]) -> Card:
     playoff_format = season_format(season)
     cut = playoff_format.qualifiers if playoff_format else None
     rows = [f"{'':3}{'Team':34}{'W-L':>5}{'Average':>10}{'L1':>7}{'L2':>8}{'Divisor':>9}"]

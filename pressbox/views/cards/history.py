@@ -1,16 +1,16 @@
 """A program across the years, and two programs compared."""
 
-from pressbox.engine.answers.history import Course, Moment
+from pressbox.engine.answers.history import RatingHistory, RatingPoint
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Page, Section, plain
 from pressbox.views.charts.plots import TrendPlot, TrendPoint, TrendSeries
 
 
-def history_card(course: Course, page: Page) -> Card:
+def history_card(course: RatingHistory, page: Page) -> Card:
     moments, model = course.moments[::-1], course.model
     wins, losses = (sum(getattr(m.record, key) for m in moments) for key in ("wins", "losses"))
 
-    def line(moment: Moment) -> str:
+    def line(moment: RatingPoint) -> str:
         rank = f" · #{moment.rank}" if moment.rank else ""
         division = f" · D{moment.division}" if moment.division else ""
         rating = words.figure(moment.rating, model)
@@ -30,10 +30,10 @@ def history_card(course: Course, page: Page) -> Card:
     )
 
 
-def comparison_card(a: Course, b: Course, year: int | None) -> Card:
+def comparison_card(a: RatingHistory, b: RatingHistory, year: int | None) -> Card:
     """Week by week if there is a year, else season by season."""
 
-    def line(course: Course) -> str:
+    def line(course: RatingHistory) -> str:
         last = course.moments[-1]
         rank = f" · #{last.rank}" if last.rank else ""
         when = "" if year else f" in {last.when}"
@@ -57,7 +57,7 @@ def comparison_card(a: Course, b: Course, year: int | None) -> Card:
     )
 
 
-def _series(course: Course, mark_best: bool) -> TrendSeries:
+def _series(course: RatingHistory, mark_best: bool) -> TrendSeries:
     best = course.best if mark_best else ()
     points = (TrendPoint(m.when, m.rating, m.uncertainty, m in best) for m in course.moments)
     return TrendSeries(course.team.short, tuple(points))

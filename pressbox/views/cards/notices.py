@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import tzinfo
 
 from pressbox.data.store.post_facts import ToldGame
-from pressbox.data.store.posts import Kind
+from pressbox.data.store.posts import PostKind
 from pressbox.engine.league import Team
 from pressbox.engine.pickem.standings import Leaderboard
 from pressbox.jobs.posting.tasks import GameChange
@@ -14,14 +14,14 @@ from pressbox.views.cards.card import Card
 from pressbox.views.cards.pickem import winner_lines
 
 _TITLES = {
-    Kind.FINALS: "finals",
-    Kind.CORRECTION: "correction",
-    Kind.WINNER: "leaderboard correction",
-    Kind.SCHEDULE: "schedule change",
+    PostKind.FINALS: "finals",
+    PostKind.CORRECTION: "correction",
+    PostKind.WINNER: "leaderboard correction",
+    PostKind.SCHEDULE: "schedule change",
 }
 
 
-def numbered_title(kind: Kind, week: int, part: int = 1) -> str:
+def numbered_title(kind: PostKind, week: int, part: int = 1) -> str:
     """Return the title of a post that can go out more than once in a week."""
     title = f"Week {week} {_TITLES[kind]}"
     return f"{title}, part {part}" if part > 1 else title
@@ -30,14 +30,14 @@ def numbered_title(kind: Kind, week: int, part: int = 1) -> str:
 def correction_card(week: int, part: int, changes: Sequence[GameChange]) -> Card:
     """Return each game's right result, above what was said of it."""
     blocks = [f"{result_line(change.now)}\n{_earlier_result(change.was)}" for change in changes]
-    return Card(numbered_title(Kind.CORRECTION, week, part), spaced(blocks))
+    return Card(numbered_title(PostKind.CORRECTION, week, part), spaced(blocks))
 
 
 def winner_card(week: int, part: int, board: Leaderboard) -> Card:
     """Return the week's pick'em winner after a result has changed."""
     winners = winner_lines(board, weekly=True) or ["No member has a correct pick now."]
     lead = ["A result has changed, and so has the pick'em winner.", *winners]
-    return Card(numbered_title(Kind.WINNER, week, part), lead)
+    return Card(numbered_title(PostKind.WINNER, week, part), lead)
 
 
 def schedule_card(week: int, part: int, changes: Sequence[GameChange], zone: tzinfo) -> Card:
@@ -47,7 +47,7 @@ def schedule_card(week: int, part: int, changes: Sequence[GameChange], zone: tzi
         was = "It had been called off." if change.was.called_off else ""
         was = was or f"It was set for {_when(change.was, zone)}."
         blocks.append(f"{schedule_line(change, zone)}\n{was}")
-    return Card(numbered_title(Kind.SCHEDULE, week, part), spaced(blocks), dated=False)
+    return Card(numbered_title(PostKind.SCHEDULE, week, part), spaced(blocks), dated=False)
 
 
 def schedule_line(change: GameChange, zone: tzinfo) -> str:

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from pressbox.engine.answers.ladder import Sort
 from pressbox.engine.answers.rankings import Ranked, Rankings
+from pressbox.engine.answers.season_rankings import Sort
 from pressbox.engine.answers.week import Review
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Page, Section

@@ -1,16 +1,16 @@
 """A team's season."""
 
-from pressbox.engine.answers.ladder import outcome
-from pressbox.engine.answers.team import Outing, TeamReport
+from pressbox.engine.answers.season_rankings import outcome
+from pressbox.engine.answers.team import TeamGame, TeamReport
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section, plain
-from pressbox.views.charts.plots import Result, StrengthGame, StrengthPlot, percent
+from pressbox.views.charts.plots import GameOutcome, StrengthGame, StrengthPlot, percent
 
 
 def team_card(report: TeamReport) -> Card:
     team = report.team
-    past = [_past(report, each) for each in report.outings if not each.ahead]
-    ahead = [_ahead(report, each) for each in report.outings if each.ahead]
+    past = [_past(report, each) for each in report.games if not each.ahead]
+    ahead = [_ahead(report, each) for each in report.games if each.ahead]
     return Card(
         f"{plain(team.label)} · {report.record}",
         lead=_standing(report),
@@ -44,23 +44,23 @@ def _standing(report: TeamReport) -> list[str]:
     return lines
 
 
-def _opponent(report: TeamReport, outing: Outing) -> str:
-    joint = words.JOINTS[outing.game.site(report.team.id)]
-    return f"{joint} {words.name(outing.opponent)}{' (N)' if outing.game.neutral else ''}"
+def _opponent(report: TeamReport, team_game: TeamGame) -> str:
+    joint = words.JOINTS[team_game.game.site(report.team.id)]
+    return f"{joint} {words.name(team_game.opponent)}{' (N)' if team_game.game.neutral else ''}"
 
 
-def _past(report: TeamReport, outing: Outing) -> str:
-    game, step = outing.game, outing.step
+def _past(report: TeamReport, team_game: TeamGame) -> str:
+    game, step = team_game.game, team_game.step
     if not game.has_result:
         state = "no score" if game.pending else "called off"
-        return f"{words.day(game.day)} {_opponent(report, outing)} · {state}"
+        return f"{words.day(game.day)} {_opponent(report, team_game)} · {state}"
     change = f" · {words.figure(step.after - step.before, report.model, True)}" if step else ""
-    return f"**{words.result(game, report.team.id)}** {_opponent(report, outing)}{change}"
+    return f"**{words.result(game, report.team.id)}** {_opponent(report, team_game)}{change}"
 
 
-def _ahead(report: TeamReport, outing: Outing) -> str:
-    chance = f" · **{percent(outing.forecast.probability)}**" if outing.forecast else ""
-    return f"{words.day(outing.game.day)} {_opponent(report, outing)}{chance}"
+def _ahead(report: TeamReport, team_game: TeamGame) -> str:
+    chance = f" · **{percent(team_game.forecast.probability)}**" if team_game.forecast else ""
+    return f"{words.day(team_game.game.day)} {_opponent(report, team_game)}{chance}"
 
 
 def _strength(report: TeamReport) -> StrengthPlot | None:
@@ -68,15 +68,15 @@ def _strength(report: TeamReport) -> StrengthPlot | None:
         StrengthGame(
             each.opponent.name,
             *(step.after, step.uncertainty, step.performance),
-            Result(outcome(each.game, report.team.id)),
+            GameOutcome(outcome(each.game, report.team.id)),
         )
-        for each in report.outings
+        for each in report.games
         if (step := each.step)
     )
     if not (games and report.opening):
         return None
     # An outsider has no rating of its own until its first game.
-    first = next(each.step for each in report.outings if each.step)
+    first = next(each.step for each in report.games if each.step)
     opening = first.before if report.team.outside else report.opening.overall
     title = f"{report.team.name}, {report.year}"
     return StrengthPlot(title, report.model.unit, opening, report.opening.uncertainty, games)

@@ -1,7 +1,7 @@
 """How some supposed results move the playoff odds."""
 
 from pressbox.engine.playoffs.odds import Chances
-from pressbox.engine.playoffs.whatif import NOTABLE, Change
+from pressbox.engine.playoffs.whatif import NOTABLE, OddsChange
 from pressbox.services.odds import Supposed
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section
@@ -31,7 +31,7 @@ def what_if_card(supposed: Supposed) -> Card:
     return Card("What if…", lead, sections, color=teams[supposed.results[0][1]].color)
 
 
-def _change(change: Change, named: bool) -> str:
+def _change(change: OddsChange, named: bool) -> str:
     """A named team's three largest moves; for anyone else, just the largest."""
     titles = dict(zip(Chances.__slots__, ("in", "home", "bye", "region", "state"), strict=True))
     moves = {

@@ -4,7 +4,7 @@ import math
 from datetime import date, datetime, timedelta, tzinfo
 
 from pressbox.data.files.cells import NUMERALS
-from pressbox.engine.answers.ladder import outcome
+from pressbox.engine.answers.season_rankings import outcome
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Site, Status, Team
 from pressbox.engine.models.interface import Model

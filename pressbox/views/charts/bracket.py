@@ -91,5 +91,5 @@ def _draw_side(canvas: Canvas, x: float, top: float, width: float, side: Bracket
         canvas.box(x, top, 2, ROW, INK)
     note = canvas.shorten(side.note, 42, bold=won)
     canvas.text(x + 16, y, str(side.seed or ""), INK if won else MUTED, "right", size=TEXT_SIZE - 1)
-    canvas.text(x + 20, y, side.name, ink, room=width - 27 - canvas.measure(note, bold=won))
+    canvas.text(x + 20, y, side.name, ink, league=width - 27 - canvas.measure(note, bold=won))
     canvas.text(x + width - 3, y, note, ink, "right", bold=won)

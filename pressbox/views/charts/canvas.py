@@ -67,11 +67,11 @@ class Canvas:
         line, font = _printable(text, bold), _font(size, bold)
         return float(self._ruler.get_text_width_height_descent(line, font, False)[0]) / SHARPNESS
 
-    def shorten(self, text: str, room: float, size: float = TEXT_SIZE, bold: bool = False) -> str:
+    def shorten(self, text: str, league: float, size: float = TEXT_SIZE, bold: bool = False) -> str:
         whole = shown = _printable(text, bold)
         keep = len(whole)
-        while keep and (width := self.measure(shown, size, bold)) > room:
-            keep = max(0, min(keep - 1, int(keep * room / width)))
+        while keep and (width := self.measure(shown, size, bold)) > league:
+            keep = max(0, min(keep - 1, int(keep * league / width)))
             shown = whole[:keep].rstrip(" (-") + "…"
         return shown
 
@@ -83,7 +83,7 @@ class Canvas:
         color: str = INK,
         align: Literal["left", "center", "right"] = "left",
         *,
-        room: float | None = None,
+        league: float | None = None,
         size: float = TEXT_SIZE,
         bold: bool = False,
         angle: float = 0,
@@ -92,7 +92,7 @@ class Canvas:
         self.figure.text(
             x,
             y + 0.36 * size,
-            text if room is None else self.shorten(text, room, size, bold),
+            text if league is None else self.shorten(text, league, size, bold),
             color=color,
             ha=align,
             va="baseline",
@@ -172,5 +172,5 @@ class Canvas:
             lines = [start, whole.removeprefix(start)]
         for line in filter(None, lines):
             middle = self.top + size / 2 + 1
-            self.text(MARGIN, middle, line, color, room=INNER_WIDTH, size=size, bold=bold)
+            self.text(MARGIN, middle, line, color, league=INNER_WIDTH, size=size, bold=bold)
             self.top += size + 4

@@ -73,5 +73,5 @@ class Frame:
     def png(self, x_label: str) -> bytes:
         """The finished picture, with the x axis named."""
         middle, y = (self.left + self.right) / 2, self.bottom + 11 + LINE_HEIGHT
-        self.canvas.text(middle, y, x_label, MUTED, "center", room=self.right - self.left)
+        self.canvas.text(middle, y, x_label, MUTED, "center", league=self.right - self.left)
         return self.canvas.png(y + 4)

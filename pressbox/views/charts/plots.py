@@ -26,7 +26,7 @@ def _figure(value: float) -> str:
     return f"{value:.0f}" if abs(value) >= 100 else f"{value:z.3g}"
 
 
-class Result(StrEnum):
+class GameOutcome(StrEnum):
     WIN = "W"
     LOSS = "L"
     TIE = "T"
@@ -38,7 +38,7 @@ class StrengthGame:
     rating: float  # after the game
     uncertainty: float  # standard deviation; 0 draws no band
     performance: float
-    result: Result
+    result: GameOutcome
 
 
 @dataclass(frozen=True)
@@ -106,7 +106,7 @@ class TrendPlot:
 
 
 @dataclass(frozen=True)
-class Runner:
+class RaceLine:
     name: str
     leads: tuple[int | None, ...]  # running total at each of the plot's weeks; None before entering
 
@@ -121,7 +121,7 @@ class RacePlot:
 
     title: str
     weeks: tuple[int, ...]
-    runners: tuple[Runner, ...]
+    runners: tuple[RaceLine, ...]
 
     @property
     def alt(self) -> str:

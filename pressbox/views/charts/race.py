@@ -44,5 +44,5 @@ def _draw_standings(canvas: Canvas, entries: list[tuple[int, str, Pen]]) -> None
         x, y = MARGIN + column * width, canvas.top + (row + 0.6) * LINE_HEIGHT
         canvas.key(x, y, 16, pen)
         canvas.text(x + 45, y, _signed(lead), align="right", bold=True)
-        canvas.text(x + 50, y, name, pen.color, room=width - COLUMN_GAP - 50)
+        canvas.text(x + 50, y, name, pen.color, league=width - COLUMN_GAP - 50)
     canvas.top += rows * LINE_HEIGHT

@@ -4,14 +4,14 @@ import math
 
 from pressbox.views.charts.canvas import Canvas
 from pressbox.views.charts.frame import Frame, Scale
-from pressbox.views.charts.plots import Result, StrengthPlot
+from pressbox.views.charts.plots import GameOutcome, StrengthPlot
 from pressbox.views.charts.theme import BLUE, INK, MUTED, ORANGE, RULE, Pen
 
 RATING = Pen(INK, width=2)
 PERFORMANCES = {
-    Result.WIN: Pen(BLUE, "^", width=0, size=9),
-    Result.LOSS: Pen(ORANGE, "v", width=0, size=7.5, hollow=True),
-    Result.TIE: Pen(MUTED, "s", width=0, size=7),
+    GameOutcome.WIN: Pen(BLUE, "^", width=0, size=9),
+    GameOutcome.LOSS: Pen(ORANGE, "v", width=0, size=7.5, hollow=True),
+    GameOutcome.TIE: Pen(MUTED, "s", width=0, size=7),
 }
 LABEL_ANGLE = 55
 LABEL_ROOM = 76
@@ -49,8 +49,8 @@ def draw_strength(plot: StrengthPlot) -> bytes:
     for x in range(0, len(labels), math.ceil(len(labels) / MOST_LABELS)):
         across = frame.at(x, 0)[0] + 3
         # The first labels lean towards the card's edge.
-        room = min(LABEL_ROOM, (across - 9) / math.cos(math.radians(LABEL_ANGLE)))
-        label = canvas.shorten(labels[x], room)
+        league = min(LABEL_ROOM, (across - 9) / math.cos(math.radians(LABEL_ANGLE)))
+        label = canvas.shorten(labels[x], league)
         longest = max(longest, canvas.measure(label))
         canvas.text(across, frame.bottom + 4, label, MUTED, "right", angle=LABEL_ANGLE)
     return canvas.png(frame.bottom + 6 + longest * math.sin(math.radians(LABEL_ANGLE)))

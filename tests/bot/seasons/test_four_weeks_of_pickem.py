@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from datetime import date, timedelta
 
 from pressbox.data.store import forecasts
-from pressbox.demo.stage import open_stage
+from pressbox.demo.simulated_discord import open_simulated_discord
 from pressbox.services.clock import Clock
 from pressbox.services.slates import slate_games
 from tests.playing import said, tap_id, titles
@@ -54,64 +54,70 @@ def shown_board(text):
 
 async def test_four_real_weeks_in_two_servers_give_the_independent_standings(rough, tmp_path):
     chance, clock = random.Random(4), Clock(start=eastern(9, 15))
-    async with open_stage(tmp_path / "bot.db", clock, rough.sources(), runs=200) as stage:
-        halls = [await stage.hall("North"), await stage.hall("South")]
-        roamer = stage.env.create_user("fan-of-both")
+    async with open_simulated_discord(
+        tmp_path / "bot.db", clock, rough.sources(), runs=200
+    ) as simulated:
+        servers = [await simulated.server("North"), await simulated.server("South")]
+        roamer = simulated.env.create_user("fan-of-both")
         fans = {
-            hall: [
-                *(stage.member(hall, f"fan-{n}") for n in range(3)),
-                hall.guild.add_member(roamer),
+            server: [
+                *(simulated.member(server, f"fan-{n}") for n in range(3)),
+                server.guild.add_member(roamer),
             ]
-            for hall in halls
+            for server in servers
         }
-        await halls[0].admin.slash(halls[0].channel, "setup", regions="13, 17")
-        await halls[1].admin.slash(halls[1].channel, "setup", divisions="2")
-        slates = {hall: {} for hall in halls}
-        picks = {hall: defaultdict(dict) for hall in halls}
+        await servers[0].admin.slash(servers[0].channel, "setup", regions="13, 17")
+        await servers[1].admin.slash(servers[1].channel, "setup", divisions="2")
+        slates = {server: {} for server in servers}
+        picks = {server: defaultdict(dict) for server in servers}
 
         async def go(day, hour):
             rough.site.as_of = day
-            await stage.go_to(eastern(day.month, day.day, hour))
+            await simulated.go_to(eastern(day.month, day.day, hour))
 
         for week in WEEKS:
             monday = date(2025, 9, 15) + timedelta(weeks=week - 5)
             await go(monday, 13)
-            season = stage.room.snapshot.season
+            season = simulated.league.snapshot.season
             labels = {id: team.label for id, team in season.teams.items()}
-            frozen = await forecasts.frozen(stage.room.store, 2025)
-            for hall in halls:
-                games = await slate_games(stage.room, hall.guild.id, season, week)
+            frozen = await forecasts.frozen(simulated.league.store, 2025)
+            for server in servers:
+                games = await slate_games(simulated.league, server.guild.id, season, week)
                 assert len(games) == 10
-                slates[hall][week] = {g.id: rough.game(week, labels[g.home]) for g in games}
+                slates[server][week] = {g.id: rough.game(week, labels[g.home]) for g in games}
                 for game in games:
                     home = frozen[game.id].forecast.probability
                     side = game.home if home >= 0.5 else game.away
-                    picks[hall]["The model"][game.id] = labels[side], max(home, 1 - home)
-                for fan in fans[hall]:
-                    card = (await fan.slash(hall.channel, "pickem")).response
+                    picks[server]["The model"][game.id] = labels[side], max(home, 1 - home)
+                for fan in fans[server]:
+                    card = (await fan.slash(server.channel, "pickem")).response
                     for game in chance.sample(games, 9):
                         team = chance.choice([game.away, game.home])
                         await fan.click(card, custom_id=tap_id(card, game, team))
-                        picks[hall][fan.name][game.id] = labels[team], None
+                        picks[server][fan.name][game.id] = labels[team], None
                     game, sure = chance.choice(games), chance.choice([60, 80, 100])
-                    await fan.slash(hall.channel, "pick", winner=labels[game.away], confidence=sure)
-                    picks[hall][fan.name][game.id] = labels[game.away], sure / 100
+                    await fan.slash(
+                        server.channel, "pick", winner=labels[game.away], confidence=sure
+                    )
+                    picks[server][fan.name][game.id] = labels[game.away], sure / 100
 
-            hall, fan = halls[0], fans[halls[0]][0]
-            (moved_id, moved), (_, staying) = list(slates[hall][week].items())[:2]
+            server, fan = servers[0], fans[servers[0]][0]
+            (moved_id, moved), (_, staying) = list(slates[server][week].items())[:2]
             if week == 6:
                 moved["date"] = str(monday + timedelta(days=5))
-                await stage.restart(eastern(9, 25))
+                await simulated.restart(eastern(9, 25))
                 await go(monday + timedelta(days=4), 20)
                 assert "locked" in said(
-                    await fan.slash(hall.channel, "pick", winner=staying["home"])
+                    await fan.slash(server.channel, "pick", winner=staying["home"])
                 )
-                assert "Picked" in said(await fan.slash(hall.channel, "pick", winner=moved["home"]))
-                _, sure = before = picks[hall][fan.name].get(moved_id, (None, None))
+                assert "Picked" in said(
+                    await fan.slash(server.channel, "pick", winner=moved["home"])
+                )
+                _, sure = before = picks[server][fan.name].get(moved_id, (None, None))
                 kept = sure if before[0] == moved["home"] else None
-                picks[hall][fan.name][moved_id] = moved["home"], kept
+                picks[server][fan.name][moved_id] = moved["home"], kept
             if week == 7:
-                corrected, forfeited = list(slates[hall][5].values())[:2]
+                corrected, forfeited = list(slates[server][5].values())[:2]
                 corrected["away_score"], corrected["home_score"] = (
                     corrected["home_score"],
                     corrected["away_score"],
@@ -120,13 +126,13 @@ async def test_four_real_weeks_in_two_servers_give_the_independent_standings(rou
                 await go(monday + timedelta(days=2), 9)
             await go(monday + timedelta(days=6), 13)
 
-        for hall in halls:
-            fan = fans[hall][0]
+        for server in servers:
+            fan = fans[server][0]
             for week in WEEKS:
-                text = said(await fan.slash(hall.channel, "leaderboard", week=week))
-                assert shown_board(text) == expected_board(slates[hall][week], picks[hall])
-            whole = {game: row for slate in slates[hall].values() for game, row in slate.items()}
-            text = said(await fan.slash(hall.channel, "leaderboard", over="season"))
-            assert shown_board(text) == expected_board(whole, picks[hall])
-            assert titles(hall.channel, "pick'em") == [f"Week {week} pick'em" for week in WEEKS]
-            assert len(titles(hall.channel, "against people")) == len(WEEKS)
+                text = said(await fan.slash(server.channel, "leaderboard", week=week))
+                assert shown_board(text) == expected_board(slates[server][week], picks[server])
+            whole = {game: row for slate in slates[server].values() for game, row in slate.items()}
+            text = said(await fan.slash(server.channel, "leaderboard", over="season"))
+            assert shown_board(text) == expected_board(whole, picks[server])
+            assert titles(server.channel, "pick'em") == [f"Week {week} pick'em" for week in WEEKS]
+            assert len(titles(server.channel, "against people")) == len(WEEKS)

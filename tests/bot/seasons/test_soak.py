@@ -12,12 +12,12 @@ import numpy as np
 
 from pressbox.data.store import forecasts, picks
 from pressbox.data.store.database import open_store
-from pressbox.demo.stage import open_stage
+from pressbox.demo.simulated_discord import open_simulated_discord
 from pressbox.demo.transcript import text_of
 from pressbox.engine.models.catalog import MODELS
 from pressbox.jobs.sync import Sync
 from pressbox.services.clock import Clock
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 from pressbox.services.slates import slate_games
 from tests.bot.seasons.mistakes import KINDS, Mistakes, respell
 from tests.playing import posts, tap_id, titles
@@ -34,8 +34,8 @@ TICKS = [(0, 9), (0, 13)], [(2, 5), (4, 10), (4, 16)], [(4, 22), (5, 9)], [(6, 1
 
 
 class Soak:
-    def __init__(self, stage, replay, chance, monkeypatch):
-        self.stage, self.replay, self.chance = stage, replay, chance
+    def __init__(self, simulated, replay, chance, monkeypatch):
+        self.simulated, self.replay, self.chance = simulated, replay, chance
         self.faults, self.struck = [], Counter()
         self.picks, self.frozen = {}, {}
         self.lose_answer = False
@@ -63,58 +63,58 @@ class Soak:
         elif fault == "lost answer":
             self.lose_answer = True
         elif fault != "restart":
-            self.stage.env.inject_error("POST", "/channels/*/messages", status=fault, times=2)
+            self.simulated.env.inject_error("POST", "/channels/*/messages", status=fault, times=2)
         return fault
 
     async def tick(self, day, hour, faulty):
         moment = eastern(day.month, day.day, hour, year=day.year)
         self.replay.site.as_of = (moment + timedelta(hours=2)).date()
         fault = self.strike() if faulty else None
-        self.stage.bot.sources.web._patience = 0.01 if fault in ("slow", "503") else 1
-        await (self.stage.restart if fault == "restart" else self.stage.go_to)(moment)
+        self.simulated.bot.sources.web._patience = 0.01 if fault in ("slow", "503") else 1
+        await (self.simulated.restart if fault == "restart" else self.simulated.go_to)(moment)
         self.replay.site.fault = "none"
-        now = await forecasts.frozen(self.stage.room.store, 2025)
+        now = await forecasts.frozen(self.simulated.league.store, 2025)
         assert {game: now[game] for game in self.frozen} == self.frozen
         self.frozen = now
 
     async def calm(self, day, hour):
         await self.tick(day, hour, faulty=False)
-        while self.stage.env.backend.faults and self.chance.random() < 0.5:
-            self.stage.env.backend.faults.pop()
+        while self.simulated.env.backend.faults and self.chance.random() < 0.5:
+            self.simulated.env.backend.faults.pop()
         for minutes in (5, 15, 40):
             if await self.unfinished():
-                await self.stage.go_to(self.stage.clock.now() + timedelta(minutes=minutes))
+                await self.simulated.go_to(self.simulated.clock.now() + timedelta(minutes=minutes))
 
     async def unfinished(self):
-        return await self.stage.room.store.rows(
+        return await self.simulated.league.store.rows(
             "SELECT 1 FROM posts WHERE state IN ('unsure', 'refused')"
         )
 
-    async def pick(self, hall, channel, fan, week):
-        room = self.stage.room
+    async def pick(self, server, channel, fan, week):
+        league = self.simulated.league
         card = (await fan.slash(channel, "pickem")).response
-        for game in (await slate_games(room, hall.guild.id, room.snapshot.season, week))[:4]:
+        for game in (await slate_games(league, server.guild.id, league.snapshot.season, week))[:4]:
             team = self.chance.choice([game.away, game.home])
             await fan.click(card, custom_id=tap_id(card, game, team))
-            self.picks[hall.guild.id, fan.id, game.id] = team
-        season = room.snapshot.season
+            self.picks[server.guild.id, fan.id, game.id] = team
+        season = league.snapshot.season
         [vernon] = [id for id, team in season.teams.items() if team.label in (MOUNT, MT)]
         for game in (game for game in season.schedules[vernon] if game.week == week):
             await fan.slash(channel, "pick", winner=season.teams[vernon].label)
-            self.picks[hall.guild.id, fan.id, game.id] = vernon
+            self.picks[server.guild.id, fan.id, game.id] = vernon
 
 
 async def clean_run(replay, path, clock):
     async with open_store(path) as store:
-        room, sources = Newsroom(store, clock, list(MODELS.values())), replay.sources()
-        await Sync(room, sources, asked=True).scores()
+        league, sources = LeagueService(store, clock, list(MODELS.values())), replay.sources()
+        await Sync(league, sources, asked=True).scores()
         await sources.web.aclose()
-        await room.refresh()
-        return games(room), ratings(room)
+        await league.refresh()
+        return games(league), ratings(league)
 
 
-def games(room):
-    season = room.snapshot.season
+def games(league):
+    season = league.snapshot.season
     labels = {id: team.label for id, team in season.teams.items()}
     return Counter(
         replace(game, id=0, away=labels[game.away], home=labels[game.home], locked_at=None)
@@ -122,8 +122,8 @@ def games(room):
     )
 
 
-def ratings(room):
-    rated = room.snapshot.rated
+def ratings(league):
+    rated = league.snapshot.rated
     return {team.label: rated.trace.latest[id].overall for id, team in rated.ranked.items()}
 
 
@@ -139,13 +139,15 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, mon
         chance.choice([w for w in WEEKS if w not in (lost, lost + 1)]) for _ in "ab"
     )
 
-    async with open_stage(tmp_path / "bot.db", clock, replay.sources(), runs=100) as stage:
-        soak = Soak(stage, replay, chance, monkeypatch)
-        steady, moving, leaving = halls = [await stage.hall(name) for name in "ABC"]
-        channels = {hall: hall.channel for hall in halls}
-        fans = {hall: stage.member(hall, "fan") for hall in halls}
-        for hall in halls:
-            await hall.admin.slash(hall.channel, "setup")
+    async with open_simulated_discord(
+        tmp_path / "bot.db", clock, replay.sources(), runs=100
+    ) as simulated:
+        soak = Soak(simulated, replay, chance, monkeypatch)
+        steady, moving, leaving = servers = [await simulated.server(name) for name in "ABC"]
+        channels = {server: server.channel for server in servers}
+        fans = {server: simulated.member(server, "fan") for server in servers}
+        for server in servers:
+            await server.admin.slash(server.channel, "setup")
         await steady.admin.slash(
             steady.channel, "follow", team="Kirtland", **{"for": "this server"}
         )
@@ -160,11 +162,11 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, mon
                     continue
                 if (week, number) == (lost + 2, 0):
                     replay.site.as_of = day = mondays[week]
-                    await stage.restart(eastern(day.month, day.day, 7))
+                    await simulated.restart(eastern(day.month, day.day, 7))
                 if (week, number) == (deleted, 3):
                     gone = titles(moving.channel)
-                    stage.env.backend.delete_channel(moving.channel.id)
-                    await stage.env.settle()
+                    simulated.env.backend.delete_channel(moving.channel.id)
+                    await simulated.env.settle()
                 if number == 3:
                     mistakes.on_sunday()
                 for days, hour in group[:-1]:
@@ -177,10 +179,10 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, mon
                     channels[moving] = moving.guild.create_text_channel("new")
                     await moving.admin.slash(channels[moving], "setup", channel=channels[moving])
                 await soak.calm(mondays[week] + timedelta(days=group[-1][0]), group[-1][1])
-                for hall in list(channels) * (number == 0):
-                    await soak.pick(hall, channels[hall], fans[hall], week)
+                for server in list(channels) * (number == 0):
+                    await soak.pick(server, channels[server], fans[server], week)
             if week == removed:
-                await stage.bot.get_guild(leaving.guild.id).leave()
+                await simulated.bot.get_guild(leaving.guild.id).leave()
                 del channels[leaving]
                 left_at = clock.now()
         last = WEEKS[-1]
@@ -198,15 +200,15 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, mon
         assert set(soak.struck) >= {*SITE_FAULTS, *DISCORD_FAULTS, "restart", "answer lost"}
         assert set(mistakes.made) == set(KINDS)
         kept = {
-            (hall.guild.id, member.id, pick.game): pick.team
-            for hall in halls
-            for member in await picks.of_server(stage.room.store, hall.guild.id, 2025)
+            (server.guild.id, member.id, pick.game): pick.team
+            for server in servers
+            for member in await picks.of_server(simulated.league.store, server.guild.id, 2025)
             for pick in member.picks
         }
         # A server's data goes 30 days after the bot leaves it.
         deleted_server = leaving.guild.id if clock.now() - left_at > timedelta(days=30) else None
         assert kept == {key: team for key, team in soak.picks.items() if key[0] != deleted_server}
-        season = stage.room.snapshot.season
+        season = simulated.league.snapshot.season
         for (_, _, id), team in kept.items():
             game = season.by_id[id]
             assert (game.has_result or game.week > last) and team in (game.away, game.home)
@@ -232,8 +234,8 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, mon
         assert len(titles(steady.channel, "correction")) >= mistakes.made["reversed"]
 
         clean_games, clean = await clean_run(replay, tmp_path / "clean.db", clock)
-        assert games(stage.room) == clean_games
-        soaked = ratings(stage.room)
+        assert games(simulated.league) == clean_games
+        soaked = ratings(simulated.league)
         assert soaked.keys() == clean.keys()
         # Games are counted in order of their ids, which only changes the rounding.
         np.testing.assert_allclose([soaked[t] for t in clean], list(clean.values()), atol=0.01)

@@ -10,7 +10,7 @@ from pressbox.data.intake.teams import TablePage, save_tables
 from pressbox.data.listings import GameListing, TeamListing
 from pressbox.data.store import picks, seasons
 from pressbox.data.store.database import open_store
-from pressbox.data.store.games import Moment
+from pressbox.data.store.games import WriteTime
 from pressbox.data.store.teams import TableState
 from pressbox.engine.calendar import EASTERN
 from pressbox.engine.labels import parse_label
@@ -41,7 +41,7 @@ class Shelf:
 
     @property
     def moment(self):
-        return Moment(self.now, self.now, EASTERN)
+        return WriteTime(self.now, self.now, EASTERN)
 
     async def board(self, *listings, empty=(), whole=True):
         weeks = {each.week for each in listings}.union(empty)

@@ -24,11 +24,11 @@ async def main():
             world.site.edit(world.listed(game).id, day=game.day + timedelta(days=3))
             await world.go(6, "Sun", 12)
             await world.go(7, "Tue", 12)
-            await correct(world.room, (home, away), (21, 20), reason="A typing slip")
-            await corrections.link(world.room.store, corrections.Link(away.id, home.id, 2025))
-            await restores.carry_over(None, world.room.store.path)
+            await correct(world.league, (home, away), (21, 20), reason="A typing slip")
+            await corrections.link(world.league.store, corrections.Link(away.id, home.id, 2025))
+            await restores.carry_over(None, world.league.store.path)
             name = f"format-{len(schema.MIGRATIONS):03}.sqlite"
-            await backups.copy(world.room.store.path, Path(__file__).with_name(name))
+            await backups.copy(world.league.store.path, Path(__file__).with_name(name))
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ import pytest
 
 from pressbox.data.intake.scoreboard import WeekPage, save_pages
 from pressbox.data.store.database import open_store
-from pressbox.data.store.games import Moment
+from pressbox.data.store.games import WriteTime
 from pressbox.engine.calendar import EASTERN
 from pressbox.engine.pickem.locks import is_pickable
 from tests.data.store.conftest import Shelf, listing
@@ -93,7 +93,7 @@ async def test_a_rehearsals_sync_keeps_each_lock_by_its_own_clock(shelf, real_ho
         rehearsal = Shelf(store)
         rehearsal.now = eastern(9, 5, rehearsed_hour)
         async with store.writing() as db:
-            moment = Moment(rehearsal.now, shelf.now, EASTERN)
+            moment = WriteTime(rehearsal.now, shelf.now, EASTERN)
             await save_pages(db, 2025, {3: WeekPage([SATURDAY], whole=True)}, moment)
         assert await is_open(rehearsal) == (rehearsed_hour < 19)
     assert await is_open(shelf) == (real_hour < 19)

@@ -59,7 +59,7 @@ async def test_doubled_games_and_a_split_school_heal_and_keep_their_picks(tmp_pa
         expected = described(world)
     async with open_world(old, NOW) as world:
         assert described(world) == expected
-        [pick] = (await picks.of_member(world.room.store, server, 2025, member)).values()
+        [pick] = (await picks.of_member(world.league.store, server, 2025, member)).values()
         game = world.season.by_id[pick.game]
         assert (game.played, pick.team, pick.late) == (True, game.home, False)
         assert not [team for team in world.season.teams.values() if team.name.endswith(" Local")]

@@ -6,10 +6,10 @@ import pytest
 
 from pressbox.demo.generator import generate
 from pressbox.engine.errors import BadInput
+from pressbox.engine.evaluation.backtest import backtest
 from pressbox.engine.league import Site
 from pressbox.engine.models.margin import Margin
 from pressbox.engine.models.pressbox import MAX_TEAMS, Pressbox
-from pressbox.engine.proof.backtest import backtest
 from pressbox.engine.replay import replay, replay_all
 from tests.making import game, season, team
 

@@ -6,7 +6,7 @@ import pytest
 
 from pressbox.engine.labels import UNKNOWN_STATE, Label, parse_label
 from pressbox.engine.names.directory import Directory, alias_key, exact_label
-from pressbox.engine.pasted.fixtures import Fixtures
+from pressbox.engine.pasted.week_games import WeekGames
 from tests import replaying
 from tests.engine.names.test_directory import outcome, rows
 from tests.making import game, team
@@ -97,7 +97,7 @@ def test_autocomplete_leads_with_the_playing_school_and_offers_no_false_choice(t
 def test_pasted_pick_goes_to_the_playing_school():
     ohio = game(1, 1, 4)
     games = [ohio, game(1, 10, 12), game(1, 2, 3)]
-    fixtures = Fixtures(games, {each.id: each for each in PLAYING}, DIRECTORY, {})
+    fixtures = WeekGames(games, {each.id: each for each in PLAYING}, DIRECTORY, {})
     assert fixtures.winner_alone("Bellevue") == (ohio, 1)
     assert fixtures.winner_alone("Chaminade") == (games[2], 3)
     assert fixtures.winner_of_pair("Bellevue", "Clyde", None) == (ohio, 1)
@@ -112,7 +112,7 @@ def test_present_label_beats_another_schools_former_one(text):
 
 def test_pasted_pick_between_schools_that_swapped_labels():
     derby = game(1, 1, 2)
-    fixtures = Fixtures([derby], {each.id: each for each in SWAPPED}, AFTER_SWAP, {})
+    fixtures = WeekGames([derby], {each.id: each for each in SWAPPED}, AFTER_SWAP, {})
     assert fixtures.winner_of_pair("Kent East", "Kent West", None) == (derby, 2)
 
 

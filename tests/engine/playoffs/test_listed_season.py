@@ -5,10 +5,10 @@ from datetime import date, timedelta
 import pytest
 
 from pressbox.engine.playoffs.bounds import Bounds
+from pressbox.engine.playoffs.clinching import OUT, prove
 from pressbox.engine.playoffs.harbin import harbin, standings
 from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.picture import take_picture
-from pressbox.engine.playoffs.proof import OUT, prove
 from pressbox.engine.playoffs.simulation import simulate
 from tests.engine.playoffs.leagues import belief
 from tests.engine.playoffs.listed import final_tables, known_at, listed_season, named

@@ -35,7 +35,7 @@ def strength(count, names=NAMES, level=20, scale=1, doubt=7):
     for index in range(count):
         performance = rating + scale * random.gauss(3, 13)
         rating += (performance - rating) / 5
-        result = plots.Result("WWLWTWL"[index % 7])
+        result = plots.GameOutcome("WWLWTWL"[index % 7])
         spread = doubt / (1 + index / 8)
         games.append(plots.StrengthGame(named(names, index), rating, spread, performance, result))
     return plots.StrengthPlot(f"{names[0]}, 2025", "points", level, doubt * 1.2, tuple(games))
@@ -61,7 +61,7 @@ def race(weeks, names, step=3):
             lead += random.randint(-step, step // 2)
             yield None if week < late else lead
 
-    runners = (plots.Runner(n, tuple(leads(3 * (i == 2)))) for i, n in enumerate(names))
+    runners = (plots.RaceLine(n, tuple(leads(3 * (i == 2)))) for i, n in enumerate(names))
     return plots.RacePlot("The 2025 race", tuple(range(1, weeks + 1)), tuple(runners))
 
 

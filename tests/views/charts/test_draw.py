@@ -63,9 +63,9 @@ def test_a_title_stays_text_and_loses_only_missing_glyphs(title, shown, figures)
 
 
 @given(st.text(max_size=300), st.floats(15, 300))
-def test_any_text_is_shortened_to_its_room(text, room):
+def test_any_text_is_shortened_to_its_room(text, league):
     canvas = Canvas("")
-    assert canvas.measure(canvas.shorten(text, room)) <= room
+    assert canvas.measure(canvas.shorten(text, league)) <= league
 
 
 def test_seed_bars_are_in_proportion_and_grouped_by_opening(figures):

@@ -35,8 +35,8 @@ def test_a_proven_seed_or_berth_reads_as_certain():
 
 def test_strength_alt_gives_the_course_and_the_best_game():
     games = (
-        plots.StrengthGame("Girard", 12.34, 6, 30, plots.Result.WIN),
-        plots.StrengthGame("Niles", 9.5, 5, -4, plots.Result.LOSS),
+        plots.StrengthGame("Girard", 12.34, 6, 30, plots.GameOutcome.WIN),
+        plots.StrengthGame("Niles", 9.5, 5, -4, plots.GameOutcome.LOSS),
     )
     assert plots.StrengthPlot("Ada", "points", 8, 7, games).alt == (
         "Ada. The rating, in points, opened at 8 and is now 9.5, give or take 5. "
@@ -45,7 +45,11 @@ def test_strength_alt_gives_the_course_and_the_best_game():
 
 
 def test_race_alt_puts_the_leader_first():
-    runners = plots.Runner("A", (1, -2)), plots.Runner("B", (None, 0)), plots.Runner("C", (3, None))
+    runners = (
+        plots.RaceLine("A", (1, -2)),
+        plots.RaceLine("B", (None, 0)),
+        plots.RaceLine("C", (3, None)),
+    )
     assert plots.RacePlot("Race", (1, 2), runners).alt.endswith(
         "C is 3 ahead. B is level. A is 2 behind."
     )

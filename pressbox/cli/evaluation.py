@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from pressbox.cli.running import (
+from pressbox.cli.terminal import (
     Json,
     ModelName,
     Output,
@@ -16,12 +16,12 @@ from pressbox.cli.running import (
     output,
     show,
     warn,
-    with_room,
+    with_league,
     years,
 )
 from pressbox.services import evaluation
 from pressbox.services.evaluation import Check
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 from pressbox.views.cards.card import Card, Page, Section
 
 app = typer.Typer()
@@ -40,14 +40,14 @@ def backtest(
 ) -> None:
     """Replay past seasons, and grade all four models on the same games."""
     from pressbox.services.exporting import export_backtest
-    from pressbox.views.cards.proof import backtest_card
+    from pressbox.views.cards.evaluation import backtest_card
 
     chosen = years(seasons) if seasons else None
 
-    async def work(room: Newsroom) -> None:
-        result = await evaluation.backtest(room, chosen, model)
+    async def work(league: LeagueService) -> None:
+        result = await evaluation.backtest(league, chosen, model)
         if forecasts:
-            warn(f"Wrote {await export_backtest(room, forecasts, result):,} rows to {forecasts}.")
+            warn(f"Wrote {await export_backtest(league, forecasts, result):,} rows to {forecasts}.")
         if not as_json:
             return show(backtest_card(result))
         first = result.reports[0]
@@ -63,7 +63,7 @@ def backtest(
         }
         return emit({"model": first.model, **asdict(first.overall), "models": models})
 
-    with_room(work)
+    with_league(work)
 
 
 @app.command()
@@ -79,17 +79,17 @@ def tune(
 ) -> None:
     """Fit a model's parameters, and write a file for PRESSBOX_PARAMETERS."""
     from pressbox.data.files.parameters import write_parameters
+    from pressbox.engine.evaluation import tuning
     from pressbox.engine.models.catalog import parameters_of
-    from pressbox.engine.proof import tuning
-    from pressbox.views.cards.proof import score_table
+    from pressbox.views.cards.evaluation import score_table
 
     ranges = years(train), years(test)
 
-    async def work(room: Newsroom) -> None:
-        start = (await room.rated(None, model)).model
+    async def work(league: LeagueService) -> None:
+        start = (await league.rated(None, model)).model
         path = out or Path(f"tuned-{start.name}.json")
-        league, progress = await room.archive.seasons(), partial(room.progress, "Tuning")
-        tuned = tuning.tune(start, league, *ranges, rounds or tuning.ROUNDS, progress=progress)
+        history, progress = await league.ratings.seasons(), partial(league.progress, "Tuning")
+        tuned = tuning.tune(start, history, *ranges, rounds or tuning.ROUNDS, progress=progress)
         write_parameters(path, tuned.model)
         if as_json:
             scores = {"train": asdict(tuned.train), "test": asdict(tuned.test)}
@@ -108,22 +108,22 @@ def tune(
         note = f"To use it, set PRESSBOX_PARAMETERS={path.resolve()}"
         return show(Card(f"Tuned {start.name}", sections=sections, note=note))
 
-    with_room(work)
+    with_league(work)
 
 
 @app.command()
 def plot(check: Check, file: Output, model: ModelName = None, season: Year = None) -> None:
     """Draw a model's calibration or residuals as a PNG."""
-    from pressbox.views.cards.proof import diagnosis_card
+    from pressbox.views.cards.evaluation import diagnosis_card
     from pressbox.views.charts.draw import draw
 
-    async def work(room: Newsroom) -> None:
-        card = diagnosis_card(await evaluation.diagnose(room, season, model, check))
+    async def work(league: LeagueService) -> None:
+        card = diagnosis_card(await evaluation.diagnose(league, season, model, check))
         assert card.plot
         file.write_bytes(draw(card.plot))
         show(card)
 
-    with_room(work)
+    with_league(work)
 
 
 @app.command()
@@ -136,12 +136,12 @@ def accuracy(
     from pressbox.services.accuracy import accuracy
     from pressbox.views.cards.accuracy import accuracy_card
 
-    async def work(room: Newsroom) -> None:
-        found = await accuracy(room, None, season, week)
+    async def work(league: LeagueService) -> None:
+        found = await accuracy(league, None, season, week)
         if not as_json:
-            return show(accuracy_card(found, Page(0, len(found.duels) or 1), 10), room.freshness)
+            return show(accuracy_card(found, Page(0, len(found.duels) or 1), 10), league.freshness)
         keys = "forecaster games correct model_correct splits_won splits_lost p_value"
         keys += " brier model_brier late replayed"
         return emit([{key: getattr(duel, key) for key in keys.split()} for duel in found.duels])
 
-    with_room(work)
+    with_league(work)

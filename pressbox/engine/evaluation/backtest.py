@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from pressbox.engine.errors import BadInput
+from pressbox.engine.evaluation.calibration import Band, bands
+from pressbox.engine.evaluation.graded import Graded, Stage, graded_games
+from pressbox.engine.evaluation.scores import Difference, Scores, difference, scores
 from pressbox.engine.league import Game, Season
 from pressbox.engine.models.interface import Model
 from pressbox.engine.models.roster import Flags
-from pressbox.engine.proof.calibration import Band, bands
-from pressbox.engine.proof.graded import Graded, Stage, graded_games
-from pressbox.engine.proof.scores import Difference, Scores, difference, scores
 from pressbox.engine.replay import Trace, replay_all
 
 Progress = Callable[[int, int], None]  # steps done, steps in all
@@ -34,7 +34,7 @@ class Report:
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class BacktestRow:
     game: Game
     home_win_probability: float
     home_margin: float  # projected
@@ -45,9 +45,9 @@ class Backtest:
     games: tuple[Game, ...]
     reports: tuple[Report, ...]  # in the order the models were given
 
-    def rows(self, report: Report) -> Iterator[Row]:
+    def rows(self, report: Report) -> Iterator[BacktestRow]:
         chances, margins = report.graded.probability, report.graded.projected_margin
-        return map(Row, self.games, chances.tolist(), margins.tolist())
+        return map(BacktestRow, self.games, chances.tolist(), margins.tolist())
 
 
 def backtest(

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from pressbox.engine.errors import BadInput
+from pressbox.engine.evaluation.tuning import tune
 from pressbox.engine.models.catalog import MODELS, parameters_of, with_parameters
-from pressbox.engine.proof.tuning import tune
 from tests.making import game, season, team
 
 TRAIN, TEST = range(2021, 2024), range(2024, 2025)

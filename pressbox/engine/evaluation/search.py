@@ -10,9 +10,9 @@ from dataclasses import asdict, replace
 
 import numpy as np
 
+from pressbox.engine.evaluation.graded import Graded
 from pressbox.engine.models.interface import Model
 from pressbox.engine.models.parameters import ranges
-from pressbox.engine.proof.graded import Graded
 from pressbox.engine.ratings import Floats
 
 # Log loss leads. Errors in the score, as shares of their usual size, steady it and fit the

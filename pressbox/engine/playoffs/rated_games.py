@@ -34,7 +34,7 @@ def credit(game: Game, team: int) -> float:
 
 
 @dataclass(frozen=True, slots=True)
-class Sheet:
+class RatedSchedule:
     """One school's regular season. Clubs have none."""
 
     team: Team
@@ -59,11 +59,11 @@ class Sheet:
 
 
 @dataclass(frozen=True)
-class Ledger:
+class RatedGames:
     season: Season
     today: date
     regions: Mapping[int, list[Team]]
-    sheets: Mapping[int, Sheet]
+    sheets: Mapping[int, RatedSchedule]
     weeks_over: int  # of the regular season: those whose open dates have passed
 
     @cached_property
@@ -96,7 +96,7 @@ class Ledger:
         return [team for _, team in sorted(lines)] + [t.id for t in teams if not t.published]
 
 
-def open_ledger(season: Season, today: date) -> Ledger:
+def rated_games_of(season: Season, today: date) -> RatedGames:
     require_harbin(season)
     schools = [team for team in season.teams.values() if not team.club or team.assigned_division]
     known = {team.id: team.division or team.assigned_division for team in schools}
@@ -104,7 +104,7 @@ def open_ledger(season: Season, today: date) -> Ledger:
     # Judged by the league's results and not by the clock, so that stale scores lapse nothing.
     latest = max((game.day for game in season.games if game.played), default=season.week_one)
 
-    def sheet(team: Team) -> Sheet:
+    def sheet(team: Team) -> RatedSchedule:
         games: list[Game] = []
         doubtful: list[Game] = []
         for game in season.schedules[team.id]:
@@ -119,10 +119,12 @@ def open_ledger(season: Season, today: date) -> Ledger:
         unlisted = _unlisted(season, team, games)
         form = estimates.likely_form(season, team) if unlisted else 0
         guessed = not known[team.id]
-        return Sheet(team, division, guessed, tuple(games[:GAMES]), tuple(doubtful), unlisted, form)
+        return RatedSchedule(
+            team, division, guessed, tuple(games[:GAMES]), tuple(doubtful), unlisted, form
+        )
 
     sheets = {team.id: sheet(team) for team in schools}
-    return Ledger(season, today, regions(season), sheets, _weeks_over(season, today))
+    return RatedGames(season, today, regions(season), sheets, _weeks_over(season, today))
 
 
 def weekends_past(season: Season, today: date) -> int:

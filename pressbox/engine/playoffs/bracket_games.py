@@ -10,15 +10,15 @@ from datetime import timedelta
 
 from pressbox.engine.league import REGULAR_WEEKS, Game, Status
 from pressbox.engine.playoffs.formats import Format, division_of
-from pressbox.engine.playoffs.harbin import Standing
-from pressbox.engine.playoffs.ledger import Ledger
+from pressbox.engine.playoffs.harbin import HarbinStanding
+from pressbox.engine.playoffs.rated_games import RatedGames
 
 ESTIMATE_WEIGHT = 0.2  # of an estimated place, against an exact one
 WRONG_HOST = 4.0  # the cost of seeding a host below its visitor, in squared places
 
 
 @dataclass(frozen=True)
-class Fixtures:
+class BracketGames:
     games: tuple[Game, ...]  # the bracket's, by round
     seeds: Mapping[int, int]  # by team, for the teams in its regional games
 
@@ -34,7 +34,9 @@ def round_of(game: Game) -> int:
     return game.week - REGULAR_WEEKS
 
 
-def read_fixtures(ledger: Ledger, tables: Mapping[int, Sequence[Standing]]) -> Fixtures:
+def read_fixtures(
+    ledger: RatedGames, tables: Mapping[int, Sequence[HarbinStanding]]
+) -> BracketGames:
     lines = {line.team.id: line for table in tables.values() for line in table}
     games = _candidates(ledger, lines)
     regional = [game for game in games if round_of(game) <= ledger.format.regional_rounds]
@@ -43,10 +45,10 @@ def read_fixtures(ledger: Ledger, tables: Mapping[int, Sequence[Standing]]) -> F
         own = [game for game in regional if lines[game.home].team.region == region]
         seeds |= _Placer(ledger.format, table).place(_trees(own))
     kept = (game for game in games if game not in regional or game.home in seeds)
-    return Fixtures(tuple(kept), seeds)
+    return BracketGames(tuple(kept), seeds)
 
 
-def _candidates(ledger: Ledger, lines: Mapping[int, Standing]) -> list[Game]:
+def _candidates(ledger: RatedGames, lines: Mapping[int, HarbinStanding]) -> list[Game]:
     """Games after week 10 between teams that could both be alive in the same bracket."""
     season, playoff_format = ledger.season, ledger.format
     # Every bracket game has a team from the top half; allow for our table being a little out.
@@ -105,7 +107,7 @@ _Placing = tuple[float, dict[int, int]]  # a cost, and each team's seed
 
 
 class _Placer:
-    def __init__(self, playoff_format: Format, table: Sequence[Standing]) -> None:
+    def __init__(self, playoff_format: Format, table: Sequence[HarbinStanding]) -> None:
         self._format = playoff_format
         self._order = playoff_format.order
         self._lines = {line.team.id: line for line in table}

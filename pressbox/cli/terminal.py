@@ -12,9 +12,9 @@ from typing import Annotated, TypeVar
 import typer
 
 from pressbox.engine.errors import BadInput
-from pressbox.services.league import Freshness, Newsroom
+from pressbox.services.league import Freshness, LeagueService
 from pressbox.settings import load_settings
-from pressbox.startup import open_newsroom
+from pressbox.startup import open_league
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, one_line, unmarked
 
@@ -26,15 +26,15 @@ Year = Annotated[int | None, typer.Option("--season", min=1850, max=2200, help="
 Region = Annotated[int | None, typer.Option(min=1, help="Only this region.")]
 
 
-def with_room(work: Callable[[Newsroom], Awaitable[T]], rated: bool = True) -> T:
+def with_league(work: Callable[[LeagueService], Awaitable[T]], rated: bool = True) -> T:
     """Open the league, with its ratings brought up to date if `rated`."""
 
     async def run() -> T:
-        async with open_newsroom(load_settings(), report_progress) as room:
+        async with open_league(load_settings(), report_progress) as league:
             if rated:
-                await room.refresh()
-            room.activity = "Run `pressbox sync`, or `pressbox import games FILE`."
-            return await work(room)
+                await league.refresh()
+            league.activity = "Run `pressbox sync`, or `pressbox import games FILE`."
+            return await work(league)
 
     return asyncio.run(run())
 

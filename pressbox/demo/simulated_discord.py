@@ -9,13 +9,13 @@ from pathlib import Path
 import discord
 import simcord
 
-from pressbox.bot.client import Pressbox
+from pressbox.bot.client import PressboxBot
 from pressbox.data.store.database import Store, open_store
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.models.interface import Model
 from pressbox.jobs.reading import Sources
 from pressbox.services.clock import Clock
-from pressbox.services.league import Newsroom
+from pressbox.services.league import LeagueService
 from pressbox.services.odds import RUNS
 
 # The stage brings each tick forward itself.
@@ -23,7 +23,7 @@ _NEVER = timedelta(days=3650).total_seconds()
 
 
 @dataclass(frozen=True)
-class Hall:
+class DemoServer:
     """A server with a channel and an admin."""
 
     guild: simcord.GuildHandle
@@ -31,7 +31,7 @@ class Hall:
     admin: simcord.MemberActor
 
 
-class Stage:
+class SimulatedDiscord:
     env: simcord.Env
 
     def __init__(
@@ -42,19 +42,19 @@ class Stage:
         self.bot = self._new_bot()
 
     @property
-    def room(self) -> Newsroom:
-        return self.bot.room
+    def league(self) -> LeagueService:
+        return self.bot.league
 
-    async def hall(self, name: str) -> Hall:
+    async def server(self, name: str) -> DemoServer:
         guild = self.env.create_guild(name)
         role = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
         admin = guild.add_member(self.env.create_user("admin"), roles=[role])
-        hall = Hall(guild, guild.create_text_channel("football"), admin)
+        server = DemoServer(guild, guild.create_text_channel("football"), admin)
         await self.env.settle()
-        return hall
+        return server
 
-    def member(self, hall: Hall, name: str) -> simcord.MemberActor:
-        return hall.guild.add_member(self.env.create_user(name))
+    def member(self, server: DemoServer, name: str) -> simcord.MemberActor:
+        return server.guild.add_member(self.env.create_user(name))
 
     async def go_to(self, moment: datetime) -> None:
         """Move the clock, and let the bot do whatever is then due."""
@@ -76,27 +76,29 @@ class Stage:
         self.bot.start_work(_NEVER)
         await self.go_to(self.clock.now())
 
-    def _new_bot(self) -> Pressbox:
-        room = Newsroom(self._store, self.clock, self._models)
-        return Pressbox(room, self._sources, self._runs)
+    def _new_bot(self) -> PressboxBot:
+        league = LeagueService(self._store, self.clock, self._models)
+        return PressboxBot(league, self._sources, self._runs)
 
 
 @asynccontextmanager
-async def open_stage(
+async def open_simulated_discord(
     database: Path,
     clock: Clock,
     sources: Sources,
     models: Sequence[Model] = tuple(MODELS.values()),
     runs: int = RUNS,
-) -> AsyncIterator[Stage]:
+) -> AsyncIterator[SimulatedDiscord]:
     async with open_store(database) as store:
-        stage = Stage(store, clock, sources, models, runs)
+        simulated = SimulatedDiscord(store, clock, sources, models, runs)
         try:
-            async with simcord.run(stage.bot, shard_count=1, settle_timeout=60) as stage.env:
+            async with simcord.run(
+                simulated.bot, shard_count=1, settle_timeout=60
+            ) as simulated.env:
                 try:
-                    await stage.begin()
-                    yield stage
+                    await simulated.begin()
+                    yield simulated
                 finally:
-                    await stage.bot.stop_work()
+                    await simulated.bot.stop_work()
         finally:
             await sources.web.aclose()

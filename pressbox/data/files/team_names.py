@@ -30,7 +30,7 @@ class Mention(NamedTuple):
     source_id: str
 
 
-class Roster:
+class TeamNames:
     def __init__(self, mentions: Mapping[Mention, int], state: str | None, league_state: str):
         """`mentions` counts the rows on which each appears."""
         written: dict[Mention, Label] = {}

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pressbox.engine.proof.graded import Graded
+from pressbox.engine.evaluation.graded import Graded
 from pressbox.engine.ratings import Floats
 
 Z_95 = 1.959964

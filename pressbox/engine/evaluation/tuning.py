@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from itertools import count
 
 from pressbox.engine.errors import BadInput
+from pressbox.engine.evaluation.backtest import Progress, require_games
+from pressbox.engine.evaluation.graded import Graded, graded_games
+from pressbox.engine.evaluation.scores import Difference, Scores, difference, scores
+from pressbox.engine.evaluation.search import search, trials_a_round
 from pressbox.engine.league import Season
 from pressbox.engine.models.interface import Model
-from pressbox.engine.proof.backtest import Progress, require_games
-from pressbox.engine.proof.graded import Graded, graded_games
-from pressbox.engine.proof.scores import Difference, Scores, difference, scores
-from pressbox.engine.proof.search import search, trials_a_round
 from pressbox.engine.replay import replay_all
 
 ROUNDS = 5
@@ -19,7 +19,7 @@ WARM_UP = 2  # seasons replayed ahead of those, so that a trial opens from its o
 
 
 @dataclass(frozen=True)
-class Change:
+class ScoreChange:
     before: Scores
     after: Scores
     difference: Difference | None  # after less before; None from a single game
@@ -28,8 +28,8 @@ class Change:
 @dataclass(frozen=True)
 class Tuned:
     model: Model
-    train: Change
-    test: Change
+    train: ScoreChange
+    test: ScoreChange
     searched: range  # the latest training seasons, as many as the budget called for
 
 
@@ -69,9 +69,9 @@ def tune(
     needed = [season for season in seasons if season.year <= test[-1]]
     traces = [[(s, run.trace) for s, run in replay_all(each, needed)] for each in (model, tuned)]
 
-    def change(years: range) -> Change:
+    def change(years: range) -> ScoreChange:
         before, after = (Graded.of(p for p in pairs if p[0].year in years) for pairs in traces)
-        return Change(scores(before), scores(after), difference(after, before))
+        return ScoreChange(scores(before), scores(after), difference(after, before))
 
     if progress:
         progress(steps, steps)

@@ -1,10 +1,10 @@
 import pytest
 
 from pressbox.engine.errors import BadInput
+from pressbox.engine.evaluation.backtest import backtest, grade
+from pressbox.engine.evaluation.graded import Stage, graded_games
 from pressbox.engine.league import Status
 from pressbox.engine.models.catalog import MODELS
-from pressbox.engine.proof.backtest import backtest, grade
-from pressbox.engine.proof.graded import Stage, graded_games
 from pressbox.engine.replay import replay_all
 from tests.making import game, season, team
 

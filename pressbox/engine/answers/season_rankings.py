@@ -10,7 +10,7 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Season, Team
 from pressbox.engine.models.interface import Model
 from pressbox.engine.models.trace import Trace
-from pressbox.engine.ratings import Ints, Table
+from pressbox.engine.ratings import Ints, RatingTable
 
 
 class Sort(StrEnum):
@@ -38,7 +38,7 @@ def outcome(game: Game, team: int) -> str:
 
 
 @dataclass(frozen=True)
-class Roll:
+class Participants:
     """Who played a season, and how each game went for them."""
 
     year: int
@@ -47,7 +47,7 @@ class Roll:
     outcomes: Ints  # rows of a week, and three times a team's place in `teams` plus 0 W, 1 L or 2 T
 
     @staticmethod
-    def of(season: Season) -> "Roll":
+    def of(season: Season) -> "Participants":
         ranked = {
             id: team
             for id, team in season.teams.items()
@@ -60,12 +60,14 @@ class Roll:
             for game in season.schedules[team]
             if game.has_result
         ]
-        return Roll(season.year, season.teams, ranked, np.array(outcomes, np.int32).reshape(-1, 2))
+        return Participants(
+            season.year, season.teams, ranked, np.array(outcomes, np.int32).reshape(-1, 2)
+        )
 
 
 @dataclass(frozen=True, eq=False)
-class Ladder:
-    roll: Roll
+class SeasonRankings:
+    participants: Participants
     model: Model
     trace: Trace
     _ranks: dict[tuple[int, Sort], dict[int, int]] = field(default_factory=dict, init=False)
@@ -73,18 +75,18 @@ class Ladder:
 
     @property
     def year(self) -> int:
-        return self.roll.year
+        return self.participants.year
 
     @property
     def ranked(self) -> Mapping[int, Team]:
-        return self.roll.ranked
+        return self.participants.ranked
 
     @property
     def week(self) -> int:
         """The latest week with a played game; 0 before the season."""
         return max(self.trace.tables)
 
-    def table(self, week: int) -> Table:
+    def table(self, week: int) -> RatingTable:
         if week not in self.trace.tables:
             latest = f"week {self.week}" if self.week else "the preseason"
             raise BadInput(f"{self.year} has no week {week} ratings. They run to {latest}.")
@@ -103,16 +105,20 @@ class Ladder:
     def records(self, week: int | None = None) -> Mapping[int, Record]:
         """Through a week, or all results so far. Forfeits count."""
         if week not in self._records:
-            weeks, cells = self.roll.outcomes.T
+            weeks, cells = self.participants.outcomes.T
             counted = cells if week is None else cells[weeks <= week]
-            rows = np.bincount(counted, minlength=3 * len(self.roll.teams)).reshape(-1, 3).tolist()
+            rows = (
+                np.bincount(counted, minlength=3 * len(self.participants.teams))
+                .reshape(-1, 3)
+                .tolist()
+            )
             self._records[week] = {
-                id: Record(*r) for id, r in zip(self.roll.teams, rows, strict=True)
+                id: Record(*r) for id, r in zip(self.participants.teams, rows, strict=True)
             }
         return self._records[week]
 
     def team(self, program: Team) -> Team:
         """The program as it was this season."""
-        if program.id not in self.roll.teams:
+        if program.id not in self.participants.teams:
             raise BadInput(f"{program.label} has no games in {self.year}.")
-        return self.roll.teams[program.id]
+        return self.participants.teams[program.id]

@@ -4,10 +4,10 @@ import pytest
 
 from pressbox.demo.generator import generate
 from pressbox.engine.errors import BadInput
+from pressbox.engine.evaluation.diagnostics import leave_one_out
+from pressbox.engine.evaluation.graded import graded_games
 from pressbox.engine.league import Site, Status
 from pressbox.engine.models.dolphin import Dolphin
-from pressbox.engine.proof.diagnostics import leave_one_out
-from pressbox.engine.proof.graded import graded_games
 from pressbox.engine.replay import replay
 from tests.making import game, season, team
 

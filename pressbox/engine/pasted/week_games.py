@@ -21,7 +21,7 @@ _PROFESSIONAL = word_set(
 )
 
 
-class Fixtures:
+class WeekGames:
     def __init__(
         self,
         games: Iterable[Game],

@@ -6,14 +6,14 @@ from typing import Any
 import discord
 
 from pressbox.bot.chat.answering import answer, refuse
-from pressbox.bot.chat.ask import Ask, Interaction
 from pressbox.bot.chat.buttons import Button, on_press
 from pressbox.bot.chat.embeds import COLOR, stateless
+from pressbox.bot.chat.request import Interaction, Request
 from pressbox.engine.league import Game
 from pressbox.engine.pickem.locks import locks_at
 from pressbox.engine.pickem.picks import Pick
 from pressbox.services import pickem
-from pressbox.services.pickem import Ballot
+from pressbox.services.pickem import PickCard
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Page, clipped
 from pressbox.views.cards.pickem import LOCKS
@@ -31,72 +31,75 @@ def open_button(year: int, week: int) -> discord.ui.View:
 
 
 async def pick_card(
-    ask: Ask, week: int | None = None, number: int = 0, tapped: int | None = None
+    request: Request, week: int | None = None, number: int = 0, tapped: int | None = None
 ) -> discord.ui.LayoutView:
-    ballot, page = await pickem.ballot(ask.room, ask.player, week), Page(number, GAMES_A_PAGE)
+    card, page = (
+        await pickem.pick_card(request.league, request.player, week),
+        Page(number, GAMES_A_PAGE),
+    )
     rows = [
-        discord.ui.ActionRow[Any](
-            *(_side(ballot, number, game, id) for id in (game.away, game.home))
-        )
-        for game in page.of(ballot.games)
+        discord.ui.ActionRow[Any](*(_side(card, number, game, id) for id in (game.away, game.home)))
+        for game in page.of(card.games)
     ]
-    if page.count(ballot.games) > 1:
+    if page.count(card.games) > 1:
         other = 1 - number
-        id = f"slate:{ballot.season.year}:{ballot.week}:{other}"
+        id = f"slate:{card.season.year}:{card.week}:{other}"
         rows.append(
             discord.ui.ActionRow(Button(label="More ▶" if other else "◀ Back", custom_id=id))
         )
-    heading, footing = (discord.ui.TextDisplay[Any](text) for text in _texts(ask, ballot, tapped))
+    heading, footing = (discord.ui.TextDisplay[Any](text) for text in _texts(request, card, tapped))
     container = discord.ui.Container(heading, *rows, footing, accent_colour=COLOR)
     return stateless(discord.ui.LayoutView().add_item(container))
 
 
-def _texts(ask: Ask, ballot: Ballot, tapped: int | None) -> tuple[str, str]:
-    picked = sum(game.id in ballot.picks for game in ballot.games)
-    left = [game for game in ballot.games if game.id in ballot.open and game.id not in ballot.picks]
-    status = "All in. Tap again to change one." if ballot.open else "Every game is locked."
+def _texts(request: Request, card: PickCard, tapped: int | None) -> tuple[str, str]:
+    picked = sum(game.id in card.picks for game in card.games)
+    left = [game for game in card.games if game.id in card.open and game.id not in card.picks]
+    status = "All in. Tap again to change one." if card.open else "Every game is locked."
     if left:
-        zone = ask.room.clock.zone
+        zone = request.league.clock.zone
         first = min(left, key=lambda game: locks_at(game, zone))
         status = f"Tap each winner.\nNext lock: {words.lock(first, zone)}"
-    if tapped and all(game.id != tapped for game in ballot.games):
+    if tapped and all(game.id != tapped for game in card.games):
         status = f"The slate has changed, so that pick is off it.\n{status}"
-    heading = f"**Week {ballot.week} · {picked} of {len(ballot.games)} picked**\n{status}"
+    heading = f"**Week {card.week} · {picked} of {len(card.games)} picked**\n{status}"
     return heading, f"-# @ marks the home team. {LOCKS}."
 
 
-def _side(ballot: Ballot, page: int, game: Game, team: int) -> Button:
-    picked = game.id in ballot.picks and ballot.picks[game.id].team == team
+def _side(card: PickCard, page: int, game: Game, team: int) -> Button:
+    picked = game.id in card.picks and card.picks[game.id].team == team
     mark, style = ("✓ ", Style.success) if picked else ("", Style.secondary)
     if picked and game.decided and game.winner != team:
         mark, style = "✗ ", Style.danger
     at = "@ " * (team == game.home and not game.neutral)
-    name, other = (ballot.season.teams[side].short for side in (team, game.opponent(team)))
+    name, other = (card.season.teams[side].short for side in (team, game.opponent(team)))
     return Button(
         label=f"{mark}{at}{clipped(name, max(ROW_LETTERS // 2, ROW_LETTERS - len(other)))}",
         style=style,
-        disabled=game.id not in ballot.open,
-        custom_id=f"pick:{ballot.week}:{page}:{game.id}:{team}",
+        disabled=game.id not in card.open,
+        custom_id=f"pick:{card.week}:{page}:{game.id}:{team}",
     )
 
 
 @on_press(r"slate:(\d+):(\d+):(\d)")
 async def _open(interaction: Interaction, id: re.Match[str]) -> None:
     year, week, page = map(int, id.groups())
-    latest = interaction.client.room.latest
+    latest = interaction.client.league.latest
     if latest and latest.season.year != year:
         await refuse(interaction, f"The {year} season is over. Use /pickem for this week's games.")
         return
     on_card = bool(interaction.message and interaction.message.flags.components_v2)
-    await answer(interaction, lambda ask: pick_card(ask, week, page), private=True, edit=on_card)
+    await answer(
+        interaction, lambda request: pick_card(request, week, page), private=True, edit=on_card
+    )
 
 
 @on_press(r"pick:(\d+):(\d):(\d+):(\d+)")
 async def _pick(interaction: Interaction, id: re.Match[str]) -> None:
     week, page, game, team = map(int, id.groups())
 
-    async def work(ask: Ask) -> discord.ui.LayoutView:
-        await pickem.save_pick(ask.room, ask.player, Pick(game, team), ask.arrived)
-        return await pick_card(ask, week, page, tapped=game)
+    async def work(request: Request) -> discord.ui.LayoutView:
+        await pickem.save_pick(request.league, request.player, Pick(game, team), request.arrived)
+        return await pick_card(request, week, page, tapped=game)
 
     await answer(interaction, work, private=True, edit=True)

@@ -12,17 +12,17 @@ import discord
 from pressbox.bot.chat import finding
 from pressbox.bot.chat.direct import DirectMessages
 from pressbox.bot.chat.embeds import Rendered, render
-from pressbox.bot.chat.letters import Letter, write
+from pressbox.bot.chat.post_messages import PostMessage, write
 from pressbox.data.store import posts, restores
-from pressbox.data.store.posts import OWNER_ALERTS, Attempt, Kind, PostKey, State
+from pressbox.data.store.posts import OWNER_ALERTS, Attempt, PostKey, PostKind, PostState
 from pressbox.jobs.due import fingerprints_of
 from pressbox.jobs.posting import retries
 from pressbox.jobs.posting.fingerprints import OUTDATED
 from pressbox.jobs.posting.followers import DIGEST_GAP
 from pressbox.jobs.posting.tasks import Due, PostAction
-from pressbox.jobs.upkeep import contained
-from pressbox.services.league import Newsroom
-from pressbox.services.odds import OddsDesk
+from pressbox.jobs.upkeep import log_errors
+from pressbox.services.league import LeagueService
+from pressbox.services.odds import PlayoffOdds
 from pressbox.services.slates import current_week
 
 log = logging.getLogger(__name__)
@@ -44,13 +44,13 @@ def missing_permissions(channel: discord.abc.GuildChannel) -> list[str]:
     return [name.replace("_", " ").title() for name in sorted(needed) if not getattr(has, name)]
 
 
-class Courier:
+class PostSender:
     """Sets no time-outs: discord.py never recovers if canceled during a global rate limit."""
 
-    def __init__(self, client: discord.Client, room: Newsroom, odds: OddsDesk) -> None:
-        self.direct = DirectMessages(client, room.store)
+    def __init__(self, client: discord.Client, league: LeagueService, odds: PlayoffOdds) -> None:
+        self.direct = DirectMessages(client, league.store)
         self._client = client
-        self._room = room
+        self._league = league
         self._odds = odds
         self._rounds: dict[int, asyncio.Task[None]] = {}  # by audience
         self._writing = asyncio.Semaphore(1)  # members' charts never queue behind many posts'
@@ -69,9 +69,11 @@ class Courier:
 
     async def amend_slate(self, server: int) -> None:
         """Bring this week's slate post, if it has gone out, into line with the slate."""
-        key = PostKey(self._room.snapshot.season.year, current_week(self._room), server, Kind.SLATE)
-        post = await posts.attempt(self._room.store, key)
-        if post and post.state is State.SENT:
+        key = PostKey(
+            self._league.snapshot.season.year, current_week(self._league), server, PostKind.SLATE
+        )
+        post = await posts.attempt(self._league.store, key)
+        if post and post.state is PostState.SENT:
             post = replace(post, shown=OUTDATED)  # so that a failure is retried
             await self._edit(Due(key, post.channel, earlier=post, action=PostAction.EDIT), post)
 
@@ -85,7 +87,7 @@ class Courier:
     async def _round(self, audience: int, queue: list[Due]) -> None:
         try:
             for due in queue:
-                with contained(f"The {due.key.kind} post for {_addressee(due)}"):
+                with log_errors(f"The {due.key.kind} post for {_addressee(due)}"):
                     if due.earlier and due.action is PostAction.EDIT:
                         await self._edit(due, due.earlier)
                     else:
@@ -95,33 +97,33 @@ class Courier:
 
     async def _deliver(self, due: Due) -> None:
         earlier = due.earlier
-        now = self._room.clock.now()
+        now = self._league.clock.now()
         tries = earlier.tries + 1 if earlier else 1
-        if earlier and earlier.state is State.UNSURE:
+        if earlier and earlier.state is PostState.UNSURE:
             unsure = replace(earlier, tried_at=now, tries=tries)
             if await self._settle(due, unsure):
                 return
-        refused = Attempt(due.games, State.REFUSED, now, tries)
+        refused = Attempt(due.games, PostState.REFUSED, now, tries)
         if due.action is PostAction.FIND:
             await self._record(due, refused)
             return
-        letter = None
+        post_message = None
         try:
-            if earlier and earlier.state is State.CARRIED:
-                found = finding.as_sent(due, await self._letter(due), earlier.after_message)
+            if earlier and earlier.state is PostState.CARRIED:
+                found = finding.as_sent(due, await self._compose(due), earlier.after_message)
                 await self._adopt(due, earlier.channel, found)
                 return
             channel = await self._channel(due)
-            letter = await self._letter(due)
-            if unrecorded := await self._find_unrecorded(due, channel, letter):
+            post_message = await self._compose(due)
+            if unrecorded := await self._find_unrecorded(due, channel, post_message):
                 await self._adopt(due, channel, unrecorded)
                 return
         except NO_ANSWER as error:
             # A post that is given up counts as told, so it needs its facts.
-            letter = letter or await self._letter(due)
-            await self._failed(due, replace(refused, facts=letter.facts), error)
+            post_message = post_message or await self._compose(due)
+            await self._failed(due, replace(refused, facts=post_message.facts), error)
             return
-        await self._send(due, channel, letter, replace(refused, facts=letter.facts))
+        await self._send(due, channel, post_message, replace(refused, facts=post_message.facts))
 
     async def _settle(self, due: Due, unsure: Attempt) -> bool:
         """Look for a send that got no answer. Return False if it certainly did not post."""
@@ -133,17 +135,17 @@ class Courier:
             await self._failed(due, unsure, error)
             return True
         if message:
-            await self._record(due, replace(unsure, state=State.SENT, after_message=message))
+            await self._record(due, replace(unsure, state=PostState.SENT, after_message=message))
         return message is not None
 
     async def _find_unrecorded(
-        self, due: Due, channel: int, letter: Letter
+        self, due: Due, channel: int, post_message: PostMessage
     ) -> finding.FoundPost | None:
-        gap = await restores.recent_gap(self._room.store, discord.utils.utcnow())
+        gap = await restores.recent_gap(self._league.store, discord.utils.utcnow())
         if gap is None or not self._can_search(due, channel):
             return None
-        zone = self._room.clock.zone
-        return await finding.find_unrecorded(self._client, channel, gap, due, letter, zone)
+        zone = self._league.clock.zone
+        return await finding.find_unrecorded(self._client, channel, gap, due, post_message, zone)
 
     def _can_search(self, due: Due, channel: int) -> bool:
         """Return False for a closed channel that the server has left, and raise for its own."""
@@ -157,14 +159,14 @@ class Courier:
 
     async def _adopt(self, due: Due, channel: int, found: finding.FoundPost) -> None:
         shown: str | None = OUTDATED if found.outdated else None
-        if not found.outdated and self._room.latest:
-            fingerprints = await fingerprints_of(self._room, self._room.latest.rated)
+        if not found.outdated and self._league.latest:
+            fingerprints = await fingerprints_of(self._league, self._league.latest.rated)
             shown = fingerprints.of(due.key, found.facts)
         # It went out before the restore, so the next digest need not wait for it.
-        sent_at = self._room.clock.now() - DIGEST_GAP
+        sent_at = self._league.clock.now() - DIGEST_GAP
         sent = Attempt(
             games=tuple(game.id for game in found.facts.games),
-            state=State.SENT,
+            state=PostState.SENT,
             tried_at=sent_at,
             channel=channel,
             title=found.title,
@@ -174,15 +176,17 @@ class Courier:
         )
         await self._record(due, sent)
 
-    async def _send(self, due: Due, channel: int, letter: Letter, refused: Attempt) -> None:
-        rendered = await self._render(letter)
+    async def _send(
+        self, due: Due, channel: int, post_message: PostMessage, refused: Attempt
+    ) -> None:
+        rendered = await self._render(post_message)
         unsure = replace(
             refused,
-            state=State.UNSURE,
+            state=PostState.UNSURE,
             channel=channel,
             title=rendered.embed.title or "",
             after_message=discord.utils.time_snowflake(discord.utils.utcnow() - finding.CLOCK_SKEW),
-            shown=letter.shown,
+            shown=post_message.shown,
         )
         if not await self._record(due, unsure):
             return  # the audience left while this waited its turn
@@ -190,7 +194,7 @@ class Courier:
             sent = await self._client.get_partial_messageable(channel).send(
                 embed=rendered.embed,
                 files=rendered.files,
-                view=letter.view or discord.utils.MISSING,
+                view=post_message.view or discord.utils.MISSING,
             )
         except NO_ANSWER as error:
             answered = isinstance(error, discord.HTTPException) and error.status < 500
@@ -199,18 +203,18 @@ class Courier:
             else:
                 await self._failed(due, refused if answered else unsure, error)
         else:
-            await self._record(due, replace(unsure, state=State.SENT, after_message=sent.id))
+            await self._record(due, replace(unsure, state=PostState.SENT, after_message=sent.id))
 
     async def _edit(self, due: Due, post: Attempt) -> None:
         if due.channel is None:
             await self.direct.wait_for_turn()
         try:
-            letter = await self._letter(due)
-            rendered = await self._render(letter)
+            post_message = await self._compose(due)
+            rendered = await self._render(post_message)
         except Exception:
             # Counted as a failure, or it would take one of every minute's edits for good.
-            failed = retries.after_failed_edit(post, None, False, self._room.clock.now())
-            await posts.record_edit(self._room.store, due.key, failed)
+            failed = retries.after_failed_edit(post, None, False, self._league.clock.now())
+            await posts.record_edit(self._league.store, due.key, failed)
             raise
         rendered.embed.title = post.title
         channel = self._client.get_partial_messageable(post.channel)
@@ -220,10 +224,12 @@ class Courier:
         except NO_ANSWER as error:
             log.warning("The %s edit for %s failed: %r", due.key.kind, _addressee(due), error)
             deleted = isinstance(error, discord.NotFound)
-            post = retries.after_failed_edit(post, letter.shown, deleted, self._room.clock.now())
+            post = retries.after_failed_edit(
+                post, post_message.shown, deleted, self._league.clock.now()
+            )
         else:
-            post = replace(post, facts=letter.facts, shown=letter.shown, failed_edits=0)
-        await posts.record_edit(self._room.store, due.key, post)
+            post = replace(post, facts=post_message.facts, shown=post_message.shown, failed_edits=0)
+        await posts.record_edit(self._league.store, due.key, post)
 
     async def _failed(self, due: Due, attempt: Attempt, error: BaseException) -> None:
         log.warning("The %s post for %s failed: %r", due.key.kind, _addressee(due), error)
@@ -231,24 +237,24 @@ class Courier:
         await self._record(due, retries.after_failed_send(due, attempt, forbidden))
 
     async def _record(self, due: Due, attempt: Attempt) -> bool:
-        return await posts.record(self._room.store, due.key, attempt)
+        return await posts.record(self._league.store, due.key, attempt)
 
     async def _channel(self, due: Due) -> int:
         if due.channel:
             return due.channel
         key = due.key
-        if key.kind is Kind.REMINDER and (server := self._client.get_guild(key.part)):
+        if key.kind is PostKind.REMINDER and (server := self._client.get_guild(key.part)):
             await server.fetch_member(key.audience)  # not found, if they have left
         return await self.direct.channel_for_post(key.audience, key.kind in OWNER_ALERTS)
 
-    async def _letter(self, due: Due) -> Letter:
+    async def _compose(self, due: Due) -> PostMessage:
         server = self._client.get_guild(due.key.part)
         async with self._writing:
-            return await write(self._room, self._odds, due, server.name if server else "")
+            return await write(self._league, self._odds, due, server.name if server else "")
 
-    async def _render(self, letter: Letter) -> Rendered:
+    async def _render(self, post_message: PostMessage) -> Rendered:
         async with self._writing:
-            return await render(letter.card, self._room.freshness)
+            return await render(post_message.card, self._league.freshness)
 
 
 def _addressee(due: Due) -> str:

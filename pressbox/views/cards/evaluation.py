@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 
-from pressbox.engine.proof.backtest import Backtest
-from pressbox.engine.proof.calibration import Band
-from pressbox.engine.proof.scores import Difference, Interval, Scores
+from pressbox.engine.evaluation.backtest import Backtest
+from pressbox.engine.evaluation.calibration import Band
+from pressbox.engine.evaluation.scores import Difference, Interval, Scores
 from pressbox.services.evaluation import Check, Diagnosis
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section, table

@@ -11,11 +11,11 @@ from hypothesis import strategies as st
 from benchmarks.playoffs import after_week, published_lines
 from pressbox.engine.league import Status
 from pressbox.engine.playoffs.bounds import Bounds
+from pressbox.engine.playoffs.clinching import OUT, prove
 from pressbox.engine.playoffs.harbin import standings
-from pressbox.engine.playoffs.ledger import open_ledger
 from pressbox.engine.playoffs.odds import Chance, team_odds
 from pressbox.engine.playoffs.picture import take_picture
-from pressbox.engine.playoffs.proof import OUT, prove
+from pressbox.engine.playoffs.rated_games import rated_games_of
 from pressbox.engine.playoffs.simulation import simulate
 from tests.engine.playoffs.leagues import WINTER, belief, finished, school, shuffled
 from tests.making import game, season, team
@@ -89,7 +89,7 @@ def test_with_nothing_unknown_the_bounds_are_reached():
     teams = [school(id, region) for id, region in enumerate([1, 1, 13, 25])]
     games = [game(9, 0, 1, 7, 0), game(9, 2, 3, 7, 0), game(10, 0, 2), game(10, 1, 3)]
     league = season(teams, games)
-    least, most = Bounds(open_ledger(league, league.week_start(10)), {}).average(0)
+    least, most = Bounds(rated_games_of(league, league.week_start(10)), {}).average(0)
     # The divisor is 100 - 80 - 16. At best it beats both, and each of them has beaten team 3.
     assert (least, most) == (6.5 / 2, 11.5 / 2 + 10 * 7 / 4)
 

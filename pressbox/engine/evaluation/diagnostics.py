@@ -5,13 +5,13 @@ from dataclasses import dataclass
 import numpy as np
 
 from pressbox.engine.errors import BadInput
+from pressbox.engine.evaluation.backtest import require_games
+from pressbox.engine.evaluation.calibration import Band, bands
+from pressbox.engine.evaluation.graded import Graded, graded_games
 from pressbox.engine.league import Season
 from pressbox.engine.models.dolphin import Dolphin
 from pressbox.engine.models.pressbox import MAX_TEAMS
 from pressbox.engine.models.roster import Flags, Roster
-from pressbox.engine.proof.backtest import require_games
-from pressbox.engine.proof.calibration import Band, bands
-from pressbox.engine.proof.graded import Graded, graded_games
 from pressbox.engine.ratings import Floats
 from pressbox.engine.replay import Trace
 

@@ -12,18 +12,18 @@ from pressbox.services.pickem import Player
 from pressbox.services.slates import deal_again
 
 if TYPE_CHECKING:
-    from pressbox.bot.client import Pressbox
+    from pressbox.bot.client import PressboxBot
 
-Interaction: TypeAlias = discord.Interaction["Pressbox"]
+Interaction: TypeAlias = discord.Interaction["PressboxBot"]
 
 
-class Ask:
+class Request:
     """`chosen` are the answers so far to menus about this request's unclear names, in order."""
 
     def __init__(self, interaction: Interaction, chosen: Sequence[Team] = ()) -> None:
         self.interaction = interaction
-        self.room, self.odds = interaction.client.room, interaction.client.odds
-        self.arrived = self.room.clock.now()
+        self.league, self.odds = interaction.client.league, interaction.client.odds
+        self.arrived = self.league.clock.now()
         self._chosen = iter(chosen)
 
     @property
@@ -38,19 +38,19 @@ class Ask:
         return Player(self.server, user.id, user.display_name)
 
     def team(self, text: str, year: int | None = None) -> Team:
-        aliases = self.room.audiences.aliases(self.interaction.guild_id)
+        aliases = self.league.audiences.aliases(self.interaction.guild_id)
         try:
-            return self.room.snapshot.resolve(text, aliases, year)
+            return self.league.snapshot.resolve(text, aliases, year)
         except (AmbiguousTeam, UnknownTeam):
             if team := next(self._chosen, None):
                 return team
             raise
 
     async def interests_changed(self) -> None:
-        settings = self.room.audiences.servers.get(self.server)
-        if self.room.latest and settings and settings.pickem:
-            await deal_again(self.room, self.server)
-            await self.interaction.client.courier.amend_slate(self.server)
+        settings = self.league.audiences.servers.get(self.server)
+        if self.league.latest and settings and settings.pickem:
+            await deal_again(self.league, self.server)
+            await self.interaction.client.sender.amend_slate(self.server)
 
     def admin_server(self) -> int:
         """Checked at each step, since Discord lets a server open any command to any role."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pressbox.engine.playoffs.bounds import Bounds
-from pressbox.engine.playoffs.fixtures import round_of
+from pressbox.engine.playoffs.bracket_games import round_of
 from pressbox.engine.playoffs.formats import division_of
 from pressbox.engine.playoffs.harbin import DECIMALS
 from pressbox.engine.playoffs.picture import Picture
@@ -13,7 +13,7 @@ OUT = 0  # the seed of a team that does not qualify
 
 
 @dataclass(frozen=True, slots=True)
-class Proof:
+class Clinching:
     seeds: frozenset[int]  # every seed that it might hold, OUT included
     least_rounds: int  # that it comes through, a bye included
     most_rounds: int
@@ -37,7 +37,7 @@ def survived(picture: Picture, fixed: Mapping[int, int]) -> tuple[dict[int, int]
 
 def prove(
     picture: Picture, region: int, bounds: Bounds, fixed: Mapping[int, int]
-) -> dict[int, Proof]:
+) -> dict[int, Clinching]:
     ledger, playoff_format = picture.ledger, picture.ledger.format
     through, beaten = survived(picture, fixed)
     regional, rounds = playoff_format.regional_rounds, playoff_format.rounds
@@ -66,7 +66,7 @@ def prove(
             most = rounds - 1
         elif least >= regional and not rivals_left:
             least = rounds
-        proofs[team] = Proof(seeds, least, most)
+        proofs[team] = Clinching(seeds, least, most)
     return proofs
 
 

@@ -4,10 +4,10 @@ from dataclasses import astuple
 import numpy as np
 import pytest
 
-from pressbox.engine.proof.calibration import bands
-from pressbox.engine.proof.diagnostics import margin_residuals
-from pressbox.engine.proof.graded import Graded
-from pressbox.engine.proof.scores import difference, scores
+from pressbox.engine.evaluation.calibration import bands
+from pressbox.engine.evaluation.diagnostics import margin_residuals
+from pressbox.engine.evaluation.graded import Graded
+from pressbox.engine.evaluation.scores import difference, scores
 
 
 def graded(chances, projected=(10, 3), margins=(7, -4)):
