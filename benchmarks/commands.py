@@ -67,7 +67,7 @@ async def time_commands(
             k: v.lower().replace("(", "").replace(")", "") for k, v in two().items()
         },
         "rank state": dict,
-        "rank division": lambda: {"division": chance.randint(1, 7), "sort": "defence"},
+        "rank division": lambda: {"division": chance.randint(1, 7), "sort": "defense"},
         "rank region": region,
         "rank state, any past season": lambda: {"season": chance.choice(years)},
         "predict, across seasons": lambda: two() | {"season_a": chance.choice(years[-2:])},

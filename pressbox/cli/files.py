@@ -74,7 +74,7 @@ def import_games(
 
 @imports.command("teams")
 def import_teams(file: Path, state: State = None, as_json: Json = False) -> None:
-    """Teams with their divisions, regions, ids, mascots or colours."""
+    """Teams with their divisions, regions, ids, mascots or colors."""
     from pressbox.services import importing
 
     async def work(league: LeagueService) -> None:

@@ -24,7 +24,7 @@ def _team_row(year: int, team: Team) -> Sequence[object]:
 
 def _game_row(game: Game) -> Sequence[object]:
     """Team A is the home team."""
-    results: Sequence[str] = "CC" if game.status is Status.CANCELLED else ("unknown", "unknown")
+    results: Sequence[str] = "CC" if game.status is Status.CANCELED else ("unknown", "unknown")
     if game.has_result:
         level = "TT" if game.played else "LL"
         results = "WL" if game.margin > 0 else "LW" if game.margin else level

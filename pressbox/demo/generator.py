@@ -119,7 +119,7 @@ def _split(schools: Sequence[_School], parts: int) -> list[Sequence[_School]]:
 
 
 def _form_conferences(random: Random, rated: list[_School]) -> list[list[_School]]:
-    """Neighbours of like size. Schools left over play as independents."""
+    """Neighbors of like size. Schools left over play as independents."""
     by_place = sorted(rated, key=lambda school: school.place)
     ordered = []
     for start in range(0, len(rated), AREA_SIZE):
@@ -228,7 +228,7 @@ class _Year:
         if luck < FORFEIT_RATE:
             status, scores, overtime = Status.FORFEIT, random.choice([(0, 1), (1, 0)]), 0
         elif luck < FORFEIT_RATE + CANCEL_RATE:
-            status, scores, overtime = Status.CANCELLED, (None, None), 0
+            status, scores, overtime = Status.CANCELED, (None, None), 0
         day, kickoff = _kickoff(
             self.year, week, *(KICKOFFS[0] if playoff else random.choice(KICKOFFS))
         )

@@ -31,7 +31,7 @@ def scoreboard(season: Season, week: int) -> httpx.Response:
         label = escape(f"{team.name} ({team.city})" + (f" [{team.state}]" if team.state else ""))
         if game.has_result:
             return f'{label} <span class="text-primary">{game.points(team.id)}</span>'
-        mark = "" if game.status is Status.CANCELLED else '<span class="text-danger">***</span>'
+        mark = "" if game.status is Status.CANCELED else '<span class="text-danger">***</span>'
         return f"{label} {mark}"
 
     def line(game: Game) -> str:
@@ -41,7 +41,7 @@ def scoreboard(season: Season, week: int) -> httpx.Response:
             hour = f"{local:%I:%M}".lstrip("0").removesuffix(":00") + ("am", "pm")[local.hour // 12]
         away, home = side(game, season.teams[game.away]), side(game, season.teams[game.home])
         text = f"<br>{game.day}{hour:>8} {away} {'vs' if game.neutral else 'at'} {home}"
-        if game.status is Status.CANCELLED:
+        if game.status is Status.CANCELED:
             return f'{text}<span class="text-danger"><b>cancel</b></span>'
         return text + (f' <span class="text-danger">OT{game.overtime}</span>' * bool(game.overtime))
 
@@ -105,12 +105,12 @@ def picks(last: Season, season: Season, now: datetime) -> httpx.Response:
     days: dict[date, str] = {}
     for game in season.weeks.get(week, []):
         home, away = season.teams[game.home], season.teams[game.away]
-        if home.ranked and away.ranked and game.status is not Status.CANCELLED:
+        if home.ranked and away.ranked and game.status is not Status.CANCELED:
             gap = rating[home.id] - rating[away.id] + (0 if game.neutral else 2)
-            favourite, where, other = (home, "vs", away) if gap >= 0 else (away, "at", home)
+            favorite, where, other = (home, "vs", away) if gap >= 0 else (away, "at", home)
             margin = max(1, round(abs(gap)))
             chance = min(0.99, NormalDist(0, 18).cdf(margin))
-            line = f"{named(favourite)} by {margin} ({chance:.0%}) {where} {named(other)}<br>\n"
+            line = f"{named(favorite)} by {margin} ({chance:.0%}) {where} {named(other)}<br>\n"
             days[game.day] = days.get(game.day, f"<h3>{game.day:%A}</h3>\n") + line
     return _page(f"Picks for week {week}", "".join(days.values()))
 

@@ -110,7 +110,7 @@ class GeneratedSite:
         last_listed = min(open_weeks, default=None)
         known = (
             game
-            if game.status is Status.CANCELLED or pages.ends_at(game) <= now
+            if game.status is Status.CANCELED or pages.ends_at(game) <= now
             else game.unplayed()
             for game in games
             if game.status is not Status.WITHDRAWN and game.week <= (last_listed or game.week)

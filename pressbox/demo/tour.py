@@ -55,7 +55,7 @@ class Tour:
             ("predict", {"team_a": self.team.short.lower(), "team_b": rival}),
             ("team", {"team": team}),
             ("rank state", {}),
-            ("rank division", {"division": 1, "sort": "defence"}),
+            ("rank division", {"division": 1, "sort": "defense"}),
             ("rank region", {"region": REGION}),
             ("games", {}),
             ("scores", {}),

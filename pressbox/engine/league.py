@@ -15,7 +15,7 @@ class Status(StrEnum):
     SCHEDULED = "scheduled"  # not played yet, or never reported
     FINAL = "final"
     FORFEIT = "forfeit"  # scored 1-0, or 0-0 when both sides forfeit
-    CANCELLED = "cancelled"
+    CANCELED = "canceled"
     WITHDRAWN = "withdrawn"  # a fixture that its source no longer lists
 
 

@@ -33,8 +33,8 @@ class Rating:
 
     overall: float
     uncertainty: float  # standard deviation; 0 where the model has none
-    offence: float
-    defence: float
+    offense: float
+    defense: float
     schedule: float  # mean rating of the opponents played so far; NaN before the first
     scoring: float  # the team's part in a projected total, as its model keeps it
 
@@ -46,8 +46,8 @@ class RatingTable:
     ids: Ints
     overall: Floats
     uncertainty: Floats
-    offence: Floats
-    defence: Floats
+    offense: Floats
+    defense: Floats
     schedule: Floats
     scoring: Floats
 
@@ -62,7 +62,7 @@ class RatingTable:
         return self[team] if team in self.index else None
 
     def __getitem__(self, team: int) -> Rating:
-        columns = self.overall, self.uncertainty, self.offence, self.defence, self.schedule
+        columns = self.overall, self.uncertainty, self.offense, self.defense, self.schedule
         return Rating(*(float(column[self.index[team]]) for column in (*columns, self.scoring)))
 
 

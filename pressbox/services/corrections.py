@@ -29,7 +29,7 @@ async def correct(
         score or league.store.rehearsal
     ):
         raise BadInput(f"That game is on {game.day}, which is still to come. Give an earlier date.")
-    status = Status.CANCELLED if score is None else Status.FORFEIT if forfeit else Status.FINAL
+    status = Status.CANCELED if score is None else Status.FORFEIT if forfeit else Status.FINAL
     async with league.store.writing() as db:
         await corrections.add(db, game.id, pair[0].id, score, status, reason, now)
     await league.refresh()

@@ -43,7 +43,7 @@ async def export_ratings(
 ) -> int:
     rated = await league.rated(year, model)
     header = "season week rank team division region wins losses ties"
-    header += " rating uncertainty offence defence schedule"
+    header += " rating uncertainty offense defense schedule"
 
     def rows() -> Iterator[Row]:
         for row in rankings(rated, Interests()).rows:

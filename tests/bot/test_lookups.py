@@ -44,9 +44,9 @@ async def test_predict_leads_with_the_score_at_the_scheduled_venue(world):
         title, venue, *rest = said(
             await w.ask("predict", team_a=away.label, team_b=home.label)
         ).splitlines()
-        favourite = home if forecast.probability > 0.5 else away
-        assert title.startswith(favourite.short)
-        assert title.split(" · ")[1].startswith(favourite.short)
+        favorite = home if forecast.probability > 0.5 else away
+        assert title.startswith(favorite.short)
+        assert title.split(" · ")[1].startswith(favorite.short)
         assert venue.startswith(f"At {home.short}")
         assert sum(line.startswith(("elo:", "dolphin:", "margin:")) for line in rest) == 3
         assert "Scores through" in rest[-1]
@@ -72,7 +72,7 @@ async def test_a_shared_name_gets_a_private_menu_for_each_side(world):
 
 async def test_pages_turn_after_a_restart_and_only_for_the_asker(world):
     async with world() as w:
-        first = await w.ask("rank division", division=1, sort="defence", season=2024, week=3)
+        first = await w.ask("rank division", division=1, sort="defense", season=2024, week=3)
         await w.simulated.restart()
         theirs = await w.server.admin.click(first.response, label="⏭")
         assert theirs.ephemeral
@@ -80,7 +80,7 @@ async def test_pages_turn_after_a_restart_and_only_for_the_asker(world):
         assert "Page 1 of 5" in said(first)
         await w.fan.click(first.response, label="▶")
         title, top, *_ = said(first).splitlines()
-        assert title == "Division I rankings by defence · 2024 week 3"
+        assert title == "Division I rankings by defense · 2024 week 3"
         assert top.startswith("21 ")
 
 

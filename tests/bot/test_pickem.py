@@ -81,7 +81,7 @@ async def test_a_pick_off_the_slate_counts_against_the_model_but_not_on_the_lead
         assert line.endswith("/1")
 
 
-async def test_a_pick_made_after_a_kickoff_that_the_bot_learnt_of_late_is_void(world):
+async def test_a_pick_made_after_a_kickoff_that_the_bot_learned_of_late_is_void(world):
     async with world() as w:
         game = await friday_game(w)
         w.site.edit(w.listed(game).id, kickoff=moment(6, "Thu", 19))
@@ -106,14 +106,14 @@ async def test_a_slate_follows_new_interests_until_someone_picks_and_its_post_ke
         assert await w.slate(6) == second != first
 
 
-async def test_a_cancelled_or_withdrawn_game_is_void(world):
+async def test_a_canceled_or_withdrawn_game_is_void(world):
     async with world() as w:
         await w.admin("setup")
-        cancelled, withdrawn, *_ = await w.slate(6)
-        for game in (cancelled, withdrawn):
+        canceled, withdrawn, *_ = await w.slate(6)
+        for game in (canceled, withdrawn):
             await w.ask("pick", winner=w.label(game.home))
         w.site.edit(
-            w.listed(cancelled).id, status=Status.CANCELLED, away_score=None, home_score=None
+            w.listed(cancelled).id, status=Status.CANCELED, away_score=None, home_score=None
         )
         w.site.remove(w.listed(withdrawn).id)
         await w.go(6, "Sun", 12)

@@ -165,7 +165,7 @@ async def test_a_move_is_told_once_and_the_preview_and_slate_follow_it(world):
         assert "Sat 11:15 am" in text(inbox, "Week 6 preview")
         assert "Sat 11:15 am" in text(w.server.channel, "Week 6 pick'em")
 
-        w.site.edit(listed.id, status=Status.CANCELLED, away_score=None, home_score=None)
+        w.site.edit(listed.id, status=Status.CANCELED, away_score=None, home_score=None)
         await w.go(6, "Fri", 17)
         assert "is called off" in text(inbox, "Week 6 schedule change, part 3")
         assert "called off" in text(inbox, "Week 6 preview")

@@ -271,7 +271,7 @@ def test_a_league_past_the_models_limit_is_refused_whole_and_works_under_margin(
     assert len(cli.json("rank")) == 3600
 
 
-def test_replace_mends_a_mistyped_year_a_misspelt_team_and_a_stray_score(cli):
+def test_replace_mends_a_mistyped_year_a_misspelled_team_and_a_stray_score(cli):
     games = [f"2025-09-{day:02},Away {day},7,Home {day},0" for day in range(1, 25)]
     mended = [
         "2025-10-03,Owls,21,Larks,0",

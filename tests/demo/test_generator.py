@@ -56,7 +56,7 @@ def test_scores_look_like_football(league):
     assert 0.01 < mean(game.overtime > 0 for game in played) < 0.06
     scores = Counter(game.home_score for game in played)
     assert scores[21] > 3 * scores[19] and not scores[1]
-    for status in (Status.FORFEIT, Status.CANCELLED):
+    for status in (Status.FORFEIT, Status.CANCELED):
         assert 0 < mean(game.status is status for game in games) < 0.01
 
 

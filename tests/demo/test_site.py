@@ -73,8 +73,8 @@ def test_a_moved_game_takes_its_kickoff_and_week_along(site):
     assert scoreboard(site, 1).startswith("2025-08-23 11:30am Ash")
 
 
-def test_games_can_be_cancelled_removed_and_added(site):
-    site.edit(2, status=Status.CANCELLED)
+def test_games_can_be_canceled_removed_and_added(site):
+    site.edit(2, status=Status.CANCELED)
     assert scoreboard(site, 2) == "2025-08-29 Fir () [PA] vs Ash (Elm) cancel"
     site.remove(2)
     site.add(extra := game(2, 2, 3, id=5))
@@ -119,7 +119,7 @@ def test_history_is_two_weeks_behind_and_keeps_its_digest_through_an_edit(site, 
     ]
 
 
-def test_picks_name_the_favourite_first_and_ignore_the_weeks_own_results(site, clock):
+def test_picks_name_the_favorite_first_and_ignore_the_weeks_own_results(site, clock):
     clock.now = at(10, 22)
     page = get(site, site.picks_url).text
     # Each is 7 × 4 / 12 from level, and the underdog has 2 for home: 2.67 rounds to 3.

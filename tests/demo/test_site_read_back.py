@@ -45,7 +45,7 @@ def facts(game):
 async def test_scoreboards_read_back_as_the_same_games(visit):
     site, web = visit(WINTER)
     games = [game for season in LEAGUE for game in season.games]
-    assert {game.status for game in games} == {Status.FINAL, Status.FORFEIT, Status.CANCELLED}
+    assert {game.status for game in games} == {Status.FINAL, Status.FORFEIT, Status.CANCELED}
     for year, week in {(game.season, game.week) for game in games}:
         board = await fetch_scoreboard(web, site.scores_url, year, week)
         assert not board.unread
@@ -89,7 +89,7 @@ async def test_a_region_table_reads_back_with_its_ids_and_averages(visit):
 async def test_picks_read_as_a_line_a_game_and_as_none_after_the_final(visit):
     site, web = visit(datetime(2025, 9, 17, tzinfo=EASTERN))
     page = await fetch_picks(web, site.picks_url)
-    called_off = sum(game.status is Status.CANCELLED for game in site.games(2025, 5))
+    called_off = sum(game.status is Status.CANCELED for game in site.games(2025, 5))
     assert (page.week, len(page.lines)) == (5, 128 // 2 - called_off)
     site, web = visit(datetime(2025, 12, 20, tzinfo=EASTERN))
     assert (await fetch_picks(web, site.picks_url)).week is None

@@ -14,7 +14,7 @@ CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE = 390
 
 
-def test_the_demo_is_labelled_and_shows_every_feature(cli):
+def test_the_demo_is_labeled_and_shows_every_feature(cli):
     out = cli.ok("demo")
     assert out.startswith(LABEL)
     shown = (

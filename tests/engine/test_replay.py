@@ -25,7 +25,7 @@ TEAMS = [
     team(8, state="KY"),
 ]
 POINTS = st.integers(0, 90) | st.sampled_from([0, 999])
-STATUSES = st.sampled_from([Status.FINAL] * 5 + [Status.FORFEIT, Status.CANCELLED])
+STATUSES = st.sampled_from([Status.FINAL] * 5 + [Status.FORFEIT, Status.CANCELED])
 
 
 @pytest.fixture(params=MODELS, scope="module")
@@ -90,7 +90,7 @@ def test_changing_a_later_result_changes_no_earlier_forecast(model, seasons, dat
 
 @settings(max_examples=40)
 @given(leagues(), st.data())
-def test_any_allowed_parameters_give_scores_that_agree_with_the_favourite(model, seasons, data):
+def test_any_allowed_parameters_give_scores_that_agree_with_the_favorite(model, seasons, data):
     values = {
         name: data.draw(st.sampled_from([getattr(model, name), span.low, span.high]))
         for name, span in ranges(model).items()
@@ -110,7 +110,7 @@ def test_an_earlier_result_does_change_a_later_forecast(model):
     assert chance(42) > chance(0)
 
 
-@pytest.mark.parametrize("status", [Status.FORFEIT, Status.CANCELLED, Status.SCHEDULED])
+@pytest.mark.parametrize("status", [Status.FORFEIT, Status.CANCELED, Status.SCHEDULED])
 def test_a_game_not_settled_on_the_field_moves_no_rating(model, status):
     listed = game(1, 2, 1, 1, 0, status=status)
     trace = replay(model, season(TEAMS, [listed, game(2, 3, 4, 7, 6)]), None).trace
@@ -144,11 +144,11 @@ def test_schedule_strength_is_the_mean_rating_of_the_opponents_played(model):
     assert math.isnan(table[4].schedule)
 
 
-def test_a_shootout_credits_the_offence_and_a_stalemate_the_defence(model):
+def test_a_shootout_credits_the_offense_and_a_stalemate_the_defense(model):
     games = [game(1, 2, 1, 49, 56), game(1, 4, 3, 3, 7)]
     table = replay(model, season(TEAMS, games), None).trace.latest
-    assert table[1].offence > table[1].overall > table[1].defence
-    assert table[3].offence < table[3].overall < table[3].defence
+    assert table[1].offense > table[1].overall > table[1].defense
+    assert table[3].offense < table[3].overall < table[3].defense
 
 
 def test_two_games_in_a_day_step_from_the_morning_rating_to_the_evening_one(model):

@@ -58,7 +58,7 @@ def week_of_twenty(scored, later=0, days=3, canceled=0):
     for n in range(scored, scored + later):
         games[n] = moved(games[n], days)
     for n in range(20 - canceled, 20):
-        games[n] = replace(games[n], status=Status.CANCELLED)
+        games[n] = replace(games[n], status=Status.CANCELED)
     return league(*games)
 
 
@@ -169,7 +169,7 @@ def test_the_pickem_winner_changes_only_if_the_result_reorders_those_who_remain(
 
 
 UNTIMED = replace(FIXTURE, kickoff=None)
-CANCELED = replace(FIXTURE, status=Status.CANCELLED)
+CANCELED = replace(FIXTURE, status=Status.CANCELED)
 
 
 @pytest.mark.parametrize(

@@ -48,7 +48,7 @@ async def pick_card(
             discord.ui.ActionRow(Button(label="More ▶" if other else "◀ Back", custom_id=id))
         )
     heading, footing = (discord.ui.TextDisplay[Any](text) for text in _texts(request, card, tapped))
-    container = discord.ui.Container(heading, *rows, footing, accent_colour=COLOR)
+    container = discord.ui.Container(heading, *rows, footing, accent_color=COLOR)
     return stateless(discord.ui.LayoutView().add_item(container))
 
 

@@ -15,7 +15,7 @@ from pressbox.engine.interests import Interests
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.rank import rankings_card
 
-By = Literal["overall", "offence", "defence", "schedule"]
+By = Literal["overall", "offense", "defense", "schedule"]
 RankWeek = app_commands.Range[int, 0, 60]
 _OPTIONS = {
     "sort": "What to rank by",

@@ -1,4 +1,4 @@
-"""Numbers, flags, divisions and colours as people write them. A fault is a BadInput."""
+"""Numbers, flags, divisions and colors as people write them. A fault is a BadInput."""
 
 import re
 import unicodedata
@@ -102,6 +102,6 @@ def division(cell: str) -> int | None:
 
 
 def color(cell: str) -> int | None:
-    """From #RRGGBB or #RGB. Anything else is no colour."""
+    """From #RRGGBB or #RGB. Anything else is no color."""
     found = re.fullmatch(r"(?:#|0x)?([0-9a-f]{6})|#([0-9a-f]{3})", plain(cell))
     return int(found[1] or "".join(2 * digit for digit in found[2]), 16) if found else None

@@ -17,7 +17,7 @@ _STATUSES = {
     Status.FINAL: "final f ft played complete completed finished",
     Status.SCHEDULED: "scheduled fixture upcoming pending unplayed",
     Status.FORFEIT: "forfeit forfeited ff fft walkover",
-    Status.CANCELLED: "cancelled canceled cancel postponed ppd abandoned void nocontest withdrawn",
+    Status.CANCELED: "cancelled canceled cancel postponed ppd abandoned void nocontest withdrawn",
 }
 _SITES = {
     Site.HOME: "h home vs v 1 yes true",
@@ -79,7 +79,7 @@ class RowReader:
             raise BadInput("one score is missing; give both, or neither for a game still to play")
         if winner_first and scored < allowed:
             raise BadInput(f"the winner has fewer points than the loser, {scored} to {allowed}")
-        if stated is Status.SCHEDULED or stated is Status.CANCELLED:
+        if stated is Status.SCHEDULED or stated is Status.CANCELED:
             if scored or allowed:
                 raise BadInput(f"the status is {stated} but there is a score; remove one of them")
             return stated, None, None
@@ -118,4 +118,4 @@ def _status(cell: str) -> tuple[Status | None, int]:
     for status, words in _STATUSES.items():
         if word in words.split():
             return status, 0
-    raise BadInput(f"the status is {shown(cell)}; expected final, scheduled, forfeit or cancelled")
+    raise BadInput(f"the status is {shown(cell)}; expected final, scheduled, forfeit or canceled")

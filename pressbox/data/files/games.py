@@ -133,7 +133,7 @@ def _oddities(games: list[GameListing], low_scoring: bool) -> list[str]:
             forfeits.append(f"line {game.line}")
         elif game.home_score == game.away_score == 0 and not low_scoring:
             scoreless.append(f"line {game.line}")
-        if game.status is not Status.CANCELLED:
+        if game.status is not Status.CANCELED:
             for team in (game.away, game.home):
                 if id(team) in busy[game.day]:
                     twice.append(f"{team} on line {game.line}")

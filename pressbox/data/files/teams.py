@@ -61,7 +61,7 @@ def read_teams(path: Path, state: str | None = None, league_state: str = "") -> 
 
     read_each(table, read)
     warnings = roster.warnings + summary("Repeated teams, counted once", repeats)
-    warnings += summary("Colours left out, because they are not written as #RRGGBB", odd_colors)
+    warnings += summary("Colors left out, because they are not written as #RRGGBB", odd_colors)
     warnings += summary("Classes read as divisions", [f"{c} is {n}" for c, n in classes.items()])
     return TeamFile([team for _, team in seen.values()], roster.state, warnings)
 

@@ -57,5 +57,5 @@ def _has_moved(old: GameRow, new: GameRow, spanned: bool) -> bool:
     gap = old.gap(new)
     if old.has_result:
         return old.same_result(new) and (spanned or gap <= LONGEST_MOVE)
-    played_later = new.has_result and old.day < new.day and old.status != Status.CANCELLED
+    played_later = new.has_result and old.day < new.day and old.status != Status.CANCELED
     return spanned or gap <= SAME_WEEK or (played_later and gap <= LONGEST_MOVE)

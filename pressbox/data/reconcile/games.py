@@ -87,7 +87,7 @@ def _add_layer(games: list[GameRow], layer: list[GameRow], covered: set[GameRow]
 
     days_busy = defaultdict(list)
     for game in games:
-        if game.status != Status.CANCELLED:
+        if game.status != Status.CANCELED:
             days_busy[game.away].append(game.ordinal)
             days_busy[game.home].append(game.ordinal)
 

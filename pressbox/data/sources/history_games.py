@@ -75,7 +75,7 @@ def _result(
 ) -> tuple[Status, int | None, int | None]:
     results = result_a.upper(), result_b.upper()
     if "C" in results:
-        return Status.CANCELLED, None, None
+        return Status.CANCELED, None, None
     a, b = cells.score(score_a), cells.score(score_b)
     awarded = _FORFEITS.get(results)
     if a is None and b is None:

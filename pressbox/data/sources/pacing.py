@@ -37,7 +37,7 @@ class Pace:
                 await asyncio.sleep(wait)
             self._last_sent = clock()
 
-    def honour(self, headers: httpx.Headers) -> None:
+    def honor(self, headers: httpx.Headers) -> None:
         """Hold the site's queue for as long as Retry-After asks, and fail now if that is long."""
         seconds = min(_retry_after(headers), LONGEST_CLOSURE)
         until = asyncio.get_running_loop().time() + seconds * self.patience

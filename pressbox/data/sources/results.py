@@ -6,12 +6,12 @@ from dataclasses import dataclass
 from pressbox.data.files.cells import MAX_SCORE
 from pressbox.engine.league import Status
 
-_CANCELLED = r"cancel(?:l?ed|l?ation)?|canc|cncl|cxl|called off|no contest|no game"
+_CANCELED = r"cancel(?:l?ed|l?ation)?|canc|cncl|cxl|called off|no contest|no game"
 _UNFINISHED = (
     r"ppd|ppnd|postponed?|susp|suspended|delay(?:ed)?|resched(?:uled)?|moved|halted|abandoned"
 )
 _UNREPORTED = r"tb[ad]|n/a|no report|not reported|no score"
-CALLED_OFF = f"{_CANCELLED}|{_UNFINISHED}"  # a pattern for the words that can only be a note
+CALLED_OFF = f"{_CANCELED}|{_UNFINISHED}"  # a pattern for the words that can only be a note
 
 _NO_SCORE = r"[*?_–—-]+"
 _WON = r"win|won|w"
@@ -35,8 +35,8 @@ def parse_result(after_away: str, after_home: str) -> ListedResult:
     away, away_note = _mark_and_note(after_away.lower())
     home, home_note = _mark_and_note(_OVERTIME.sub("", after_home.lower()))
     note = f"{away_note} {home_note}".strip()
-    if _says(_CANCELLED, note):
-        return ListedResult(Status.CANCELLED)
+    if _says(_CANCELED, note):
+        return ListedResult(Status.CANCELED)
     if _says(f"{_UNFINISHED}|{_UNREPORTED}", note):
         return ListedResult(Status.SCHEDULED)  # any score beside it is not the final one
     if away.isdecimal() and home.isdecimal():

@@ -173,7 +173,7 @@ def _check_status(response: httpx.Response, pace: Pace) -> None:
     if status == httpx.codes.NOT_FOUND:
         raise PageMissing(answer)
     if status == httpx.codes.TOO_MANY_REQUESTS or response.is_server_error:
-        pace.honour(response.headers)
+        pace.honor(response.headers)
         raise _Passing(answer)
     if not response.is_success:
         raise SourceError(answer)

@@ -15,8 +15,8 @@ from pressbox.engine.ratings import Ints, RatingTable
 
 class Sort(StrEnum):
     OVERALL = "overall"
-    OFFENCE = "offence"
-    DEFENCE = "defence"
+    OFFENSE = "offense"
+    DEFENSE = "defense"
     SCHEDULE = "schedule"
 
 

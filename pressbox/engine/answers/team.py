@@ -29,8 +29,8 @@ class Ranks:
     movement: int  # places gained in the state since the week before
     division: int | None
     region: int | None
-    offence: int
-    defence: int
+    offense: int
+    defense: int
     schedule: int | None
 
 
@@ -71,7 +71,7 @@ def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
 
 def _ranks(rated: RatedSeason, team: Team) -> Ranks:
     week = rated.week
-    state, offence, defence, schedule = (rated.ranks(week, sort)[team.id] for sort in Sort)
+    state, offense, defense, schedule = (rated.ranks(week, sort)[team.id] for sort in Sort)
     division, region = (
         None if scope.statewide else places(rated, scope, week)[team.id]
         for scope in (Interests.of(division=team.division), Interests.of(region=team.region))
@@ -79,5 +79,5 @@ def _ranks(rated: RatedSeason, team: Team) -> Ranks:
     movement = rated.ranks(max(0, week - 1))[team.id] - state
     has_played = any(game.played for game in rated.season.schedules[team.id])
     return Ranks(
-        state, movement, division, region, offence, defence, schedule if has_played else None
+        state, movement, division, region, offense, defense, schedule if has_played else None
     )

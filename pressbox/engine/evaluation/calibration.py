@@ -44,6 +44,6 @@ def bands(probability: Floats, won: Flags) -> tuple[Band, ...]:
 
 def _wilson(share: float, games: int, z: float) -> tuple[float, float]:
     pull = z * z / games
-    centre = (share + pull / 2) / (1 + pull)
+    center = (share + pull / 2) / (1 + pull)
     reach = math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
-    return max(0.0, min(share, centre - reach)), min(1.0, max(share, centre + reach))
+    return max(0.0, min(share, center - reach)), min(1.0, max(share, center + reach))

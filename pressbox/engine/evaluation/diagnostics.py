@@ -15,12 +15,12 @@ from pressbox.engine.models.roster import Flags, Roster
 from pressbox.engine.ratings import Floats
 from pressbox.engine.replay import Trace
 
-MISMATCH = 0.85  # the favourite's chance from which a game is no longer close
+MISMATCH = 0.85  # the favorite's chance from which a game is no longer close
 
 
 @dataclass(frozen=True)
 class Residuals:
-    """Result less expectation, seen from the favourite, in standard deviations of both groups."""
+    """Result less expectation, seen from the favorite, in standard deviations of both groups."""
 
     close: Floats
     mismatches: Floats

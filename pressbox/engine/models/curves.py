@@ -23,7 +23,7 @@ def logistic(z: Floats) -> Floats:
 
 
 def outlook(probability: Floats, margin: Floats, total: Floats) -> Forecasts:
-    """No chance is certain, no score is negative, and the favourite has the higher score."""
+    """No chance is certain, no score is negative, and the favorite has the higher score."""
     edge = probability - 0.5
     edge = edge * (np.abs(edge) > 1e-9)
     lead = np.maximum(np.abs(margin), 1e-9)

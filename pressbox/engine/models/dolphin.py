@@ -79,7 +79,7 @@ class Dolphin:
 
 
 def lean(scoring: Floats, average: float) -> Floats:
-    """Dolphin's t: offence is the rating plus t, and defence the rating less t."""
+    """Dolphin's t: offense is the rating plus t, and defense the rating less t."""
     own, usual = np.exp(scoring), float(np.exp(average))
     return (own - usual) / np.sqrt(own + usual)
 

@@ -31,7 +31,7 @@ class ModelState(Protocol):
     def uncertainty(self) -> Floats: ...
 
     def style(self) -> tuple[Floats, Floats]:
-        """How far each team leans to offence, in the model's unit, and its `Rating.scoring`."""
+        """How far each team leans to offense, in the model's unit, and its `Rating.scoring`."""
 
     def forecast(self, games: Matchups) -> Forecasts: ...
 

@@ -60,15 +60,15 @@ class Offseason:
 
     def next_churn(self, rating: Floats, variance: Floats) -> float:
         """Ratings that moved further than their doubt allowed for mean more turnover next year."""
-        learnt = (self.variance - variance)[self.returning].clip(0).sum()
+        learned = (self.variance - variance)[self.returning].clip(0).sum()
         moved = ((rating - self.mean)[self.returning] ** 2).sum()
         steadying = STEADYING_TEAMS * self.model.turnover**2
-        ratio = float((moved + steadying) / (learnt + steadying))
+        ratio = float((moved + steadying) / (learned + steadying))
         churn = self.churn * math.pow(ratio, self.model.adaptation)
         return min(max(churn, 1 / MOST_CHURN), MOST_CHURN)
 
     def close(self, roster: Roster, rating: Floats, variance: Floats) -> ProgramValues:
-        # Recentred every year, or the whole league would wander from where newcomers enter.
+        # Recentered every year, or the whole league would wander from where newcomers enter.
         rating = rating - (rating - self.prior)[self.field].sum() / max(1, self.field.sum())
         games = roster.played
         played = games.tally(1, 1, roster.size)

@@ -29,7 +29,7 @@ def project(probability: Floats, margin: Floats, even: Floats | float) -> Foreca
 
 def pace_of(rating: Rating) -> float:
     """Undoes `Scoring.style`, for a rating in points."""
-    lean = rating.offence - rating.overall
+    lean = rating.offense - rating.overall
     return lean / max(2 * (rating.scoring - lean), 1e-3)
 
 

@@ -17,7 +17,7 @@ def contenders(matches: Sequence[Match]) -> list[Match]:
     least = min(match.cost for match in claims)
     others = _closest([match for match in matches if match.standing is not NameRank.SCHOOL])
     better = [each for each in others if each.sure and each.plain and each.cost + MARGIN < least]
-    if all(match.misspelt for match in claims) or any(match.by_state for match in better):
+    if all(match.misspelled for match in claims) or any(match.by_state for match in better):
         return better or schools
     if any(match.plain and match.by_name for match in claims):
         # An outsider can be asked for by its state. A club or a closed school has only its name.
@@ -31,7 +31,7 @@ def _closest(matches: Sequence[Match]) -> list[Match]:
     least = matches[0].cost
     close = [match for match in matches if match.cost <= least + MARGIN]
     if matches[0].plain and matches[0].sure:  # "Alder" is not a slip for Alter
-        close = [match for match in close if match.plain or (match.sure and not match.misspelt)]
+        close = [match for match in close if match.plain or (match.sure and not match.misspelled)]
     standing = min(match.standing for match in [m for m in close if m.sure] or close)
     close = [match for match in close if match.standing <= standing]
     exact = [match for match in close if match.whole and match.cost == least]

@@ -58,7 +58,7 @@ class Lexicon:
         return set().union(*(self._holders[piece] for piece in pieces))
 
     def plain_meanings(self, typed: str) -> dict[str, Way]:
-        """The pieces that a word stands for with nothing clipped or misspelt."""
+        """The pieces that a word stands for with nothing clipped or misspelled."""
         found = {
             typed.removesuffix("hs").upper(): Way.INITIALS,
             typed.upper(): Way.INITIALS,

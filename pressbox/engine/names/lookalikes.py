@@ -45,7 +45,7 @@ def likely_links(seasons: Sequence[Season]) -> list[LikelyLink]:
 
 
 def _partners(found: Sequence[Team], stopped: Sequence[Team], season: Season) -> dict[Team, str]:
-    """Small neighbours that merge have mostly played one another."""
+    """Small neighbors that merge have mostly played one another."""
     for old in stopped:
         met = [team.name for team in found if team.id in _opponents(old, season)]
         if old not in found and len(met) > 1:

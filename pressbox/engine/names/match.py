@@ -64,5 +64,5 @@ class Match:
     by_name: bool  # not by town or mascot alone
     by_town: bool = False  # the text is this school's town and no more
     by_state: bool = False  # the text names this outsider's state
-    plain: bool = True  # nothing clipped, abbreviated or misspelt
-    misspelt: bool = False
+    plain: bool = True  # nothing clipped, abbreviated or misspelled
+    misspelled: bool = False

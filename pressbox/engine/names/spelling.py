@@ -103,7 +103,7 @@ class Spelling:
             by_town=by_town and ways == {Way.EXACT},
             by_state=bool(covered & self.state) and ways == {Way.EXACT},
             plain=ways == {Way.EXACT},
-            misspelt=Way.TYPO in ways or Way.STRETCH in ways,
+            misspelled=Way.TYPO in ways or Way.STRETCH in ways,
         )
 
     def _coverage(

@@ -61,7 +61,7 @@ USUAL_MASCOTS = word_set(
     "aces aviators bears bearcats bigred blackhawks bluedevils bluejays bluestreaks bobcats"
     " bombers braves bruins bucks buckeyes bulldogs cardinals cavaliers chargers chiefs comets"
     " cougars crusaders devils dragons eagles elks falcons fightingirish firebirds flyers"
-    " generals goldeneagles greenwave greyhounds hawks hornets huskies indians irish jaguars"
+    " generals goldeneagles greenwave grayhounds hawks hornets huskies indians irish jaguars"
     " knights lancers lions mustangs panthers patriots pioneers pirates quakers raiders rams"
     " rangers rebels reddevils redmen redskins rockets senators shamrocks spartans stallions"
     " tigers titans trojans vikings warriors wildcats wolves yellowjackets"

@@ -33,7 +33,7 @@ class PickClaim:
     probability: float | None = None
     picker: str = ""
     by_margin: bool = False
-    labelled: bool = False  # follows "The pick:" or a picker's name
+    labeled: bool = False  # follows "The pick:" or a picker's name
     bound: bool = False  # can only be about the game in the last heading
 
 

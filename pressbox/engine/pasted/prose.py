@@ -73,7 +73,7 @@ def _calls(text: str, in_game: bool) -> list[PickClaim]:
     pickers = [picker for label in labels if (picker := phrases.read_picker(label))]
     if len(pickers) > 1 or not phrases.has_words(call.winner):
         raise Unreadable("It does not read as a pick.")
-    call = replace(call, picker="".join(pickers), labelled=bool(labels), bound=in_game)
+    call = replace(call, picker="".join(pickers), labeled=bool(labels), bound=in_game)
     # Two names may be a school and its town, so only a longer run is a list of winners.
     if len(winners := call.winner.split(",")) > 2 and not call.loser and not call.probability:
         return [replace(call, winner=name.strip()) for name in winners if phrases.has_words(name)]

@@ -122,17 +122,17 @@ class _Reader:
         self._picks.setdefault((pick.forecaster, game.id), []).append((line, pick))
 
     def _under_heading(self, call: PickClaim) -> tuple[Game, int] | None:
-        topic, leans = self._topic, call.bound or call.labelled
+        topic, leans = self._topic, call.bound or call.labeled
         if topic is None:
             if call.bound:
                 raise Unreadable("It does not read as a pick.")
             return None
         sides = set(split_words(f"{topic.heading.first} {topic.heading.second}"))
-        if call.labelled and call.picker and sides.issuperset(split_words(call.picker)):
+        if call.labeled and call.picker and sides.issuperset(split_words(call.picker)):
             raise Unreadable(f"“{call.picker}” could be a picker or a team.", ambiguous=True)
         if topic.game is None:
             echoes = sides.issuperset(split_words(call.winner))
-            if call.bound or (not call.loser and (call.labelled or echoes)):
+            if call.bound or (not call.loser and (call.labeled or echoes)):
                 raise Unreadable(f"The game on line {topic.line.number} was not found.")
             return None
         if topic.answered and not leans:
@@ -154,7 +154,7 @@ class _Reader:
     def _afresh(self, call: PickClaim) -> tuple[Game, int]:
         if call.loser:
             return self._fixtures.winner_of_pair(call.winner, call.loser, call.site)
-        if len(call.winner) < 3 and not (call.labelled or call.by_margin):
+        if len(call.winner) < 3 and not (call.labeled or call.by_margin):
             raise Unreadable(
                 f"“{call.winner}” alone could be a school or a picker.", ambiguous=True
             )

@@ -121,7 +121,7 @@ class WeekGames:
                 match.team.id: match
                 for match in matches
                 if match.team.id in self._games
-                and not (exact and match.misspelt)
+                and not (exact and match.misspelled)
                 and not (is_town and match.cost > MARGIN)
             }
         return self._plausible[name]
@@ -135,7 +135,7 @@ class WeekGames:
         return self._matches[name]
 
     def _only(self, games: Sequence[Game]) -> Game:
-        live = [game for game in games if game.status is not Status.CANCELLED]
+        live = [game for game in games if game.status is not Status.CANCELED]
         games = list(dict.fromkeys(live or games))
         if len(games) > 1:
             titles = " or ".join(self.title(game) for game in games[:_NAMED])

@@ -45,8 +45,8 @@ class Call:
         return self.seen_by(team).probability
 
     def pick(self, game: Game) -> Pick:
-        favourite = self.team if self.forecast.probability >= 0.5 else game.opponent(self.team)
-        return Pick(self.game, favourite, self.chance(favourite))
+        favorite = self.team if self.forecast.probability >= 0.5 else game.opponent(self.team)
+        return Pick(self.game, favorite, self.chance(favorite))
 
 
 @dataclass(frozen=True)

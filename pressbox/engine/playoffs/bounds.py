@@ -129,7 +129,7 @@ class Bounds:
             most = most_worth * (spare + sum(line.most for line in lines))
         else:
             schedule = self._ledger.season.schedules[team.id]
-            busy = {game.week for game in schedule if game.status is not Status.CANCELLED}
+            busy = {game.week for game in schedule if game.status is not Status.CANCELED}
             # An open date can be filled as late as its Saturday.
             past = weekends_past(self._ledger.season, self._ledger.today)
             ahead = range(past + 1, REGULAR_WEEKS + 1)

@@ -51,7 +51,7 @@ def bracket(simulation: Simulation, region: int) -> Bracket:
         pairs = zip(alive[0::2], alive[1::2], strict=True)
         matchups = tuple(_matchup(simulation, stage, *pair) for pair in pairs)
         rounds.append(matchups)
-        alive = [_favourite(matchup) for matchup in matchups]
+        alive = [_favorite(matchup) for matchup in matchups]
 
     seed, team = next(filter(None, alive))
     finish = finish_of(simulation, team.id)
@@ -101,7 +101,7 @@ def _head_to_head(simulation: Simulation, stage: int, entry: _Entry, rival: _Ent
     return Chance(chance if entry is better else 1 - chance)
 
 
-def _favourite(matchup: Pairing) -> _Entry | None:
+def _favorite(matchup: Pairing) -> _Entry | None:
     slots = filter(None, (matchup.top, matchup.bottom))
     best = max(slots, key=lambda slot: slot.win.value, default=None)
     return (best.seed, best.team) if best else None

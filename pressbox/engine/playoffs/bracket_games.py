@@ -64,7 +64,7 @@ def _candidates(ledger: RatedGames, lines: Mapping[int, HarbinStanding]) -> list
         pair, stage = (game.home, game.away), round_of(game)
         if not (game.playoff and 1 <= stage <= playoff_format.rounds):
             continue
-        if game.status is Status.CANCELLED or not all(team in lines for team in pair):
+        if game.status is Status.CANCELED or not all(team in lines for team in pair):
             continue
         # A round's pairs cannot be known before the Saturday of the week before.
         if not game.has_result and ledger.today < season.week_start(game.week) - timedelta(days=4):

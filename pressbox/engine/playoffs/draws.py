@@ -165,9 +165,9 @@ def _truncated(
     for _ in range(SWEEPS if len(mean) > 1 else 1):
         for row, sign in enumerate(signs):
             width = precision[row, row] ** -0.5
-            centre = offsets[row] - precision[row] @ offsets * width**2
-            mass = ndtr(sign * (mean[row] + centre) / width) * rng.random(runs)
-            offsets[row] = centre - sign * width * ndtri(mass.clip(1e-300))
+            center = offsets[row] - precision[row] @ offsets * width**2
+            mass = ndtr(sign * (mean[row] + center) / width) * rng.random(runs)
+            offsets[row] = center - sign * width * ndtri(mass.clip(1e-300))
     return offsets + mean[:, None]
 
 

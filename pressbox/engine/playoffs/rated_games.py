@@ -1,4 +1,4 @@
-"""Which games count towards each school's Harbin points, and what the school is worth."""
+"""Which games count toward each school's Harbin points, and what the school is worth."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

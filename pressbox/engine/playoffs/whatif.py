@@ -92,7 +92,7 @@ def _check(simulation: Simulation, game_id: int, winner: int) -> None:
     name = f"{season.teams[game.away].label} at {season.teams[game.home].label}"
     if game.has_result:
         raise BadInput(f"{name} has already been played. Choose a game still to come.")
-    if game.status is Status.CANCELLED:
+    if game.status is Status.CANCELED:
         raise BadInput(f"{name} was called off. Choose a game still to come.")
     if winner not in (game.home, game.away):
         raise BadInput(f"The winner of {name} must be one of those two teams.")

@@ -14,7 +14,7 @@ def corrections_card(title: str, corrections: Sequence[Correction]) -> Card:
 def _line(correction: Correction) -> str:
     team, opponent = plain(correction.team), plain(correction.opponent)
     what = f"{team} {correction.scored}, {opponent} {correction.allowed}"
-    if correction.status is Status.CANCELLED:
+    if correction.status is Status.CANCELED:
         what = f"{team} and {opponent}, void"
     parts = [f"`#{correction.number}` {correction.day} {what}"]
     parts += ["forfeit"] * (correction.status is Status.FORFEIT)

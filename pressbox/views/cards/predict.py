@@ -21,7 +21,7 @@ def matchup_card(matchup: Matchup, zone: tzinfo) -> Card:
         for side in (matchup.a, matchup.b)
     )
     others = [
-        f"{model}: {words.favourite(a, b, other)}"
+        f"{model}: {words.favorite(a, b, other)}"
         for model, other in matchup.forecasts.items()
         if model != matchup.model
     ]
@@ -30,10 +30,10 @@ def matchup_card(matchup: Matchup, zone: tzinfo) -> Card:
         f" · {words.result(each.game_b, matchup.b.team.id)}"
         for each in matchup.common
     ]
-    favourite = matchup.a if forecast.probability >= 0.5 else matchup.b
+    favorite = matchup.a if forecast.probability >= 0.5 else matchup.b
     different_years = matchup.a.year != matchup.b.year
     return Card(
-        f"{words.projection(a, b, forecast)} · {words.favourite(a, b, forecast)}",
+        f"{words.projection(a, b, forecast)} · {words.favorite(a, b, forecast)}",
         lead=[_where(matchup, zone), _standing(a, matchup.a), _standing(b, matchup.b)],
         sections=[
             Section("Across the years", [ACROSS_YEARS] * different_years),
@@ -42,7 +42,7 @@ def matchup_card(matchup: Matchup, zone: tzinfo) -> Card:
             Section(f"Common opponents ({a} · {b})", common),
         ],
         note=f"{matchup.model} model",
-        color=favourite.team.color,
+        color=favorite.team.color,
     )
 
 

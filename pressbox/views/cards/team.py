@@ -38,7 +38,7 @@ def _standing(report: TeamReport) -> list[str]:
         doubt = f" ± {words.figure(rating.uncertainty, report.model)}" if rating.uncertainty else ""
         lines.append(f"Rating {words.figure(rating.overall, report.model)}{doubt}")
     if ranks:
-        lines.append(f"Offence #{ranks.offence} · defence #{ranks.defence}")
+        lines.append(f"Offense #{ranks.offense} · defense #{ranks.defense}")
         if ranks.schedule:
             lines.append(f"Schedule strength #{ranks.schedule}")
     return lines

@@ -42,7 +42,7 @@ def scores_card(week: Week, page: Page) -> Card:
 def preview_lines(listing: Listing, zone: tzinfo) -> str:
     game, forecast = listing.game, listing.forecast
     high, low = sorted(words.projected(forecast), reverse=True)
-    call = words.favourite(words.name(listing.home), words.name(listing.away), forecast)
+    call = words.favorite(words.name(listing.home), words.name(listing.away), forecast)
     fixture = words.fixture(game, listing.away, listing.home)
     return f"**{fixture}**\n{words.kickoff(game, zone)} · {call}, {high}-{low}"
 

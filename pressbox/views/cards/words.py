@@ -76,14 +76,14 @@ def lock(game: Game, zone: tzinfo) -> str:
 
 
 def projected(forecast: Forecast) -> tuple[int, int]:
-    """Whole points, with the favourite always ahead."""
+    """Whole points, with the favorite always ahead."""
     if forecast.probability < 0.5:
         return projected(forecast.flipped())[::-1]
     a, b = round(forecast.score_a), round(forecast.score_b)
     return max(a, b + 1), b
 
 
-def favourite(a: str, b: str, forecast: Forecast) -> str:
+def favorite(a: str, b: str, forecast: Forecast) -> str:
     if percent(forecast.probability) == "50%":
         return "toss-up"
     side = a if forecast.probability >= 0.5 else b

@@ -20,7 +20,7 @@ def draw_calibration(plot: CalibrationPlot) -> bytes:
     canvas.legend([*keys, ("Perfect", PERFECT)])
 
     bands = [band for series in plot.series for band in series.bands if band.games]
-    # Bands of favourites start at a half, and the empty corner would waste the card.
+    # Bands of favorites start at a half, and the empty corner would waste the card.
     lowest = min((min(band.forecast, band.low) for band in bands), default=0)
     start, step = (int(lowest * 10) * 10, 10) if lowest >= 0.4 else (0, 20)
     ticks = tuple((tick / 100, f"{tick}%") for tick in range(start, 101, step))

@@ -88,7 +88,7 @@ class Canvas:
         bold: bool = False,
         angle: float = 0,
     ) -> None:
-        """One line, centred on `y`. Give `room` for any text that a person wrote."""
+        """One line, centered on `y`. Give `room` for any text that a person wrote."""
         self.figure.text(
             x,
             y + 0.36 * size,

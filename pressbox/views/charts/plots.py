@@ -243,7 +243,7 @@ class CalibrationPlot:
 @dataclass(frozen=True)
 class ResidualGroup:
     name: str
-    residuals: tuple[float, ...]  # standardised, one a game
+    residuals: tuple[float, ...]  # standardized, one a game
 
     @property
     def spread(self) -> float:

@@ -1,4 +1,4 @@
-"""Standardised forecast errors against the Gaussian that the models assume."""
+"""Standardized forecast errors against the Gaussian that the models assume."""
 
 from dataclasses import replace
 from statistics import NormalDist
@@ -19,8 +19,8 @@ def draw_residuals(plot: ResidualPlot) -> bytes:
     drawn = list(zip(plot.groups, SERIES, strict=False))
     canvas.legend([*((group.name, pen.stroke) for group, pen in drawn), ("Gaussian", REFERENCE)])
 
-    centres = np.arange(-REACH, REACH + BIN / 2, BIN)
-    edges = [-np.inf, *(centres[:-1] + BIN / 2), np.inf]
+    centers = np.arange(-REACH, REACH + BIN / 2, BIN)
+    edges = [-np.inf, *(centers[:-1] + BIN / 2), np.inf]
     shares = [
         (100 * np.histogram(group.residuals, edges)[0] / len(group.residuals), pen)
         for group, pen in drawn
@@ -39,7 +39,7 @@ def draw_residuals(plot: ResidualPlot) -> bytes:
     for share, pen in shares:
         steps = [
             (x + side * BIN / 2, y)
-            for x, y in zip(centres.tolist(), share.tolist(), strict=True)
+            for x, y in zip(centers.tolist(), share.tolist(), strict=True)
             for side in (-1, 1)
         ]
         outline = [(steps[0][0], 0), *steps, (steps[-1][0], 0)]

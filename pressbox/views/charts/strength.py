@@ -48,7 +48,7 @@ def draw_strength(plot: StrengthPlot) -> bytes:
     longest = 0.0
     for x in range(0, len(labels), math.ceil(len(labels) / MOST_LABELS)):
         across = frame.at(x, 0)[0] + 3
-        # The first labels lean towards the card's edge.
+        # The first labels lean toward the card's edge.
         league = min(LABEL_ROOM, (across - 9) / math.cos(math.radians(LABEL_ANGLE)))
         label = canvas.shorten(labels[x], league)
         longest = max(longest, canvas.measure(label))

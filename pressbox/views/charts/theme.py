@@ -17,14 +17,14 @@ GRID = "#3a3f4b"
 MUTED = "#aab1bf"
 INK = "#f4f5f7"
 
-# After Okabe and Ito's palette for colour-blind readers, lightened for the dark card.
+# After Okabe and Ito's palette for color-blind readers, lightened for the dark card.
 BLUE = "#56b4e9"
 ORANGE = "#f0a81c"
 
 
 @dataclass(frozen=True)
 class Pen:
-    """How a series is drawn. Shape and dashes tell series apart where colour cannot."""
+    """How a series is drawn. Shape and dashes tell series apart where color cannot."""
 
     color: str
     marker: str = ""

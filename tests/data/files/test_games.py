@@ -59,7 +59,7 @@ def test_optional_columns_are_read(saved):
     [
         ("", "", "", (Status.SCHEDULED, None, None)),
         (0, 0, "scheduled", (Status.SCHEDULED, None, None)),
-        ("-", "-", "Canceled", (Status.CANCELLED, None, None)),
+        ("-", "-", "Canceled", (Status.CANCELED, None, None)),
         (1, 0, "", (Status.FORFEIT, 1, 0)),
         (1, 0, "final", (Status.FINAL, 1, 0)),
         (0, 2, "forfeit", (Status.FORFEIT, 0, 1)),
@@ -175,7 +175,7 @@ def test_export_reads_back_to_the_same_facts(tmp_path):
         making.game(1, 0, 1, 21, 14, overtime=2, neutral=True, kickoff=evening),
         making.game(2, 1, 2, 1, 0),
         making.game(3, 2, 0, 0, 0, status=Status.FORFEIT),
-        making.game(4, 2, 0, status=Status.CANCELLED),
+        making.game(4, 2, 0, status=Status.CANCELED),
         making.game(11, 0, 2),
     ]
     path = tmp_path / "games.csv"

@@ -20,7 +20,7 @@ def test_division_is_read_in_any_dress(saved, division):
     assert file.teams == [TeamListing(None, Label("Valley (East)", "Kent"), 3, 9, "", 0xFF0000)]
 
 
-def test_repeats_and_colour_names_are_warnings(saved):
+def test_repeats_and_color_names_are_warnings(saved):
     file = read_teams(saved("team,color", "Ada,purple", "Ada,"))
     assert len(file.teams) == 1
     assert "counted once: line 3" in file.warnings[0]

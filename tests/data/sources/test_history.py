@@ -83,7 +83,7 @@ def test_host_becomes_the_home_team():
         (",,L,L", (Status.FORFEIT, 0, 0)),
         ("22,21,L,W", (Status.FORFEIT, 0, 1)),
         ("1,0,W,L", (Status.FORFEIT, 1, 0)),
-        (",,C,C", (Status.CANCELLED, None, None)),
+        (",,C,C", (Status.CANCELED, None, None)),
         (",,unknown,unknown", (Status.SCHEDULED, None, None)),
         ("0,0,T,T", (Status.FINAL, 0, 0)),
     ],

@@ -27,7 +27,7 @@ UNPLAYED = {"away_score": None, "home_score": None, "status": Status.SCHEDULED}
         ("12:30pm Ada (Ada) 21 at Avon (Avon) 14", {"kickoff": time(12, 30)}),
         ("10am Ada (Ada) 21 at Avon (Avon) 14", {"kickoff": time(10)}),
         ("7pm Ada (Ada) *** at Avon (Avon) ***", UNPLAYED),
-        ("7pm Ada (Ada)  at Avon (Avon) <b>cancel</b>", UNPLAYED | {"status": Status.CANCELLED}),
+        ("7pm Ada (Ada)  at Avon (Avon) <b>cancel</b>", UNPLAYED | {"status": Status.CANCELED}),
         (
             "7pm Ada (Ada) 0 at Avon (Avon) 1",
             {"away_score": 0, "home_score": 1, "status": Status.FORFEIT},
@@ -42,7 +42,7 @@ def test_each_form_of_line_is_read(text, differences):
 
 
 NO_RESULT = (Status.SCHEDULED, None, None)
-CALLED_OFF = (Status.CANCELLED, None, None)
+CALLED_OFF = (Status.CANCELED, None, None)
 
 
 @pytest.mark.parametrize(
@@ -167,11 +167,11 @@ def test_saved_page_in_the_old_markup(shared):
     board = parse_scoreboard((shared / "pages/scoreboard-2018-week-5.html").read_bytes(), 2018, 5)
     assert [game.home_score for game in board.games] == [52, 31, 49, 19, 6, 35, None, 35, None]
     assert board.games[1].away == Label("Huron Heights", "", "ON")
-    assert (board.games[5].overtime, board.games[6].status) == (1, Status.CANCELLED)
+    assert (board.games[5].overtime, board.games[6].status) == (1, Status.CANCELED)
 
 
 def test_saved_page_in_the_new_markup(shared):
     board = parse_scoreboard((shared / "pages/scoreboard-2026-week-1.html").read_bytes(), 2026, 1)
     assert (len(board.games), board.unread) == (12, [])
-    assert (board.games[5].kickoff, board.games[8].status) == (time(19, 30), Status.CANCELLED)
+    assert (board.games[5].kickoff, board.games[8].status) == (time(19, 30), Status.CANCELED)
     assert board.games[10].home == Label("NFL Academy", "Loughborough", "UK")

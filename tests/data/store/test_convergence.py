@@ -89,7 +89,7 @@ def garbled(truth, chance):
                 [],
                 [scored(game, chance)],
                 [unscored(game)],
-                [unscored(game, Status.CANCELLED)],
+                [unscored(game, Status.CANCELED)],
                 [moved(game, chance.choice([-1, 1, 3, 4]))],
                 [scored(moved(game, chance.choice([-7, 4, 7, 14, 21])), chance)],
                 [game, scored(moved(game, chance.choice([-1, 0, 4, 7])), chance)],

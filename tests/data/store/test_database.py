@@ -50,7 +50,8 @@ async def test_every_released_format_opens_whole(fixture, tmp_path):
         # A migration may forget what was read, so that it is read again.
         if table not in ("facts", "runs", "seasons"):
             assert len(after[table]) == len(rows), table
-            assert {row[: len(rows[0])] for row in after[table]} == set(rows), table
+            respelled = {tuple("canceled" if v == "cancelled" else v for v in row) for row in rows}
+            assert {row[: len(rows[0])] for row in after[table]} == respelled, table
     layouts = []
     for each in (path, tmp_path / "new.db"):
         with closing(sqlite3.connect(each)) as db:

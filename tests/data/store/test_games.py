@@ -192,7 +192,7 @@ async def test_a_later_file_never_overwrites_another_days_result(shelf):
     assert [game.away_score for game in (await shelf.season()).games] == [None, 50, 70]
 
 
-async def test_a_mended_file_moves_a_misdated_result_and_can_replace_a_misspelt_one(shelf):
+async def test_a_mended_file_moves_a_misdated_result_and_can_replace_a_misspelled_one(shelf):
     await shelf.file(listing(5, A, B, (7, 0)), listing(12, "Clya (X)", D, (3, 0)))
     mended = listing(12, A, B, (7, 0)), listing(12, C, D, (3, 0))
     moved, kept = (await shelf.file(*mended)).notes

@@ -20,7 +20,7 @@ def test_the_closed_form_equals_refitting_without_the_game():
     found = leave_one_out(MODEL, played, replay(MODEL, played, carry).trace)
     for index in (0, 40, 90):
         left_out = graded_games(played)[index]
-        games = [replace(g, status=Status.CANCELLED) if g is left_out else g for g in played.games]
+        games = [replace(g, status=Status.CANCELED) if g is left_out else g for g in played.games]
         refitted = replay(MODEL, replace(played, games=tuple(games)), carry)
         expected = refitted.forecast(left_out.home, left_out.away, Site.HOME).probability
         assert found.probability[index] == pytest.approx(expected, abs=0.002)

@@ -48,7 +48,7 @@ def test_true_chances_pass_every_band_about_19_times_in_20():
     assert 0.92 < np.mean(passed) < 0.98
 
 
-def test_residuals_are_split_by_mismatch_and_seen_from_the_favourite():
+def test_residuals_are_split_by_mismatch_and_seen_from_the_favorite():
     residuals = margin_residuals(graded([0.6, 0.05], projected=(6, -20), margins=(7, -27)))
     assert residuals.deviation == 5  # sqrt((1 + 49) / 2)
     assert (residuals.close.tolist(), residuals.mismatches.tolist()) == ([0.2], [1.4])

@@ -18,7 +18,7 @@ def rated(overall, scoring=0.0, games=10):
     return Rating(overall, 1 / math.sqrt(games), 0, 0, 0, scoring)
 
 
-def test_his_home_favourite_wins_65_1_percent():
+def test_his_home_favorite_wins_65_1_percent():
     forecast = Dolphin(home=0.205, games_term=0).compare(rated(1.177), rated(0.993), Site.HOME)
     assert forecast.probability == pytest.approx(0.651, abs=0.0005)
 
@@ -40,12 +40,12 @@ def test_few_games_pull_the_chance_toward_even():
     assert forecast.probability == pytest.approx(0.8413, abs=0.0001)
 
 
-def test_offence_leans_by_his_t():
+def test_offense_leans_by_his_t():
     assert lean(np.log([7.0]), math.log(2)) == pytest.approx([5 / 3])
 
 
 def test_one_game_is_weighed_against_a_prior_worth_two():
-    # m = 7 and 2, so G = 5/3. Minimising (G - 2r)² + 2 × 2r² gives r = G/4.
+    # m = 7 and 2, so G = 5/3. Minimizing (G - 2r)² + 2 × 2r² gives r = G/4.
     games = [game(1, 2, 1, 8, 28, neutral=True)]
     table = replay(Dolphin(scale=4), season(PAIR, games), None).trace.latest
     assert table[1].overall == pytest.approx(5 / 12, abs=0.001)

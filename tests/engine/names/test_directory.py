@@ -127,7 +127,7 @@ def test_names_seen_in_papers_resolve_as_listed(shared, state):
     assert [(typed, "|".join(sorted(outcome(state, typed)))) for typed, _ in listed] == listed
 
 
-def test_model_labelled_spellings_are_answered_rightly_or_not_at_all(state):
+def test_model_labeled_spellings_are_answered_rightly_or_not_at_all(state):
     """A row with no team is a pro team, a school without football, or a name to ask about."""
     listed = rows(Path(__file__).with_name("spellings.csv"))
     answers = {typed: found for typed, _ in listed if len(found := outcome(state, typed)) == 1}

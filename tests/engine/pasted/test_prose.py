@@ -96,7 +96,7 @@ def test_the_opponent_settles_a_shared_name():
     assert [TEAMS[pick.team].city for pick in reading.picks] == ["Massillon", "Lima"]
 
 
-def test_the_favourites_site_settles_a_game_between_namesakes():
+def test_the_favorites_site_settles_a_game_between_namesakes():
     lines = ("Eastern by 7 (70%) at Eastern", "Eastern by 7 (70%) vs Eastern")
     assert [TEAMS[read(line).picks[0].team].city for line in lines] == ["Beaver", "Reedsville"]
 

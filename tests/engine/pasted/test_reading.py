@@ -62,9 +62,9 @@ def test_a_servers_alias_is_read():
     assert read("The Hawk", aliases={alias_key("the hawk"): 4}).picks[0].team == 4
 
 
-def test_a_team_with_two_games_is_ambiguous_unless_one_is_cancelled():
+def test_a_team_with_two_games_is_ambiguous_unless_one_is_canceled():
     assert read("Mohawk", [*GAMES, game(6, 4, 19)]).unmatched[0].ambiguous
-    called_off = game(6, 4, 19, status=Status.CANCELLED)
+    called_off = game(6, 4, 19, status=Status.CANCELED)
     assert read("Mohawk", [called_off, *GAMES]).picks[0].game == GAMES[1]
 
 

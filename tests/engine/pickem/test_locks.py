@@ -32,8 +32,8 @@ def test_a_passed_lock_outranks_a_later_kickoff():
     assert locks_at(moved, EASTERN) == utc(9, 19, 23)
 
 
-def test_a_cancelled_game_cannot_be_picked_and_does_not_show_picks_early():
-    off = game(5, 1, 2, status=Status.CANCELLED)
+def test_a_canceled_game_cannot_be_picked_and_does_not_show_picks_early():
+    off = game(5, 1, 2, status=Status.CANCELED)
     assert not is_pickable(off, utc(9, 16), EASTERN)
     assert not is_locked(off, utc(9, 16), EASTERN)
 

@@ -28,12 +28,12 @@ def test_mcnemar_copes_with_no_disagreements_and_with_thousands():
     assert mcnemar(2000, 2000) == 1
 
 
-def test_ties_forfeits_and_cancelled_games_are_void():
+def test_ties_forfeits_and_canceled_games_are_void():
     slate = [
         game(1, 1, 2, 7, 14),
         game(1, 3, 4, 7, 7),
         game(1, 5, 6, 0, 1, status=Status.FORFEIT),
-        game(1, 7, 8, status=Status.CANCELLED),
+        game(1, 7, 8, status=Status.CANCELED),
         game(1, 9, 10),
     ]
     member = Member(1, "fan", tuple(Pick(each.id, each.home, 0.8) for each in slate))

@@ -44,11 +44,11 @@ def test_a_forfeit_counts_and_a_double_forfeit_is_two_losses():
 @pytest.mark.parametrize(
     "extra",
     [
-        game(2, 1, 3, status=Status.CANCELLED),
+        game(2, 1, 3, status=Status.CANCELED),
         game(2, 1, 5, 40, 0),
         game(11, 1, 3, 40, 0),
     ],
-    ids=["cancelled", "club", "playoff"],
+    ids=["canceled", "club", "playoff"],
 )
 def test_a_game_that_does_not_count_leaves_an_open_date(extra):
     points = after(2, [*OPENING, game(2, 2, 4, 7, 0), extra], [*TEAMS, team(5, "Lions (club)")])[1]

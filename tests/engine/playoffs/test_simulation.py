@@ -153,7 +153,7 @@ ODD_GAMES = st.tuples(
     st.sampled_from(
         [
             (None, None, Status.SCHEDULED),
-            (None, None, Status.CANCELLED),
+            (None, None, Status.CANCELED),
             (7, 0, Status.FINAL),
             (0, 7, Status.FINAL),
             (7, 7, Status.FINAL),

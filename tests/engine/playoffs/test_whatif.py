@@ -73,7 +73,7 @@ def test_a_what_if_builds_on_an_earlier_one():
 def test_a_result_that_cannot_be_fixed_is_refused_with_its_cause(fixed, cause):
     games = [
         game(1, 1, 2, 7, 0, id=-1),
-        game(2, 1, 2, status=Status.CANCELLED, id=-2),
+        game(2, 1, 2, status=Status.CANCELED, id=-2),
         game(3, 1, 3, id=-3),
         game(4, 1, 2, id=-4),
     ]
