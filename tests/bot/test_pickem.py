@@ -113,7 +113,7 @@ async def test_a_canceled_or_withdrawn_game_is_void(world):
         for game in (canceled, withdrawn):
             await w.ask("pick", winner=w.label(game.home))
         w.site.edit(
-            w.listed(cancelled).id, status=Status.CANCELED, away_score=None, home_score=None
+            w.listed(canceled).id, status=Status.CANCELED, away_score=None, home_score=None
         )
         w.site.remove(w.listed(withdrawn).id)
         await w.go(6, "Sun", 12)
