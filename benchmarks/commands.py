@@ -116,7 +116,7 @@ async def time_commands(
     if simulated.bot.odds.available:
         supposed = [await ask("whatif", {"wins": one()["team"]}) for _ in range(5)]
         report("/whatif, slowest", max(supposed), "s", 1)
-    slate = await slate_games(simulated.league, server.guild.id, snapshot.season, None)
+    slate = await slate_games(simulated.league.store, server.guild.id, snapshot.season, None)
     on_slate = {teams[side].label for game in slate for side in (game.away, game.home)}
     spare, other = [label for label in playing if label not in on_slate][:2]
     game = next(game for game in snapshot.season.weeks[2] if game.decided)

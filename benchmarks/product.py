@@ -21,17 +21,16 @@ from benchmarks.rush import time_rush
 from benchmarks.terminal import time_terminal
 from benchmarks.timing import report, resident_megabytes, stalls, timed
 from pressbox.bot.memory import finish_loading
+from pressbox.data.sources.sites import Sources
 from pressbox.data.sources.web import Web
 from pressbox.data.store import picks
 from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord, open_simulated_discord
 from pressbox.engine.calendar import EASTERN, at
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.pickem.picks import Pick
-from pressbox.jobs.reading import Sources
 from pressbox.jobs.sync import Sync
-from pressbox.jobs.upkeep import rerate
 from pressbox.services.clock import Clock
-from pressbox.services.slates import current_week, slate_games
+from pressbox.services.slates import slate_games
 
 
 @dataclass(frozen=True)
@@ -107,7 +106,10 @@ class Bench:
         league, chance = simulated.league, random.Random(2)
         for sunday, monday in (((9, 21), (9, 22)), ((9, 28), (9, 29)), ((10, 5), (10, 6))):
             games = await slate_games(
-                league, server.guild.id, league.snapshot.season, current_week(league)
+                league.store,
+                server.guild.id,
+                league.snapshot.season,
+                league.clock.open_week(league.snapshot.season),
             )
             async with league.store.writing() as db:
                 for fan in fans:
@@ -119,7 +121,7 @@ class Bench:
             self.move(*sunday, 12)
             async with stalls("a weekend's scores and posts"):
                 await Sync(league, simulated.bot.sources).scores()
-                report("New scores to new ratings", await timed(rerate(league)), "s", 1)
+                report("New scores to new ratings", await timed(league.refresh()), "s", 1)
                 posting = await timed(simulated.bot.catch_up())
             report(f"Playoff odds, then {self.scenario.servers} servers' posts", posting, "s")
             self.move(*monday, 9)

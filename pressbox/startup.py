@@ -15,7 +15,7 @@ from pressbox.services.progress import Progress, silent
 from pressbox.settings import Settings
 
 if TYPE_CHECKING:
-    from pressbox.jobs.reading import Sources
+    from pressbox.data.sources.sites import Sources
 
 
 def chosen_models(settings: Settings) -> list[Model]:
@@ -39,8 +39,8 @@ async def open_league(
 
 @asynccontextmanager
 async def open_sources(settings: Settings) -> AsyncIterator["Sources"]:
+    from pressbox.data.sources.sites import Sources
     from pressbox.data.sources.web import Web
-    from pressbox.jobs.reading import Sources
 
     async with aclosing(Web(settings.request_interval)) as web:
         yield Sources(web, settings.scores_url, settings.history_url, settings.picks_url)

@@ -75,7 +75,9 @@ class World:
         await self.simulated.go_to(moment(*when))
 
     async def slate(self, week, server=None):
-        return await slate_games(self.league, (server or self.server).guild.id, self.season, week)
+        return await slate_games(
+            self.league.store, (server or self.server).guild.id, self.season, week
+        )
 
     def listed(self, game):
         """The site's own record of a stored game."""

@@ -8,9 +8,9 @@ from contextlib import contextmanager
 from datetime import date, datetime
 from http.server import ThreadingHTTPServer
 
+from pressbox.data.sources.sites import Sources
 from pressbox.data.sources.web import Web
 from pressbox.engine.calendar import EASTERN
-from pressbox.jobs.reading import Sources
 
 
 def eastern(month, day, hour=12, minute=0, year=2025):

@@ -16,10 +16,11 @@ from pressbox.bot.chat.buttons import LASTING
 from pressbox.bot.chat.post_sender import PERMISSIONS, PostSender
 from pressbox.bot.memory import release_freed
 from pressbox.bot.ticker import Ticker
+from pressbox.data.sources.sites import Sources
 from pressbox.jobs import upkeep
-from pressbox.jobs.due import due_posts
-from pressbox.jobs.outages import due_alerts
-from pressbox.jobs.reading import Sources
+from pressbox.jobs.guard import log_errors
+from pressbox.jobs.posting.alerts import due_alerts
+from pressbox.jobs.posting.due import due_posts
 from pressbox.jobs.removals import RemovalTracker
 from pressbox.services import forgetting
 from pressbox.services.league import LeagueService
@@ -52,7 +53,7 @@ class Tree(app_commands.CommandTree["PressboxBot"]):
             text = "I cannot see that channel or member. Check my permissions, or choose another."
         else:
             text = explain(error.__cause__ or error)
-        with upkeep.log_errors("Sending an error message"):
+        with log_errors("Sending an error message"):
             await refuse(interaction, text)
 
 
@@ -68,6 +69,7 @@ class PressboxBot(commands.AutoShardedBot):
         )
         self.league, self.sources, self.odds = league, sources, PlayoffOdds(league, runs)
         self.sender, self.ticker = PostSender(self, league, self.odds), Ticker()
+        league.serving = True
         self.removals = RemovalTracker(league.store)
 
     @property
@@ -109,11 +111,11 @@ class PressboxBot(commands.AutoShardedBot):
 
     async def tick(self) -> None:
         await upkeep.sync_and_open_week(self.league, self.odds, self.sources)
-        with upkeep.log_errors("Deleting the data of removed servers"):
+        with log_errors("Deleting the data of removed servers"):
             await self._delete_removed_servers()
-        with upkeep.log_errors("Posting"):
+        with log_errors("Posting"):
             await self._post()
-        with upkeep.log_errors("Deleting the record of messages to forgotten members"):
+        with log_errors("Deleting the record of messages to forgotten members"):
             busy = self.sender.busy
             await forgetting.delete_late_messages(self.league.store, self.league.audiences, busy)
         await upkeep.run_background_jobs(self.league, self.sources)
@@ -142,9 +144,7 @@ class PressboxBot(commands.AutoShardedBot):
         if not self.is_ready():  # until every shard is, an outage cannot be told from a removal
             return
         for server in await self.removals.check(self._list_servers, self.league.clock.now()):
-            self.league.audiences.drop(server)
-            self.league.answers.clear()
-            self.league.seasonal.clear()
+            self.league.drop_audience(server)
 
     async def _list_servers(self) -> set[int]:
         """Return every server that the bot is in, those in an outage included."""
@@ -161,5 +161,6 @@ class PressboxBot(commands.AutoShardedBot):
         due = await due_posts(self.league, present) if self.league.latest else []
         if app := self.application:
             owner = self.owner_id or (app.team and app.team.owner_id) or app.owner.id
-            due += await due_alerts(self.league, owner)
+            season = self.league.latest.season if self.league.latest else None
+            due += await due_alerts(self.league.store, season, owner, self.league.clock.now())
         self.sender.dispatch(post for post in due if post.key.audience not in busy)

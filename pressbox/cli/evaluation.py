@@ -47,7 +47,9 @@ def backtest(
     async def work(league: LeagueService) -> None:
         result = await evaluation.backtest(league, chosen, model)
         if forecasts:
-            warn(f"Wrote {await export_backtest(league, forecasts, result):,} rows to {forecasts}.")
+            warn(
+                f"Wrote {await export_backtest(league.store, forecasts, result):,} rows to {forecasts}."
+            )
         if not as_json:
             return show(backtest_card(result))
         first = result.reports[0]

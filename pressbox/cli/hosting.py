@@ -41,27 +41,16 @@ def demo(
 @app.command()
 def sync(season: Year = None, as_json: Json = False) -> None:
     """Fetch Ohio's history and latest scores. --season reads that whole season again."""
-    from pressbox.jobs.freezing import freeze_open_games
-    from pressbox.jobs.sync import Sync
-    from pressbox.jobs.timetable import Job
+    from pressbox.jobs.sync import sync_on_request
 
     async def work(league: LeagueService) -> None:
         async with open_sources(load_settings()) as sources:
-            run = Sync(league, sources, asked=True)
-            await run.scores(season)
-            failures = list(run.outcome.failures.values())
-            await league.refresh()
-            if league.latest and not failures:
-                await freeze_open_games(league)
-                await run.extras(with_team_pages=season == league.latest.season.year)
-        for job in (Job.PICKS, Job.TEAM_PAGES):
-            if job in run.outcome.failures:
-                warn(f"Warning: {run.outcome.failures[job]}")
-        if failures:
-            for note in run.outcome.changes.notes:
+            synced = await sync_on_request(league, sources, season)
+        if synced.failures:
+            for note in synced.changes.notes:
                 warn(f"Warning: {note}")
-            raise PressboxError("\n".join(map(str, failures)))
-        report(run.outcome.changes, "Games", as_json)
+            raise PressboxError("\n".join(map(str, synced.failures.values())))
+        report(synced.changes, "Games", as_json)
 
     with_league(work, rated=False)
 

@@ -8,6 +8,7 @@ import typer
 
 from pressbox.cli.terminal import Json, Year, done, emit, show, with_league
 from pressbox.data.store.corrections import Correction
+from pressbox.data.store.corrections import log as correction_log
 from pressbox.engine.league import Team
 from pressbox.services import corrections
 from pressbox.services.league import LeagueService
@@ -77,7 +78,7 @@ def undo(number: Annotated[int, typer.Argument(min=1, max=10**9)], as_json: Json
 @app.command("corrections")
 def log(as_json: Json = False) -> None:
     """Every correction, newest first."""
-    made = with_league(corrections.log, rated=False)
+    made = with_league(lambda league: correction_log(league.store), rated=False)
     emit([asdict(each) for each in made]) if as_json else show(
         corrections_card("Corrections", made)
     )

@@ -10,10 +10,10 @@ import discord
 import simcord
 
 from pressbox.bot.client import PressboxBot
+from pressbox.data.sources.sites import Sources
 from pressbox.data.store.database import Store, open_store
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.models.interface import Model
-from pressbox.jobs.reading import Sources
 from pressbox.services.clock import Clock
 from pressbox.services.league import LeagueService
 from pressbox.services.odds import RUNS

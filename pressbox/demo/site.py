@@ -11,12 +11,12 @@ from typing import Any
 
 import httpx
 
+from pressbox.data.sources.sites import Sources
 from pressbox.data.sources.web import Web
 from pressbox.demo import pages
 from pressbox.demo.data_set import data_set
 from pressbox.engine.calendar import EASTERN, at
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Status
-from pressbox.jobs.reading import Sources
 
 HOST = "https://generated.invalid"
 HISTORY_LAG = timedelta(weeks=2)

@@ -132,7 +132,7 @@ class Tour:
         """A made-up newspaper that always takes the home team."""
         league, admin = self.simulated.league, self.server.admin
         teams = league.snapshot.season.teams
-        games = await slate_games(league, self.server.guild.id, league.snapshot.season, week)
+        games = await slate_games(league.store, self.server.guild.id, league.snapshot.season, week)
         text = "\n".join(f"{teams[g.home].short} 28, {teams[g.away].short} 21" for g in games)
         file = "picks.txt", f"{text}\nBrowns 20, Lions 17".encode()
         await self.simulated.env.advance_time(60)  # past the limit on costly commands

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from pressbox.data.identity import fold
 from pressbox.data.intake.history import save_history, split_history
@@ -12,19 +12,21 @@ from pressbox.data.listings import Changes
 from pressbox.data.sources.history import History, fetch_history, fetch_manifest
 from pressbox.data.sources.regions import fetch_region
 from pressbox.data.sources.scoreboard import Scoreboard, fetch_scoreboard
-from pressbox.data.sources.web import Web
+from pressbox.data.sources.sites import Sources
 from pressbox.data.store import facts, programs, runs, seasons, teams
+from pressbox.data.store.database import Store
 from pressbox.data.store.facts import Fact, Feed
 from pressbox.data.store.games import WriteTime, newest_game
 from pressbox.data.store.rebuild import Rebuilt
+from pressbox.data.store.runs import Job
 from pressbox.data.store.sql import Sql
 from pressbox.data.store.teams import TableState
 from pressbox.engine.errors import PageMissing, PressboxError, SourceError
 from pressbox.engine.playoffs.formats import REGIONS
-from pressbox.jobs.timetable import Job, part
-from pressbox.services.forecasters import FANTASTIC_50
+from pressbox.jobs.timetable import part
+from pressbox.services.clock import Clock
 from pressbox.services.importing import OHIO
-from pressbox.services.league import LeagueService
+from pressbox.services.progress import Progress
 
 MOST_FAILURES = 2  # in one run, before the site is left alone
 
@@ -37,20 +39,14 @@ class NotOhio(PressboxError):
         )
 
 
-@dataclass(frozen=True)
-class Sources:
-    web: Web
-    scores_url: str
-    history_url: str
-    picks_url: str
-    picks_by: str = FANTASTIC_50
-
-
 class SourceReader:
     """One sync's reading. `changes` adds up what it stored, even if a later page fails."""
 
-    def __init__(self, league: LeagueService, sources: Sources) -> None:
-        self._league, self._store, self._sources = league, league.store, sources
+    def __init__(self, store: Store, clock: Clock, sources: Sources, progress: Progress) -> None:
+        self._store = store
+        self._clock = clock
+        self._sources = sources
+        self._progress = progress
         self._rebuilt = Rebuilt()
         self._notes: list[str] = []
         self._newest_before: int | None = None
@@ -62,7 +58,7 @@ class SourceReader:
         return Changes(self._rebuilt.games_added, len(changed), tuple(self._notes))
 
     async def history(self) -> None:
-        web, url, progress = self._sources.web, self._sources.history_url, self._league.progress
+        web, url, progress = self._sources.web, self._sources.history_url, self._progress
         progress("Loading history", 0, 3)
         manifest = await fetch_manifest(web, url)
         if manifest.sha256 != await facts.get(self._store, Fact.HISTORY):
@@ -156,7 +152,7 @@ class SourceReader:
     def _report(self, task: str, done: int, pages: Sequence[int], quick: int) -> None:
         """Show progress, unless there are no more pages than `quick`."""
         if len(pages) > quick:
-            self._league.progress(task, done, len(pages))
+            self._progress(task, done, len(pages))
 
     async def _scoreboard(self, year: int, week: int) -> Scoreboard:
         return await fetch_scoreboard(self._sources.web, self._sources.scores_url, year, week)
@@ -191,7 +187,7 @@ class SourceReader:
         """Note which games there were before this sync's first write, and tell the time."""
         if self._newest_before is None:
             self._newest_before = await newest_game(db)
-        return self._league.clock.moment(db.rehearsal)
+        return self._clock.moment(db.rehearsal)
 
     async def _check_league(self, history: History) -> None:
         """Imported files may be synced only if they turn out to be Ohio football."""

@@ -7,15 +7,18 @@ from functools import partial
 
 from pressbox.data.listings import Changes
 from pressbox.data.sources.fantastic50 import fetch_picks
+from pressbox.data.sources.sites import Sources, season_year
 from pressbox.data.store import facts, listings, runs, seasons, teams
 from pressbox.data.store.facts import Fact, Feed
+from pressbox.data.store.runs import Job
 from pressbox.engine.errors import BadInput, SourceError
 from pressbox.engine.league import Season
 from pressbox.engine.playoffs.formats import REGIONS
-from pressbox.jobs.reading import NotOhio, SourceReader, Sources
+from pressbox.jobs.opening import open_the_week
+from pressbox.jobs.published_picks import save_published
+from pressbox.jobs.reading import NotOhio, SourceReader
 from pressbox.jobs.team_pages import read_team_pages
-from pressbox.jobs.timetable import FINAL_TABLES_POLL, LAST_WEEK, Job, Timetable, part, season_year
-from pressbox.services.forecasters import save_published
+from pressbox.jobs.timetable import FINAL_TABLES_POLL, LAST_WEEK, Timetable, load_timetable, part
 from pressbox.services.league import LeagueService
 
 REGIONS_EXPECTED = timedelta(days=14)  # before week 1
@@ -32,7 +35,7 @@ class Sync:
 
     def __init__(self, league: LeagueService, sources: Sources, asked: bool = False) -> None:
         self._league, self._store, self._sources, self._asked = league, league.store, sources, asked
-        self._reader = SourceReader(league, sources)
+        self._reader = SourceReader(league.store, league.clock, sources, league.progress)
         self._failures: dict[Job, SourceError] = {}
 
     @property
@@ -43,7 +46,7 @@ class Sync:
         """With `only`, read that whole season again."""
         if await facts.feed(self._store) is Feed.FILES:
             raise NotOhio
-        due = await self._league.timetable()
+        due = await load_timetable(self._league.store, self._league.clock)
         if only or due.history() or not await facts.get(self._store, Fact.HISTORY):
             await self._run(Job.HISTORY, self._reader.history)
         if await facts.feed(self._store) is not Feed.OHIO:
@@ -69,7 +72,10 @@ class Sync:
         """What needs the week's fixtures first. Call it after a refresh."""
         if self._league.latest is None or await facts.feed(self._store) is not Feed.OHIO:
             return
-        due, season = await self._league.timetable(), self._league.latest.season
+        due, season = (
+            await load_timetable(self._league.store, self._league.clock),
+            self._league.latest.season,
+        )
 
         async def picks() -> None:
             sources = self._sources
@@ -81,7 +87,9 @@ class Sync:
             self._reader.note(sources.picks_url, unmatched)
 
         async def team_pages() -> None:
-            unread = await read_team_pages(self._league, self._sources, season, due, self._asked)
+            unread = await read_team_pages(
+                self._store, self._league.clock, self._sources, season, due, self._asked
+            )
             self._reader.note("a team page", unread)
 
         if due.picks(season):
@@ -143,7 +151,7 @@ class Sync:
 
     async def _run(self, job: Job, work: Callable[[], Awaitable[None]], *covers: str) -> bool:
         """Log the job, and with it the jobs whose work it `covers`. Says whether it succeeded."""
-        due = await self._league.timetable()
+        due = await load_timetable(self._league.store, self._league.clock)
         if not self._asked and due.resting(job):
             return False
         try:
@@ -155,3 +163,19 @@ class Sync:
         for name in (job, *covers):
             await runs.succeeded(self._store, name, due.now)
         return True
+
+
+async def sync_on_request(league: LeagueService, sources: Sources, year: int | None) -> Synced:
+    """Sync now, as the owner asks, and open the week. With `year`, read that whole season.
+
+    A failure to read picks or team pages is only a note.
+    """
+    sync = Sync(league, sources, asked=True)
+    await sync.scores(year)
+    failures = dict(sync.outcome.failures)
+    await league.refresh()
+    if league.latest and not failures:
+        await open_the_week(league)
+        await sync.extras(with_team_pages=year == league.latest.season.year)
+    notes = tuple(str(error) for job, error in sync.outcome.failures.items() if job not in failures)
+    return Synced(sync.outcome.changes + Changes(notes=notes), failures)

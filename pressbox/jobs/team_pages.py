@@ -5,14 +5,17 @@ from datetime import timedelta
 from pressbox.data.identity import fold
 from pressbox.data.intake.teams import save_assigned_divisions
 from pressbox.data.sources.markup import BlankPage
+from pressbox.data.sources.sites import Sources
 from pressbox.data.sources.team_page import TeamPage, fetch_team_page
 from pressbox.data.store import programs, runs
+from pressbox.data.store.database import Store
+from pressbox.data.store.runs import Job
 from pressbox.engine.calendar import at
 from pressbox.engine.errors import PageMissing, SourceError
 from pressbox.engine.league import Season
-from pressbox.jobs.reading import MOST_FAILURES, Sources
-from pressbox.jobs.timetable import Job, Timetable, part
-from pressbox.services.league import LeagueService
+from pressbox.jobs.reading import MOST_FAILURES
+from pressbox.jobs.timetable import Timetable, part
+from pressbox.services.clock import Clock
 
 PAGES_A_RUN = 40
 SECOND_LOOK = 9  # the week in which a page that showed no division is read once more
@@ -20,13 +23,18 @@ FAILED_PAGE_REST = timedelta(days=6)
 
 
 async def read_team_pages(
-    league: LeagueService, sources: Sources, season: Season, timetable: Timetable, all_at_once: bool
+    store: Store,
+    clock: Clock,
+    sources: Sources,
+    season: Season,
+    timetable: Timetable,
+    all_at_once: bool,
 ) -> list[str]:
     """Read the page of one Ohio opponent of each outsider. Gives the rows that were unreadable.
 
     Some teams' pages are always blank, so another opponent's is tried in its place.
     """
-    ids = {p: id for id, p in (await programs.source_ids(league.store)).items() if id.isdigit()}
+    ids = {p: id for id, p in (await programs.source_ids(store)).items() if id.isdigit()}
     pages: dict[int, TeamPage] = {}
     failures: dict[int, SourceError] = {}
     faults: list[SourceError] = []
@@ -56,11 +64,9 @@ async def read_team_pages(
         for host, page in pages.items()
         for outsider, division in _divisions(season, host, page).items()
     }
-    async with league.store.writing() as db:
+    async with store.writing() as db:
         if divisions:
-            await save_assigned_divisions(
-                db, season.year, divisions, league.clock.moment(db.rehearsal)
-            )
+            await save_assigned_divisions(db, season.year, divisions, clock.moment(db.rehearsal))
         await programs.set_mascots_and_colors(
             db, {host: (page.mascot, page.color) for host, page in pages.items()}
         )

@@ -3,13 +3,15 @@
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, timedelta, tzinfo
-from enum import StrEnum
 
-from pressbox.data.store.runs import Run
+from pressbox.data.sources.sites import season_year
+from pressbox.data.store.runs import SCORE_JOBS, Job, Run, all_runs
+from pressbox.data.store.sql import Sql
 from pressbox.engine.calendar import at, earliest_final_tables, kickoff_of, wednesday_of
 from pressbox.engine.league import REGULAR_WEEKS, Season
 from pressbox.engine.pickem.locks import open_week, opens_at
 from pressbox.engine.playoffs.formats import REGIONS
+from pressbox.services.clock import Clock
 
 LAST_WEEK = 16
 POLL = timedelta(minutes=9)
@@ -23,29 +25,11 @@ FIRST_TABLES = timedelta(days=35)  # before week 1
 FINAL_TABLES_POLL = timedelta(minutes=29)
 
 
-class Job(StrEnum):
-    HISTORY = "history"
-    NEW_SEASON = "new season"
-    REGIONS = "region tables"
-    SWEEP = "correction sweep"
-    RESULTS = "results"
-    LIVE = "game night"
-    TEAM_PAGES = "team pages"
-    PICKS = "Fantastic 50"
-    BACKUP = "backup"
-
-
-SCORE_JOBS = Job.SWEEP, Job.RESULTS, Job.LIVE
 SOURCES = {
     "ohfootball.io": (Job.HISTORY,),
     "joeeitel.com": (Job.NEW_SEASON, Job.REGIONS, *SCORE_JOBS),
     "Fantastic 50": (Job.PICKS,),
 }
-
-
-def season_year(day: date) -> int:
-    """Ohio's next season is looked for from June."""
-    return day.year if day.month >= 6 else day.year - 1
 
 
 def part(job: Job, *which: object) -> str:
@@ -228,3 +212,8 @@ class Timetable:
     def _missed(self, job: str, moments: Iterable[datetime]) -> bool:
         last = self.last(job)
         return last is None or any(last < moment <= self.now for moment in moments)
+
+
+async def load_timetable(db: Sql, clock: Clock) -> Timetable:
+    """Read when each job last ran, to tell what is due now."""
+    return Timetable(await all_runs(db), clock.now(), clock.zone)

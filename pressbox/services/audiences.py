@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from pressbox.data.store import follows, posts, servers
+from pressbox.data.store import follows, picks, posts, servers
 from pressbox.data.store.database import Store
 from pressbox.data.store.follows import Follow
 from pressbox.data.store.servers import Server
@@ -100,3 +100,9 @@ class Audiences:
         await servers.remove_alias(self._store, server, key)
         self._edits += 1
         self._aliases[server].pop(key, None)
+
+    async def set_reminder(self, server: int, member: int, wanted: bool) -> None:
+        """Turn a member's reminders on or off in one server."""
+        await picks.set_reminder(self._store, server, member, wanted)
+        if wanted:
+            self.just_forgotten.discard(member)

@@ -5,6 +5,8 @@ from zoneinfo import ZoneInfo
 
 from pressbox.data.store.games import WriteTime
 from pressbox.engine.calendar import EASTERN
+from pressbox.engine.league import Season
+from pressbox.engine.pickem.locks import open_week
 
 
 class Clock:
@@ -29,3 +31,7 @@ class Clock:
 
     def today(self) -> date:
         return self.now().astimezone(self.zone).date()
+
+    def open_week(self, season: Season) -> int:
+        """Return the latest week of a season to have opened for picks."""
+        return open_week(season, self.now(), self.zone)

@@ -43,10 +43,6 @@ async def undo(league: LeagueService, number: int) -> Correction:
     return next(each for each in await corrections.log(league.store) if each.number == number)
 
 
-async def log(league: LeagueService) -> list[Correction]:
-    return await corrections.log(league.store)
-
-
 async def link(league: LeagueService, old: Team, new: Team, year: int | None) -> int:
     """Let `new` open a season with the rating of `old`. Gives that season."""
     before, after = [await corrections.seasons_played(league.store, team.id) for team in (old, new)]

@@ -2,20 +2,22 @@
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from datetime import date, tzinfo
 from enum import StrEnum
 
 from pressbox.data.sources.fantastic50 import fetch_picks
 from pressbox.data.sources.history import fetch_manifest
 from pressbox.data.sources.regions import fetch_region
 from pressbox.data.sources.scoreboard import fetch_scoreboard
+from pressbox.data.sources.sites import Sources, season_year
 from pressbox.data.store import backups, facts, runs
+from pressbox.data.store.runs import Job
+from pressbox.data.store.sql import Sql
 from pressbox.engine.errors import PressboxError
 from pressbox.engine.league import REGULAR_WEEKS, Season
 from pressbox.engine.names.lookalikes import likely_links
 from pressbox.engine.playoffs.formats import has_harbin
 from pressbox.engine.playoffs.harbin import ROUNDING, differences, harbin
-from pressbox.jobs.reading import Sources
-from pressbox.jobs.timetable import Job, season_year
 from pressbox.services.league import LeagueService
 
 LISTED = 10
@@ -46,15 +48,16 @@ async def check(subject: str, work: Callable[[], Awaitable[str | Finding]]) -> F
 
 async def examine(league: LeagueService, sources: Sources) -> list[Finding]:
     findings = [await check("Database", lambda: _database(league))]
+    season = league.latest.season if league.latest else None
     if await facts.feed(league.store) is facts.Feed.FILES:
         findings.append(Finding("Sources", Verdict.OK, "not used: this league comes from files"))
     else:
-        findings += await _sources(league, sources)
-    findings += await _jobs(league)
+        findings += await _sources(sources, season, league.clock.today())
+    findings += await _jobs(league.store, league.clock.zone)
     if league.latest:
         findings.append(await _links(league))
         if has_harbin(league.latest.season):
-            findings.append(_final_tables(league, league.latest.season))
+            findings.append(_final_tables(league.latest.season, league.clock.today()))
     return findings
 
 
@@ -67,9 +70,10 @@ async def _database(league: LeagueService) -> str | Finding:
     return f"{league.store.path} is sound, with seasons {years[0]} to {years[-1]}"
 
 
-async def _sources(league: LeagueService, sources: Sources) -> list[Finding]:
-    web, url, today = sources.web, sources.scores_url, league.clock.today()
-    season = league.latest.season if league.latest else None
+async def _sources(sources: Sources, season: Season | None, today: date) -> list[Finding]:
+    """Read one page of each kind."""
+    web = sources.web
+    url = sources.scores_url
     year = season.year if season else season_year(today)
     week = min(max(1, season.week_of(today)), REGULAR_WEEKS) if season else 1
 
@@ -104,15 +108,13 @@ async def _sources(league: LeagueService, sources: Sources) -> list[Finding]:
     return [await check(name, probe) for name, probe in {**probes, "Fantastic 50": picks}.items()]
 
 
-async def _jobs(league: LeagueService) -> list[Finding]:
-    log, findings = await runs.all_runs(league.store), []
+async def _jobs(db: Sql, zone: tzinfo) -> list[Finding]:
+    log, findings = await runs.all_runs(db), []
     for job in Job:
         subject, run = f"Job: {job}", log.get(job)
         if run is None:
             continue
-        last = (
-            run.succeeded_at and f"{run.succeeded_at.astimezone(league.clock.zone):%Y-%m-%d %H:%M}"
-        )
+        last = run.succeeded_at and f"{run.succeeded_at.astimezone(zone):%Y-%m-%d %H:%M}"
         text = f"last succeeded {last}" if last else "has never succeeded"
         if run.failing_since:
             # Without team pages the odds still work, from estimates.
@@ -135,11 +137,11 @@ async def _links(league: LeagueService) -> Finding:
     return Finding("Renames and mergers", Verdict.NOTE, "link those that are one program", details)
 
 
-def _final_tables(league: LeagueService, season: Season) -> Finding:
+def _final_tables(season: Season, today: date) -> Finding:
     subject = "Harbin points"
     if not any(team.published for team in season.teams.values()):
         return Finding(subject, Verdict.OK, f"no final {season.year} table to compare with yet")
-    found = differences(season, league.clock.today())
+    found = differences(season, today)
     exact = sum(not each.estimated for each in found)
     details = tuple(
         f"{each.team.label}: ours {each.ours:.4f}{' (estimate)' * each.estimated},"

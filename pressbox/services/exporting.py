@@ -9,6 +9,7 @@ from pressbox.data.files.games import write_games
 from pressbox.data.files.table import write_table
 from pressbox.data.files.teams import write_teams
 from pressbox.data.store import forecasts, outside, picks, programs, seasons
+from pressbox.data.store.sql import Sql
 from pressbox.engine.answers.rankings import rankings
 from pressbox.engine.evaluation.backtest import Backtest
 from pressbox.engine.interests import Interests
@@ -69,12 +70,12 @@ async def export_forecasts(league: LeagueService, path: Path) -> int:
     return write_table(path, (*_FORECASTS, "model", "frozen_at"), rows)
 
 
-async def export_backtest(league: LeagueService, path: Path, result: Backtest) -> int:
+async def export_backtest(db: Sql, path: Path, result: Backtest) -> int:
     """The first model's forecast of each graded game."""
     rows: list[Row] = []
     for row in result.rows(result.reports[0]):
         if not rows or rows[-1][0] != row.game.season:
-            season = await seasons.load_season(league.store, row.game.season)
+            season = await seasons.load_season(db, row.game.season)
         rows.append(_forecast(season, row.game, row.home_win_probability, row.home_margin))
     return write_table(path, _FORECASTS, rows)
 

@@ -1,10 +1,11 @@
 """Outside forecasters' picks: fetched, pasted by an admin or imported by the owner."""
 
 import asyncio
-from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
+from dataclasses import dataclass
 
+from pressbox.data.sources.sites import FANTASTIC_50
 from pressbox.data.store import outside
+from pressbox.data.store.sql import Sql
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Season
 from pressbox.engine.names.directory import Directory
@@ -13,13 +14,9 @@ from pressbox.engine.pasted.weeks import likeliest_week
 from pressbox.engine.pickem.locks import is_locked
 from pressbox.engine.pickem.picks import Pick
 from pressbox.services.accuracy import CROWD
+from pressbox.services.clock import Clock
 from pressbox.services.league import LeagueService
-from pressbox.services.slates import current_week
 
-if TYPE_CHECKING:
-    from pressbox.data.sources.fantastic50 import PicksPage
-
-FANTASTIC_50 = "Fantastic 50"
 MOST_FORECASTERS = 50  # in one server
 LONGEST_NAME = 40
 
@@ -51,8 +48,12 @@ async def understand(
     if season is not snapshot.season:
         directory = await asyncio.to_thread(Directory, season.teams.values())
     week = week or await asyncio.to_thread(likeliest_week, text, season, directory)
-    if week is None and season is snapshot.season and current_week(league) in season.weeks:
-        week = current_week(league)
+    if (
+        week is None
+        and season is snapshot.season
+        and league.clock.open_week(league.snapshot.season) in season.weeks
+    ):
+        week = league.clock.open_week(league.snapshot.season)
     if week is None:
         raise BadInput(f"These picks could be for several weeks of {season.year}. Give the week.")
     if week not in season.weeks:
@@ -61,7 +62,7 @@ async def understand(
     reading = await asyncio.to_thread(
         read_picks, text, games, season.teams, directory, name, aliases
     )
-    return Draft(season, week, reading, _locked(league, season, week))
+    return Draft(season, week, reading, _locked(league.clock, season, week))
 
 
 async def save_draft(
@@ -78,7 +79,7 @@ async def save_draft(
         if len(own | names) > MOST_FORECASTERS:
             raise BadInput(f"A server can have {MOST_FORECASTERS} forecasters. Remove one first.")
     # A game may have locked while the draft was being read.
-    late = _locked(league, (await league.rated(draft.season.year)).season, draft.week)
+    late = _locked(league.clock, (await league.rated(draft.season.year)).season, draft.week)
     picks = [
         (each.forecaster, Pick(each.game.id, each.team, each.probability, each.game.id in late))
         for each in draft.reading.picks
@@ -87,33 +88,13 @@ async def save_draft(
         await outside.save(db, server, draft.season.year, picks, fetched)
 
 
-async def save_published(league: LeagueService, forecaster: str, page: "PicksPage") -> list[str]:
-    """Save a page's picks for the games not yet begun. Gives the unmatched lines."""
-    season = league.snapshot.season
-    # The page names no year, so any other week may be left over from last season.
-    if page.week not in (current_week(league), season.week_of(league.clock.today())):
-        return []
-    if page.week not in season.weeks:
-        return []
-    text, everyone = "\n".join(page.lines), outside.EVERY_SERVER
-    draft = await understand(league, everyone, forecaster, text, None, page.week)
-    in_time = tuple(pick for pick in draft.reading.picks if pick.game.id not in draft.late)
-    timely = replace(draft, reading=replace(draft.reading, picks=in_time))
-    await save_draft(league, everyone, timely, fetched=True)
-    return [f"{line.text} ({line.reason})" for line in draft.reading.unmatched]
-
-
-async def forecaster_names(league: LeagueService, server: int) -> list[str]:
-    return await outside.names(league.store, server)
-
-
-async def remove_forecaster(league: LeagueService, server: int, name: str, year: int | None) -> int:
-    year = year or league.snapshot.season.year
-    if not (removed := await outside.remove(league.store, server, year, name.strip())):
+async def remove_forecaster(db: Sql, server: int, name: str, year: int) -> int:
+    """Delete a forecaster's picks for a season, and return how many there were."""
+    if not (removed := await outside.remove(db, server, year, name.strip())):
         raise BadInput(f"No picks were added here for “{name}” in {year}.")
     return removed
 
 
-def _locked(league: LeagueService, season: Season, week: int) -> frozenset[int]:
-    now, zone = league.clock.now(), league.clock.zone
-    return frozenset(game.id for game in season.weeks.get(week, ()) if is_locked(game, now, zone))
+def _locked(clock: Clock, season: Season, week: int) -> frozenset[int]:
+    games = season.weeks.get(week, ())
+    return frozenset(game.id for game in games if is_locked(game, clock.now(), clock.zone))

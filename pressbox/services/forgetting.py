@@ -7,10 +7,20 @@ from pressbox.data.store import erasure, private
 from pressbox.data.store.database import Store
 from pressbox.data.store.sql import StoreError
 from pressbox.services.audiences import Audiences
+from pressbox.services.league import LeagueService
 
 log = logging.getLogger(__name__)
 
 READER_WAIT_SECONDS = 60.0  # longer than rating every season takes
+
+
+async def forget(league: LeagueService, person: int) -> int:
+    """Erase a person from the store and from memory, and return the number of picks deleted."""
+    deleted = await delete_person(league.store, person)
+    league.drop_audience(person)
+    league.audiences.just_forgotten.add(person)
+    await erase_now(league.store)
+    return deleted
 
 
 async def delete_person(store: Store, person: int) -> int:

@@ -7,6 +7,7 @@ from datetime import date, datetime
 
 from pressbox.data.store import facts, forecasts, runs
 from pressbox.data.store.database import Store
+from pressbox.data.store.runs import SCORE_JOBS
 from pressbox.engine.answers.history import SeasonFinish
 from pressbox.engine.answers.rankings import places
 from pressbox.engine.answers.rated import RatedSeason
@@ -16,7 +17,6 @@ from pressbox.engine.league import Team
 from pressbox.engine.models.interface import Model
 from pressbox.engine.pickem.picks import Call, Calls
 from pressbox.engine.snapshot import Snapshot
-from pressbox.jobs.timetable import SCORE_JOBS, Timetable
 from pressbox.services.audiences import Audiences
 from pressbox.services.clock import Clock
 from pressbox.services.memo import Memo
@@ -37,17 +37,21 @@ class Freshness:
 
 
 class LeagueService:
+    """Holds the current snapshot, and the ratings and answers worked out from it."""
+
     def __init__(
         self, store: Store, clock: Clock, models: Sequence[Model], progress: Progress = silent
     ) -> None:
-        self.store, self.clock = store, clock
+        self.store = store
+        self.clock = clock
         self.ratings = RatingsCache(store, clock, models, self.progress)
         self.audiences = Audiences(store)
         self.answers = Memo(512)  # small ones
+        self.seasonal = Memo(12)  # values of a megabyte or two
         self.activity = ""  # the long work in hand, or why there is no data
         self.latest: Snapshot | None = None
+        self.serving = False  # whether members will ask, so that a refresh prepares for them
         self._report = progress
-        self.seasonal = Memo(12)  # values of a megabyte or two
         self._checked: datetime | None = None
         self._refreshing = asyncio.Lock()
 
@@ -66,19 +70,27 @@ class LeagueService:
         self.activity = f"{task}: {done} of {total}. Try again in a minute."
         self._report(task, done, total)
 
-    async def refresh(self, warm: bool = False) -> bool:
-        """Re-rate if any game has changed, in this process or another. Says whether it had."""
+    async def refresh(self) -> None:
+        """Rate the league again if any game has changed, in this process or another."""
         async with self._refreshing:
             log = await runs.all_runs(self.store)
             checks = [at for job in SCORE_JOBS if job in log and (at := log[job].succeeded_at)]
             self._checked = max(checks).astimezone(self.clock.zone) if checks else None
             if await self.ratings.keys(self.store) == (self.latest.keys if self.latest else {}):
-                return False
+                return
             snapshot = await self.ratings.snapshot()
-            if snapshot and warm:
+            if snapshot and self.serving:
                 await asyncio.to_thread(snapshot.warm)
             self.latest = snapshot
-            return True
+        if snapshot and self.serving:
+            await self.audiences.load()  # a sync can merge two programs
+            await self.finishes()
+
+    def drop_audience(self, audience: int) -> None:
+        """Clear from memory a server or person whose rows have been deleted."""
+        self.audiences.drop(audience)
+        self.answers.clear()
+        self.seasonal.clear()
 
     async def rated(self, year: int | None = None, model: str | None = None) -> RatedSeason:
         snapshot, model = self.snapshot, model and model.lower()
@@ -121,9 +133,6 @@ class LeagueService:
         keys = self.snapshot.keys
         key = "finishes", keys[max(keys)]
         return await self.seasonal.get(key, lambda: self.ratings.finishes(keys))
-
-    async def timetable(self) -> Timetable:
-        return Timetable(await runs.all_runs(self.store), self.clock.now(), self.clock.zone)
 
     async def imported(self) -> bool:
         """Whether the games came only from the owner's files."""

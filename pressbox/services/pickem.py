@@ -3,9 +3,11 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from pressbox.data.store import picks, slates
+from pressbox.data.store.servers import Server
+from pressbox.data.store.sql import Sql
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Season
@@ -13,9 +15,9 @@ from pressbox.engine.pickem.duels import Duel, duel
 from pressbox.engine.pickem.locks import is_locked, is_pickable, opens_at
 from pressbox.engine.pickem.picks import Member, Pick
 from pressbox.engine.pickem.standings import Leaderboard, leaderboard
-from pressbox.services import forgetting
+from pressbox.services.clock import Clock
 from pressbox.services.league import LeagueService
-from pressbox.services.slates import current_week, game_name, in_order, slate_games
+from pressbox.services.slates import game_name, in_order, slate_games
 
 
 @dataclass(frozen=True)
@@ -51,37 +53,38 @@ class Standings:
 
 
 async def pick_card(league: LeagueService, player: Player, week: int | None = None) -> PickCard:
-    season, week = league.snapshot.season, week or current_week(league)
-    games = await slate_games(league, player.server, season, week)
+    season, week = league.snapshot.season, week or league.clock.open_week(league.snapshot.season)
+    games = await slate_games(league.store, player.server, season, week)
     own = await picks.of_member(league.store, player.server, season.year, player.id)
     if not games:
-        raise BadInput(_why_no_slate(league, player.server))
+        raise BadInput(
+            _why_no_slate(league.audiences.servers.get(player.server), season, league.clock)
+        )
     now, zone = league.clock.now(), league.clock.zone
     open_games = frozenset(game.id for game in games if is_pickable(game, now, zone))
     return PickCard(season, week, tuple(games), own, open_games)
 
 
-def _why_no_slate(league: LeagueService, server: int) -> str:
-    settings, season = league.audiences.servers.get(server), league.snapshot.season
+def _why_no_slate(settings: Server | None, season: Season, clock: Clock) -> str:
     if settings is None or not settings.pickem:
         return "The pick'em is not on in this server. An admin can turn it on with /setup."
-    if later := [week for week in season.weeks if week > current_week(league)]:
-        opens = opens_at(season, min(later), league.clock.zone).astimezone(league.clock.zone)
+    if later := [week for week in season.weeks if week > clock.open_week(season)]:
+        opens = opens_at(season, min(later), clock.zone).astimezone(clock.zone)
         return f"No slate is open. Week {min(later)} opens on Monday, {opens:%B} {opens.day}."
     return "No slate is open. The next one opens on the Monday before more games are played."
 
 
-async def save_pick(league: LeagueService, player: Player, pick: Pick, arrived: datetime) -> None:
-    season = league.snapshot.season
+async def save_pick(
+    db: Sql, zone: tzinfo, season: Season, player: Player, pick: Pick, arrived: datetime
+) -> None:
+    """Store a pick, if its game was open when it arrived."""
     game = season.by_id.get(pick.game)
     if game is None or pick.team not in (game.away, game.home):
         raise BadInput("That game is not open for picks. Use /pickem for this week's slate.")
-    if not is_pickable(game, arrived, league.clock.zone):
-        state = "is locked" if is_locked(game, arrived, league.clock.zone) else "was called off"
+    if not is_pickable(game, arrived, zone):
+        state = "is locked" if is_locked(game, arrived, zone) else "was called off"
         raise BadInput(f"{game_name(season, game)} {state}, so your pick was not changed.")
-    await picks.save(
-        league.store, player.server, season.year, player.id, player.name, pick, arrived
-    )
+    await picks.save(db, player.server, season.year, player.id, player.name, pick, arrived)
 
 
 async def history(
@@ -121,7 +124,7 @@ async def standings(
     league: LeagueService, server: int, year: int | None, week: int | None
 ) -> Standings:
     rated = await league.rated(year)
-    games = await slate_games(league, server, rated.season, week)
+    games = await slate_games(league.store, server, rated.season, week)
 
     async def work() -> Leaderboard:
         players, calls = await members(league, server, rated), await league.calls(rated)
@@ -131,27 +134,10 @@ async def standings(
     return Standings(rated.year, week, await league.answers.get(key, work))
 
 
-async def latest_graded_week(league: LeagueService, server: int, year: int | None) -> int:
-    season = (await league.rated(year)).season
-    weeks = await slates.weeks(league.store, server, season.year)
+async def latest_graded_week(db: Sql, server: int, season: Season) -> int:
+    """Return the server's last week with a decided slate game, or else its last week."""
+    weeks = await slates.weeks(db, server, season.year)
     if not weeks:
         raise BadInput(f"This server has had no pick'em in {season.year}.")
     graded = (w for game, w in weeks.items() if game in season.by_id and season.by_id[game].decided)
     return max(graded, default=max(weeks.values()))
-
-
-async def set_reminder(league: LeagueService, player: Player, wanted: bool) -> None:
-    await picks.set_reminder(league.store, player.server, player.id, wanted)
-    if wanted:
-        league.audiences.just_forgotten.discard(player.id)
-
-
-async def forget(league: LeagueService, person: int) -> int:
-    """Erase a person from the store and from memory, and return the number of picks deleted."""
-    deleted = await forgetting.delete_person(league.store, person)
-    league.audiences.drop(person)
-    league.audiences.just_forgotten.add(person)
-    league.answers.clear()
-    league.seasonal.clear()
-    await forgetting.erase_now(league.store)
-    return deleted

@@ -112,9 +112,7 @@ async def test_a_canceled_or_withdrawn_game_is_void(world):
         canceled, withdrawn, *_ = await w.slate(6)
         for game in (canceled, withdrawn):
             await w.ask("pick", winner=w.label(game.home))
-        w.site.edit(
-            w.listed(canceled).id, status=Status.CANCELED, away_score=None, home_score=None
-        )
+        w.site.edit(w.listed(canceled).id, status=Status.CANCELED, away_score=None, home_score=None)
         w.site.remove(w.listed(withdrawn).id)
         await w.go(6, "Sun", 12)
         assert said(await w.ask("picks")).count("void") == 2

@@ -17,7 +17,7 @@ from pressbox.demo.transcript import text_of
 from pressbox.engine.league import Status
 from pressbox.engine.pickem.picks import Pick
 from pressbox.jobs.posting.tasks import Due
-from pressbox.services import corrections, pickem
+from pressbox.services import corrections, forgetting
 from pressbox.services.clock import Clock
 from tests.playing import moment, posts, said, titles
 from tests.replaying import eastern
@@ -143,7 +143,7 @@ async def test_a_new_pickem_winner_is_announced_but_a_forgotten_one_is_not_repla
         ledger = str(await w.league.store.rows("SELECT facts, title FROM posts"))
         assert not any(trace in ledger for trace in ("Bob", "7002"))
 
-        await pickem.forget(w.league, 7002)
+        await forgetting.forget(w.league, 7002)
         await correct(w, second, (50, 3) if right[second] else (3, 50))
         assert titles(w.server.channel, "leaderboard") == ["Week 6 leaderboard correction"]
 

@@ -14,8 +14,8 @@ from pressbox.data.store.servers import Server
 from pressbox.engine.calendar import EASTERN
 from pressbox.engine.league import Status
 from pressbox.engine.pickem.picks import Member, Pick
-from pressbox.jobs.outages import format_alerts
 from pressbox.jobs.posting import changes, retries
+from pressbox.jobs.posting.alerts import format_alerts
 from pressbox.jobs.posting.followers import FollowerRules
 from pressbox.jobs.posting.moves import schedule_news
 from pressbox.jobs.posting.tasks import Due, PostAction

@@ -8,7 +8,7 @@ import pytest
 
 from pressbox.data.store import backups, runs
 from pressbox.engine.errors import PressboxError
-from pressbox.jobs.upkeep import log_errors
+from pressbox.jobs.guard import log_errors
 from tests.playing import moment
 
 

@@ -63,7 +63,7 @@ async def test_no_version_of_a_members_rows_is_left_in_the_files(league, databas
     assert "pressbox.db-wal" in traces(database, MEMBER)
     with closing(sqlite3.connect(database)) as other_program:
         other_program.execute("SELECT count(*) FROM picks").fetchall()
-        assert await pickem.forget(league, MEMBER) == 100
+        assert await forgetting.forget(league, MEMBER) == 100
         assert traces(database, MEMBER, *NAMES) == []
     assert len(await picks.of_member(league.store, SERVER, 2025, NEIGHBOR)) == 100
 
@@ -77,7 +77,7 @@ async def test_forget_waits_for_a_read_in_progress_while_others_go_on_picking(le
     await make_picks(league.store, MEMBER, NAMES[1])
     async with league.store.reading() as view:
         await view.rows("SELECT count(*) FROM picks")
-        forgetting_member = asyncio.create_task(pickem.forget(league, MEMBER))
+        forgetting_member = asyncio.create_task(forgetting.forget(league, MEMBER))
         await asyncio.wait([forgetting_member], timeout=0.3)
         await make_picks(league.store, NEIGHBOR, "Neighbor")
         assert not forgetting_member.done()
@@ -93,7 +93,7 @@ async def test_an_erasure_that_a_reader_outlasts_is_finished_after_a_restart(dat
             await make_picks(store, MEMBER, NAMES[1])
             other_program.execute("BEGIN")
             other_program.execute("SELECT count(*) FROM picks").fetchall()
-            await pickem.forget(LeagueService(store, Clock(), list(MODELS.values())), MEMBER)
+            await forgetting.forget(LeagueService(store, Clock(), list(MODELS.values())), MEMBER)
         other_program.execute("COMMIT")
         assert traces(database, MEMBER)
         async with open_store(database) as store:
@@ -103,7 +103,7 @@ async def test_an_erasure_that_a_reader_outlasts_is_finished_after_a_restart(dat
 
 @pytest.mark.parametrize("comes_back", [False, True])
 async def test_a_message_on_its_way_is_recorded_only_for_a_member_who_came_back(league, comes_back):
-    await pickem.forget(league, MEMBER)
+    await forgetting.forget(league, MEMBER)
     await forgetting.delete_late_messages(league.store, league.audiences, busy={MEMBER})
     if comes_back:
         await pickem.set_reminder(league, pickem.Player(SERVER, MEMBER, NAMES[0]), wanted=True)

@@ -99,7 +99,15 @@ async def _pick(interaction: Interaction, id: re.Match[str]) -> None:
     week, page, game, team = map(int, id.groups())
 
     async def work(request: Request) -> discord.ui.LayoutView:
-        await pickem.save_pick(request.league, request.player, Pick(game, team), request.arrived)
+        league = request.league
+        await pickem.save_pick(
+            league.store,
+            league.clock.zone,
+            league.snapshot.season,
+            request.player,
+            Pick(game, team),
+            request.arrived,
+        )
         return await pick_card(request, week, page, tapped=game)
 
     await answer(interaction, work, private=True, edit=True)

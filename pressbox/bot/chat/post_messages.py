@@ -9,7 +9,7 @@ from pressbox.bot.chat.pick_card import open_button
 from pressbox.data.store.post_facts import PostFacts
 from pressbox.data.store.posts import OWNER_ALERTS, PostKind
 from pressbox.engine.answers.week import review
-from pressbox.jobs.due import fingerprints_of
+from pressbox.jobs.posting.due import fingerprints_of
 from pressbox.jobs.posting.season_so_far import through_week
 from pressbox.jobs.posting.tasks import Due, PostAction
 from pressbox.jobs.posting.told import as_now, listed_game, rankings_facts, tell
@@ -122,7 +122,7 @@ async def _accuracy(league: LeagueService, due: Due) -> PostMessage:
     best = week.record.best_call
     facts = PostFacts(
         games=tell(season, [best.game] if best else []),
-        slate=tell(season, await slate_games(league, key.audience, season, key.week)),
+        slate=tell(season, await slate_games(league.store, key.audience, season, key.week)),
     )
     return PostMessage(card, _first_told(due) or facts)
 
@@ -131,7 +131,7 @@ async def _winner(league: LeagueService, due: Due) -> PostMessage:
     key = due.key
     season = league.snapshot.season
     standings = await pickem.standings(league, key.audience, key.season, key.week)
-    slate = tell(season, await slate_games(league, key.audience, season, key.week))
+    slate = tell(season, await slate_games(league.store, key.audience, season, key.week))
     return PostMessage(
         notices.winner_card(key.week, key.part, standings.board), PostFacts(slate=slate)
     )
@@ -140,7 +140,7 @@ async def _winner(league: LeagueService, due: Due) -> PostMessage:
 async def _slate(league: LeagueService, due: Due) -> PostMessage:
     key = due.key
     season = league.snapshot.season
-    games = await slate_games(league, key.audience, season, key.week)
+    games = await slate_games(league.store, key.audience, season, key.week)
     on = [game for game in games if game.pending or game.has_result]
     told = tell(season, games)
     off = [" vs ".join(notices.team_names(game)) for game in told if game.called_off]

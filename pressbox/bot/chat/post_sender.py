@@ -15,15 +15,14 @@ from pressbox.bot.chat.embeds import Rendered, render
 from pressbox.bot.chat.post_messages import PostMessage, write
 from pressbox.data.store import posts, restores
 from pressbox.data.store.posts import OWNER_ALERTS, Attempt, PostKey, PostKind, PostState
-from pressbox.jobs.due import fingerprints_of
+from pressbox.jobs.guard import log_errors
 from pressbox.jobs.posting import retries
+from pressbox.jobs.posting.due import fingerprints_of
 from pressbox.jobs.posting.fingerprints import OUTDATED
 from pressbox.jobs.posting.followers import DIGEST_GAP
 from pressbox.jobs.posting.tasks import Due, PostAction
-from pressbox.jobs.upkeep import log_errors
 from pressbox.services.league import LeagueService
 from pressbox.services.odds import PlayoffOdds
-from pressbox.services.slates import current_week
 
 log = logging.getLogger(__name__)
 
@@ -70,7 +69,10 @@ class PostSender:
     async def amend_slate(self, server: int) -> None:
         """Bring this week's slate post, if it has gone out, into line with the slate."""
         key = PostKey(
-            self._league.snapshot.season.year, current_week(self._league), server, PostKind.SLATE
+            self._league.snapshot.season.year,
+            self._league.clock.open_week(self._league.snapshot.season),
+            server,
+            PostKind.SLATE,
         )
         post = await posts.attempt(self._league.store, key)
         if post and post.state is PostState.SENT:

@@ -8,8 +8,8 @@ import discord
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
 from pressbox.engine.names.directory import AmbiguousTeam, UnknownTeam
+from pressbox.jobs.opening import deal_again
 from pressbox.services.pickem import Player
-from pressbox.services.slates import deal_again
 
 if TYPE_CHECKING:
     from pressbox.bot.client import PressboxBot

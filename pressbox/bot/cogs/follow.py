@@ -14,7 +14,7 @@ from pressbox.bot.chat.options import TeamName
 from pressbox.bot.chat.post_sender import NO_ANSWER
 from pressbox.bot.chat.request import Interaction, Request
 from pressbox.engine.errors import BadInput
-from pressbox.services import pickem
+from pressbox.services import forgetting
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section, plain
 
@@ -108,7 +108,7 @@ class FollowCommands(commands.Cog):
 @on_press("forget")
 async def _forget(interaction: Interaction, _: re.Match[str]) -> None:
     async def work(request: Request) -> Card:
-        deleted = await pickem.forget(request.league, interaction.user.id)
+        deleted = await forgetting.forget(request.league, interaction.user.id)
         lead = [f"{words.count(deleted, 'pick')}, your follows and your reminders are gone."]
         return Card("Deleted", lead, dated=False)
 

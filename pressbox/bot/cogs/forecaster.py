@@ -11,6 +11,7 @@ from pressbox.bot.chat.buttons import Button
 from pressbox.bot.chat.options import HEAVY_A_MINUTE, Week, Year, for_admins, per_minute
 from pressbox.bot.chat.request import Interaction, Request
 from pressbox.data.files.table import decode
+from pressbox.data.store import outside
 from pressbox.engine.errors import BadInput
 from pressbox.engine.pasted.lines import MAX_CHARACTERS
 from pressbox.services import forecasters
@@ -114,16 +115,16 @@ class ForecasterCommands(
             name: A forecaster added in this server
             season: An earlier season
         """
-        removed = await forecasters.remove_forecaster(
-            request.league, request.admin_server(), name, season
-        )
+        server = request.admin_server()
+        year = season or request.league.snapshot.season.year
+        removed = await forecasters.remove_forecaster(request.league.store, server, name, year)
         return Card(f"Removed {words.count(removed, 'pick')} by {plain(name)}", dated=False)
 
     @add.autocomplete("name")
     @remove.autocomplete("name")
     async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
         league, server = interaction.client.league, interaction.guild_id
-        names = await forecasters.forecaster_names(league, server) if server else []
+        names = await outside.names(league.store, server) if server else []
         if interaction.command is self.add:  # a panel's pickers are named in the paste
             names = list(dict.fromkeys(name.partition(": ")[0] for name in names))
         matching = [name[:100] for name in names if typed.casefold() in name.casefold()]

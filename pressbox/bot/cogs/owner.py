@@ -9,6 +9,7 @@ from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.options import TeamName, for_admins
 from pressbox.bot.chat.request import Request
 from pressbox.data.files.cells import MAX_SCORE
+from pressbox.data.store.corrections import log as correction_log
 from pressbox.engine.errors import BadInput
 from pressbox.services import corrections
 from pressbox.views.cards.card import Card
@@ -87,4 +88,4 @@ class OwnerCommands(
     async def log(self, request: Request) -> Card:
         """Every correction, newest first"""
         await request.require_owner()
-        return corrections_card("Corrections", await corrections.log(request.league))
+        return corrections_card("Corrections", await correction_log(request.league.store))

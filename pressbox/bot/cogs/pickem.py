@@ -53,10 +53,12 @@ class PickemCommands(commands.Cog):
             confidence: Your chance of being right, from 50 to 100
         """
         team, league, season = request.team(winner), request.league, request.league.snapshot.season
-        game = open_game(league, team)
+        game = open_game(season, team, league.clock)
         pick = Pick(game.id, team.id, confidence and confidence / 100)
-        await pickem.save_pick(league, request.player, pick, request.arrived)
-        on_slate = game in await slate_games(league, request.server, season, None)
+        await pickem.save_pick(
+            league.store, league.clock.zone, season, request.player, pick, request.arrived
+        )
+        on_slate = game in await slate_games(league.store, request.server, season, None)
         return picked_card(season, game, pick, on_slate, league.clock.zone)
 
     @app_commands.command()
@@ -91,7 +93,8 @@ class PickemCommands(commands.Cog):
             season: An earlier season
         """
         if week is None and over == "week":
-            week = await pickem.latest_graded_week(request.league, request.server, season)
+            played = (await request.league.rated(season)).season
+            week = await pickem.latest_graded_week(request.league.store, request.server, played)
         return await board(request, 0, season, week)
 
     @app_commands.command()
@@ -103,7 +106,9 @@ class PickemCommands(commands.Cog):
         Args:
             reminders: On or off, for this server
         """
-        await pickem.set_reminder(request.league, request.player, reminders == "on")
+        await request.league.audiences.set_reminder(
+            request.server, request.player.id, reminders == "on"
+        )
         how = "You get one message a week at most, four hours before a missing pick locks."
         lead = [how, "Allow direct messages from this server."] if reminders == "on" else []
         return Card(f"Reminders are {reminders}", lead, dated=False)

@@ -7,17 +7,21 @@ from pressbox.bot.chat.answering import Reply, answers
 from pressbox.bot.chat.options import TeamName, for_admins
 from pressbox.bot.chat.pick_card import open_button
 from pressbox.bot.chat.request import Request
-from pressbox.services.slates import current_week, edit_slate, slate_games
+from pressbox.engine.errors import BadInput
+from pressbox.jobs.opening import open_the_week
+from pressbox.services.slates import edit_slate, slate_games
 from pressbox.views.cards.pickem import slate_card
 
 
 async def _edit(request: Request, remove: str | None, add: str | None) -> Reply:
     server, league = request.admin_server(), request.league
     old, new = (request.team(text) if text else None for text in (remove, add))
-    await edit_slate(league, server, old, new)
+    if not await open_the_week(league):
+        raise BadInput("This week opens once last weekend's scores are in. Try again soon.")
+    await edit_slate(league.store, league.clock, league.snapshot.season, server, old, new)
     await request.interaction.client.sender.amend_slate(server)
-    season, week = league.snapshot.season, current_week(league)
-    games = await slate_games(league, server, season, week)
+    season, week = league.snapshot.season, league.clock.open_week(league.snapshot.season)
+    games = await slate_games(league.store, server, season, week)
     return Reply(slate_card(season, week, games, league.clock.zone), open_button(season.year, week))
 
 

@@ -2,8 +2,24 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 
 from pressbox.data.store.sql import Sql, instant, instant_or_none, seconds
+
+
+class Job(StrEnum):
+    HISTORY = "history"
+    NEW_SEASON = "new season"
+    REGIONS = "region tables"
+    SWEEP = "correction sweep"
+    RESULTS = "results"
+    LIVE = "game night"
+    TEAM_PAGES = "team pages"
+    PICKS = "Fantastic 50"
+    BACKUP = "backup"
+
+
+SCORE_JOBS = Job.SWEEP, Job.RESULTS, Job.LIVE
 
 
 @dataclass(frozen=True, slots=True)
@@ -27,14 +43,16 @@ async def all_runs(db: Sql) -> dict[str, Run]:
 
 async def succeeded(db: Sql, job: str, now: datetime) -> None:
     await db.run(
-        "INSERT OR REPLACE INTO runs VALUES (?1, ?2, ?3, ?3, NULL, '')",
+        "INSERT OR REPLACE INTO runs (rehearsal, job, tried_at, succeeded_at, failing_since, error)"
+        " VALUES (?1, ?2, ?3, ?3, NULL, '')",
         *(db.rehearsal, job, seconds(now)),
     )
 
 
 async def failed(db: Sql, job: str, now: datetime, error: str) -> None:
     await db.run(
-        "INSERT INTO runs VALUES (?1, ?2, ?3, NULL, ?3, ?4) ON CONFLICT DO UPDATE"
+        "INSERT INTO runs (rehearsal, job, tried_at, succeeded_at, failing_since, error)"
+        " VALUES (?1, ?2, ?3, NULL, ?3, ?4) ON CONFLICT DO UPDATE"
         " SET tried_at = ?3, failing_since = coalesce(failing_since, ?3), error = ?4",
         *(db.rehearsal, job, seconds(now), error),
     )

@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from pressbox.data.sources.sites import FANTASTIC_50
 from pressbox.engine.league import Season
 from pressbox.engine.pickem.duels import Duel
 from pressbox.engine.pickem.record import Tally
 from pressbox.engine.pickem.standings import Leaderboard
 from pressbox.services.accuracy import Accuracy
-from pressbox.services.forecasters import FANTASTIC_50
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Page, Section, plain
 from pressbox.views.cards.pickem import standing_line, winner_lines

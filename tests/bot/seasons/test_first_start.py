@@ -17,7 +17,7 @@ async def test_a_first_start_on_friday_morning_opens_ten_games_until_kickoff(rou
         server = await simulated.server("Fans")
         await server.admin.slash(server.channel, "setup", regions="13")
         season = simulated.league.snapshot.season
-        slate = await slate_games(simulated.league, server.guild.id, season, 5)
+        slate = await slate_games(simulated.league.store, server.guild.id, season, 5)
         tonight = [g for g in slate if f"{g.kickoff.astimezone(EASTERN):%a %H:%M}" == "Fri 19:00"]
         assert (len(slate), len(tonight) > 5) == (10, True)
         for minute, answer in (((18, 59), "Picked"), ((19, 0), "is locked")):

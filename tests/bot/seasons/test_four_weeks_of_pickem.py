@@ -82,7 +82,7 @@ async def test_four_real_weeks_in_two_servers_give_the_independent_standings(rou
             labels = {id: team.label for id, team in season.teams.items()}
             frozen = await forecasts.frozen(simulated.league.store, 2025)
             for server in servers:
-                games = await slate_games(simulated.league, server.guild.id, season, week)
+                games = await slate_games(simulated.league.store, server.guild.id, season, week)
                 assert len(games) == 10
                 slates[server][week] = {g.id: rough.game(week, labels[g.home]) for g in games}
                 for game in games:

@@ -93,7 +93,9 @@ class Soak:
     async def pick(self, server, channel, fan, week):
         league = self.simulated.league
         card = (await fan.slash(channel, "pickem")).response
-        for game in (await slate_games(league, server.guild.id, league.snapshot.season, week))[:4]:
+        for game in (
+            await slate_games(league.store, server.guild.id, league.snapshot.season, week)
+        )[:4]:
             team = self.chance.choice([game.away, game.home])
             await fan.click(card, custom_id=tap_id(card, game, team))
             self.picks[server.guild.id, fan.id, game.id] = team

@@ -10,17 +10,15 @@ from pressbox.engine.playoffs.formats import format_problem
 from pressbox.jobs.posting.retries import is_time_to_try
 from pressbox.jobs.posting.tasks import Due
 from pressbox.jobs.timetable import SOURCES
-from pressbox.services.league import LeagueService
 
 PATIENCE = timedelta(hours=1)
 
 
-async def due_alerts(league: LeagueService, owner: int) -> list[Due]:
+async def due_alerts(db: Sql, season: Season | None, owner: int, now: datetime) -> list[Due]:
     """Return the alerts that the owner has not had."""
-    now = league.clock.now()
-    found = await outage_alerts(league.store, owner, now)
-    if league.latest:
-        found += await format_alerts(league.store, league.latest.season, owner, now)
+    found = await outage_alerts(db, owner, now)
+    if season:
+        found += await format_alerts(db, season, owner, now)
     return found
 
 

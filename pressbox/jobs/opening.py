@@ -1,0 +1,75 @@
+"""Opening a week: its frozen forecasts, each server's slate, and the odds as it began."""
+
+from collections.abc import Mapping
+
+from pressbox.data.store import forecasts, slates
+from pressbox.data.store.database import Store
+from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.answers.week import listings
+from pressbox.engine.interests import Interests
+from pressbox.engine.league import REGULAR_WEEKS
+from pressbox.engine.pickem.locks import is_locked, is_pickable
+from pressbox.engine.pickem.picks import Calls
+from pressbox.engine.pickem.slate import choose_slate
+from pressbox.engine.playoffs.odds import region_odds
+from pressbox.engine.playoffs.simulation import Simulation
+from pressbox.jobs.freezing import freeze_open_games, has_caught_up
+from pressbox.services.clock import Clock
+from pressbox.services.league import LeagueService
+from pressbox.services.slates import slate_games
+
+
+async def open_the_week(league: LeagueService) -> bool:
+    """Freeze the forecasts and deal the slates that are missing. Says if the week has opened."""
+    if not await has_caught_up(league.store, league.clock, league.snapshot.season):
+        return False
+    await league.refresh()
+    rated = league.snapshot.rated
+    await freeze_open_games(league.store, league.clock, rated)
+    servers = [id for id, server in league.audiences.servers.items() if server.pickem]
+    interests = {id: league.audiences.interests(id) for id in servers}
+    await _deal_slates(league.store, league.clock, rated, interests)
+    return True
+
+
+async def deal_again(league: LeagueService, server: int) -> None:
+    """Give a server a new slate after its interests change, unless its slate is already in use."""
+    season = league.snapshot.season
+    clock = league.clock
+    week = clock.open_week(season)
+    slate = await slate_games(league.store, server, season, week)
+    if not any(is_locked(game, clock.now(), clock.zone) for game in slate):
+        await slates.clear_if_untouched(league.store, server, season.year, week)
+    await open_the_week(league)
+
+
+async def keep_opening_odds(store: Store, clock: Clock, simulation: Simulation) -> None:
+    """Store each team's chance of a berth, the first time that this is called in a week."""
+    year = simulation.season.year
+    week = clock.open_week(simulation.season)
+    if 1 <= week <= REGULAR_WEEKS and not await forecasts.opening_odds(store, year, week):
+        berths = {line.team.id: line.chances.berth for line in region_odds(simulation)}
+        chances = {team: (chance.value, chance.certain) for team, chance in berths.items()}
+        async with store.writing() as db:
+            await forecasts.keep_opening_odds(db, year, week, chances)
+
+
+async def _deal_slates(
+    store: Store, clock: Clock, rated: RatedSeason, servers: Mapping[int, Interests]
+) -> None:
+    """Give the open week's slate to each of these servers that has none."""
+    week = clock.open_week(rated.season)
+    now = clock.now()
+    games = [g for g in rated.season.weeks.get(week, ()) if is_pickable(g, now, clock.zone)]
+    dealt = await slates.dealt(store, rated.year, week)
+    waiting = [server for server in servers if server not in dealt]
+    if not (games and waiting):
+        return
+    best_first = listings(rated, games, Calls({}, rated.trace))
+    for server in waiting:
+        async with store.writing() as db:
+            taken = await slates.weeks(db, server, rated.year)
+            if week not in taken.values():
+                free = (each for each in best_first if each.game.id not in taken)
+                chosen = choose_slate(free, servers[server])
+                await slates.add(db, server, rated.year, week, [game.id for game in chosen])
