@@ -1,7 +1,5 @@
 """`backtest`, `tune`, `plot` and `accuracy`."""
 
-from dataclasses import asdict
-from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -22,7 +20,7 @@ from pressbox.cli.terminal import (
 from pressbox.services import evaluation
 from pressbox.services.evaluation import Check
 from pressbox.services.league import LeagueService
-from pressbox.views.cards.card import Card, Page, Section
+from pressbox.views.cards.card import Page
 
 app = typer.Typer()
 
@@ -41,29 +39,19 @@ def backtest(
     """Replay past seasons, and grade all four models on the same games."""
     from pressbox.services.exporting import export_backtest
     from pressbox.views.cards.evaluation import backtest_card
+    from pressbox.views.json.evaluation import backtest_json
 
     chosen = years(seasons) if seasons else None
 
     async def work(league: LeagueService) -> None:
         result = await evaluation.backtest(league, chosen, model)
         if forecasts:
-            warn(
-                f"Wrote {await export_backtest(league.store, forecasts, result):,} rows to {forecasts}."
-            )
-        if not as_json:
-            return show(backtest_card(result))
-        first = result.reports[0]
-        models = {
-            report.model: asdict(report.overall)
-            | {
-                "difference": report.difference and asdict(report.difference),
-                "by_season": {year: asdict(each) for year, each in report.by_season.items()},
-                "by_stage": {stage: asdict(each) for stage, each in report.by_stage.items()},
-                "calibration": [asdict(band) for band in report.calibration],
-            }
-            for report in result.reports
-        }
-        return emit({"model": first.model, **asdict(first.overall), "models": models})
+            rows = await export_backtest(league.store, forecasts, result)
+            warn(f"Wrote {rows:,} rows to {forecasts}.")
+        if as_json:
+            emit(backtest_json(result))
+        else:
+            show(backtest_card(result))
 
     with_league(work)
 
@@ -80,35 +68,18 @@ def tune(
     as_json: Json = False,
 ) -> None:
     """Fit a model's parameters, and write a file for PRESSBOX_PARAMETERS."""
-    from pressbox.data.files.parameters import write_parameters
-    from pressbox.engine.evaluation import tuning
-    from pressbox.engine.models.catalog import parameters_of
-    from pressbox.views.cards.evaluation import score_table
+    from pressbox.services.tuning import tune_model
+    from pressbox.views.cards.evaluation import tuned_card
+    from pressbox.views.json.evaluation import tuned_json
 
     ranges = years(train), years(test)
 
     async def work(league: LeagueService) -> None:
-        start = (await league.rated(None, model)).model
-        path = out or Path(f"tuned-{start.name}.json")
-        history, progress = await league.ratings.seasons(), partial(league.progress, "Tuning")
-        tuned = tuning.tune(start, history, *ranges, rounds or tuning.ROUNDS, progress=progress)
-        write_parameters(path, tuned.model)
+        tuned, path = await tune_model(league, model, *ranges, rounds, out)
         if as_json:
-            scores = {"train": asdict(tuned.train), "test": asdict(tuned.test)}
-            return emit({"file": path, "parameters": parameters_of(tuned.model), **scores})
-        sections = [
-            Section(
-                title,
-                [
-                    score_table(
-                        {"before": (c.before, None), "after": (c.after, c.difference)}, "before"
-                    )
-                ],
-            )
-            for title, c in ((f"Training, {train}", tuned.train), (f"Test, {test}", tuned.test))
-        ]
-        note = f"To use it, set PRESSBOX_PARAMETERS={path.resolve()}"
-        return show(Card(f"Tuned {start.name}", sections=sections, note=note))
+            emit(tuned_json(tuned, path))
+        else:
+            show(tuned_card(tuned, train, test, str(path.resolve())))
 
     with_league(work)
 
@@ -137,13 +108,13 @@ def accuracy(
     """Each forecaster against the model, on the games that both picked."""
     from pressbox.services.accuracy import accuracy
     from pressbox.views.cards.accuracy import accuracy_card
+    from pressbox.views.json.evaluation import duels_json
 
     async def work(league: LeagueService) -> None:
         found = await accuracy(league, None, season, week)
-        if not as_json:
-            return show(accuracy_card(found, Page(0, len(found.duels) or 1), 10), league.freshness)
-        keys = "forecaster games correct model_correct splits_won splits_lost p_value"
-        keys += " brier model_brier late replayed"
-        return emit([{key: getattr(duel, key) for key in keys.split()} for duel in found.duels])
+        if as_json:
+            emit(duels_json(found.duels))
+        else:
+            show(accuracy_card(found, Page(0, len(found.duels) or 1), 10), league.freshness)
 
     with_league(work)

@@ -1,7 +1,6 @@
 """`run`, `demo`, `sync`, `doctor`, `backup` and `restore`."""
 
 import asyncio
-from dataclasses import asdict
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -10,12 +9,13 @@ import typer
 
 from pressbox.cli.files import report
 from pressbox.cli.terminal import Json, Output, Year, done, emit, warn, with_league
-from pressbox.data.store import backups, restores
-from pressbox.engine.errors import BadInput, PressboxError
+from pressbox.engine.errors import PressboxError
+from pressbox.services import backups
 from pressbox.services.league import LeagueService
 from pressbox.settings import load_settings
 from pressbox.startup import open_league, open_sources, sole_bot
 from pressbox.views.cards.card import one_line
+from pressbox.views.json.values import records_json
 
 app = typer.Typer()
 
@@ -76,25 +76,20 @@ def doctor(as_json: Json = False) -> None:
     findings = asyncio.run(work())
     colors = {Verdict.OK: "green", Verdict.NOTE: "yellow", Verdict.FAILED: "red"}
     if as_json:
-        emit([asdict(finding) for finding in findings])
-    for finding in findings * (not as_json):
-        verdict = typer.style(f"{finding.verdict:7}", fg=colors[finding.verdict])
-        typer.echo(f"{verdict}{finding.subject}: {one_line(finding.text)}")
-        for detail in finding.details:
-            typer.echo(f"{'':9}{one_line(detail)}")
+        emit(records_json(findings))
+    else:
+        for finding in findings:
+            verdict = typer.style(f"{finding.verdict:7}", fg=colors[finding.verdict])
+            typer.echo(f"{verdict}{finding.subject}: {one_line(finding.text)}")
+            for detail in finding.details:
+                typer.echo(f"{'':9}{one_line(detail)}")
     raise typer.Exit(any(finding.verdict is Verdict.FAILED for finding in findings))
 
 
 @app.command()
 def backup(file: Output, as_json: Json = False) -> None:
     """Copy the database, even while the bot runs."""
-    database = load_settings().db
-    if not database.is_file():
-        raise PressboxError(f"There is no database at {database} to back up.")
-    if file.exists() and file.stat().st_size:
-        _check_backup(file)  # only an earlier backup may be overwritten
-    asyncio.run(backups.check(database))
-    asyncio.run(backups.copy(database, file))
+    asyncio.run(backups.back_up(load_settings().db, file))
     done(f"Backed up to {file}.", as_json, file=file)
 
 
@@ -102,19 +97,8 @@ def backup(file: Output, as_json: Json = False) -> None:
 def restore(file: Path, as_json: Json = False) -> None:
     """Replace the database with a backup. Stop the bot first."""
     settings = load_settings()
-    if not file.is_file() or file.resolve() == settings.db.resolve():
-        raise BadInput(f"{file} is not a backup. They are in {backups.folder(settings.db)}.")
-    _check_backup(file)
+    asyncio.run(backups.check_restorable(file, settings.db))
     with sole_bot(settings):
-        label = f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"
-        kept = asyncio.run(backups.restore(file, settings.db, label))
-        asyncio.run(restores.carry_over(kept, settings.db))
-    replaced = f" The database it replaced is {kept}." * bool(kept)
+        kept = asyncio.run(backups.restore(file, settings.db, datetime.now(UTC)))
+    replaced = f" The database it replaced is {kept}." if kept else ""
     done(f"Restored {file}.{replaced}", as_json, file=file, replaced=kept)
-
-
-def _check_backup(file: Path) -> None:
-    try:
-        asyncio.run(backups.check(file))
-    except PressboxError as error:
-        raise BadInput(str(error)) from error

@@ -1,15 +1,14 @@
 """`predict`, `rank` and `team`."""
 
-from dataclasses import asdict
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from pressbox.cli.terminal import Json, ModelName, Region, Year, emit, number, show, with_league
+from pressbox.cli.terminal import Json, ModelName, Region, Year, emit, show, with_league
 from pressbox.engine.answers.rankings import rankings
-from pressbox.engine.answers.season_rankings import Sort, outcome
-from pressbox.engine.answers.team import TeamGame, team_report
+from pressbox.engine.answers.season_rankings import Sort
+from pressbox.engine.answers.team import team_report
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Site
@@ -19,6 +18,7 @@ from pressbox.views.cards.card import Page
 from pressbox.views.cards.predict import matchup_card
 from pressbox.views.cards.rank import rankings_card
 from pressbox.views.cards.team import team_card
+from pressbox.views.json.lookups import matchup_json, rankings_json, team_json
 
 app = typer.Typer()
 
@@ -48,20 +48,10 @@ def predict(
         b = league.snapshot.resolve(team_b, year=season_b)
         where = Site[site.name] if site else None
         matchup = await questions.predict(league, a, b, where, model, (season_a, season_b))
-        if not as_json:
-            return show(matchup_card(matchup, league.clock.zone), league.freshness)
-        return emit(
-            {
-                "team_a": matchup.a.team.label,
-                "team_b": matchup.b.team.label,
-                "win_probability": matchup.forecast.probability,
-                "score_a": matchup.forecast.score_a,
-                "score_b": matchup.forecast.score_b,
-                "site": matchup.site.name.lower(),
-                "model": matchup.model,
-                "models": {name: each.probability for name, each in matchup.forecasts.items()},
-            }
-        )
+        if as_json:
+            emit(matchup_json(matchup))
+        else:
+            show(matchup_card(matchup, league.clock.zone), league.freshness)
 
     with_league(work)
 
@@ -84,23 +74,11 @@ def rank(
         found = rankings(rated, Interests.of(None if region else division, region), sort, week)
         if division and region and any(row.team.division != division for row in found.rows):
             raise BadInput(f"Region {region} is not in division {division}. Give only one of them.")
-        page, table = Page(0, top or max(1, len(found.rows))), rated.table(found.week)
-        if not as_json:
-            return show(rankings_card(found, page), league.freshness)
-        return emit(
-            [
-                {"rank": row.rank, "team": row.team.label, "rating": number(rating.overall)}
-                | asdict(row.record)
-                | {
-                    "movement": row.movement,
-                    "division": row.team.division,
-                    "region": row.team.region,
-                }
-                | {key: number(getattr(rating, key)) for key in ("uncertainty", *list(Sort)[1:])}
-                for row in page.of(found.rows)
-                for rating in [table[row.team.id]]
-            ]
-        )
+        page = Page(0, top or max(1, len(found.rows)))
+        if as_json:
+            emit(rankings_json(page.of(found.rows), rated.table(found.week)))
+        else:
+            show(rankings_card(found, page), league.freshness)
 
     with_league(work)
 
@@ -113,35 +91,9 @@ def team(name: str, season: Year = None, model: ModelName = None, as_json: Json 
         program = league.snapshot.resolve(name, year=season)
         rated = await league.rated_with(program, season, model)
         report = team_report(rated, program, league.clock.today())
-        if not as_json:
-            return show(team_card(report), league.freshness)
-        return emit(
-            {
-                "team": report.team.label,
-                "season": report.year,
-                "division": report.team.division,
-                "region": report.team.region,
-                **asdict(report.record),
-                "rating": report.rating and number(report.rating.overall),
-                "ranks": report.ranks and asdict(report.ranks),
-                "games": [_team_game(report.team.id, team_game) for team_game in report.games],
-            }
-        )
+        if as_json:
+            emit(team_json(report))
+        else:
+            show(team_card(report), league.freshness)
 
     with_league(work)
-
-
-def _team_game(team: int, team_game: TeamGame) -> dict[str, object]:
-    game, step = team_game.game, team_game.step
-    return {
-        "date": game.day,
-        "week": game.week,
-        "opponent": team_game.opponent.label,
-        "site": game.site(team).name.lower(),
-        "status": game.status,
-        "result": outcome(game, team) if game.has_result else None,
-        "score": game.points(team) if game.has_result else None,
-        "opponent_score": game.points(team_game.opponent.id) if game.has_result else None,
-        "win_probability": team_game.forecast and team_game.forecast.probability,
-        "rating_change": step and number(step.after - step.before),
-    }

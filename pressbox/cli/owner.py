@@ -1,6 +1,5 @@
 """`correct`, `void`, `undo`, `corrections`, `link` and `unlink`."""
 
-from dataclasses import asdict
 from datetime import datetime
 from typing import Annotated
 
@@ -13,6 +12,7 @@ from pressbox.engine.league import Team
 from pressbox.services import corrections
 from pressbox.services.league import LeagueService
 from pressbox.views.cards.corrections import corrections_card
+from pressbox.views.json.values import record_json, records_json
 
 app = typer.Typer()
 
@@ -26,7 +26,10 @@ Reason = Annotated[str, typer.Option(help="For the log.")]
 
 
 def _tell(title: str, made: Correction, as_json: bool) -> None:
-    emit(asdict(made)) if as_json else show(corrections_card(title, [made]))
+    if as_json:
+        emit(record_json(made))
+    else:
+        show(corrections_card(title, [made]))
 
 
 def _correct(
@@ -79,9 +82,10 @@ def undo(number: Annotated[int, typer.Argument(min=1, max=10**9)], as_json: Json
 def log(as_json: Json = False) -> None:
     """Every correction, newest first."""
     made = with_league(lambda league: correction_log(league.store), rated=False)
-    emit([asdict(each) for each in made]) if as_json else show(
-        corrections_card("Corrections", made)
-    )
+    if as_json:
+        emit(records_json(made))
+    else:
+        show(corrections_card("Corrections", made))
 
 
 def _linked(league: LeagueService, old: str, new: str) -> tuple[Team, Team]:

@@ -2,7 +2,6 @@
 
 import asyncio
 import json
-import math
 import re
 import sys
 from collections.abc import Awaitable, Callable
@@ -12,6 +11,7 @@ from typing import Annotated, TypeVar
 import typer
 
 from pressbox.engine.errors import BadInput
+from pressbox.engine.models.catalog import MODELS
 from pressbox.services.league import Freshness, LeagueService
 from pressbox.settings import load_settings
 from pressbox.startup import open_league
@@ -21,7 +21,7 @@ from pressbox.views.cards.card import Card, one_line, unmarked
 T = TypeVar("T")
 
 Json = Annotated[bool, typer.Option("--json", help="Write JSON alone to standard output.")]
-ModelName = Annotated[str | None, typer.Option("--model", help="pressbox, elo, dolphin or margin.")]
+ModelName = Annotated[str | None, typer.Option("--model", help=f"One of {', '.join(MODELS)}.")]
 Year = Annotated[int | None, typer.Option("--season", min=1850, max=2200, help="A season's year.")]
 Region = Annotated[int | None, typer.Option(min=1, help="Only this region.")]
 
@@ -69,10 +69,6 @@ def emit(answer: object) -> None:
     typer.echo(json.dumps(answer, indent=2, allow_nan=False, default=str))
 
 
-def number(value: float) -> float | None:
-    return None if math.isnan(value) else round(value, 4)
-
-
 def output(path: Path | None) -> Path | None:
     """Checks an argument that names a file to write."""
     database = load_settings().db.resolve()
@@ -87,7 +83,11 @@ Output = Annotated[Path, typer.Argument(callback=output)]
 
 
 def done(text: str, as_json: bool, **answer: object) -> None:
-    emit(answer) if as_json else typer.echo(text)
+    """Confirm an action, in words or as JSON."""
+    if as_json:
+        emit(answer)
+    else:
+        typer.echo(text)
 
 
 def years(text: str) -> range:

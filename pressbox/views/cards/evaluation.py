@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from pressbox.engine.evaluation.backtest import Backtest
 from pressbox.engine.evaluation.calibration import Band
 from pressbox.engine.evaluation.scores import Difference, Interval, Scores
+from pressbox.engine.evaluation.tuning import Tuned
 from pressbox.services.evaluation import Check, Diagnosis
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section, table
@@ -52,6 +53,16 @@ def backtest_card(result: Backtest) -> Card:
         " Intervals are paired, at 95%; * marks one that leaves out zero",
         dated=False,
     )
+
+
+def tuned_card(tuned: Tuned, train: str, test: str, file: str) -> Card:
+    """Show the scores before and after tuning, on the seasons named `train` and `test`."""
+    sections = []
+    for title, change in ((f"Training, {train}", tuned.train), (f"Test, {test}", tuned.test)):
+        rows = {"before": (change.before, None), "after": (change.after, change.difference)}
+        sections.append(Section(title, [score_table(rows, "before")]))
+    note = f"To use it, set PRESSBOX_PARAMETERS={file}"
+    return Card(f"Tuned {tuned.model.name}", sections=sections, note=note)
 
 
 def score_table(rows: Mapping[str, tuple[Scores, Difference | None]], reference: str) -> str:
