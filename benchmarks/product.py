@@ -122,10 +122,10 @@ class Bench:
             async with stalls("a weekend's scores and posts"):
                 await Sync(league, simulated.bot.sources).scores()
                 report("New scores to new ratings", await timed(league.refresh()), "s", 1)
-                posting = await timed(simulated.bot.catch_up())
+                posting = await timed(simulated.catch_up())
             report(f"Playoff odds, then {self.scenario.servers} servers' posts", posting, "s")
             self.move(*monday, 9)
-            await simulated.bot.catch_up()
+            await simulated.catch_up()
 
     async def _restart(self, simulated: SimulatedDiscord) -> None:
         """A new process loads its libraries too, so that time is measured and added."""

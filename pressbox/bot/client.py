@@ -12,8 +12,9 @@ from discord.ext import commands
 
 from pressbox.bot import cogs
 from pressbox.bot.chat.answering import explain, refuse
-from pressbox.bot.chat.buttons import LASTING
-from pressbox.bot.chat.post_sender import PERMISSIONS, PostSender
+from pressbox.bot.chat.base_client import LeagueClient
+from pressbox.bot.chat.buttons import handle_press
+from pressbox.bot.chat.post_sender import PERMISSIONS
 from pressbox.bot.memory import release_freed
 from pressbox.bot.ticker import Ticker
 from pressbox.data.sources.sites import Sources
@@ -24,7 +25,7 @@ from pressbox.jobs.posting.due import due_posts
 from pressbox.jobs.removals import RemovalTracker
 from pressbox.services import forgetting
 from pressbox.services.league import LeagueService
-from pressbox.services.odds import RUNS, PlayoffOdds
+from pressbox.services.odds import RUNS
 
 TICK_SECONDS = 60.0
 WATCHES_A_TICK = 12
@@ -57,25 +58,12 @@ class Tree(app_commands.CommandTree["PressboxBot"]):
             await refuse(interaction, text)
 
 
-class PressboxBot(commands.AutoShardedBot):
+class PressboxBot(LeagueClient):
     def __init__(self, league: LeagueService, sources: Sources, runs: int = RUNS) -> None:
-        super().__init__(
-            commands.when_mentioned,
-            help_command=None,
-            tree_cls=Tree,
-            intents=discord.Intents(guilds=True),
-            max_messages=None,
-            allowed_mentions=discord.AllowedMentions.none(),
-        )
-        self.league, self.sources, self.odds = league, sources, PlayoffOdds(league, runs)
-        self.sender, self.ticker = PostSender(self, league, self.odds), Ticker()
-        league.serving = True
+        super().__init__(league, runs, Tree)
+        self.sources = sources
+        self.ticker = Ticker()
         self.removals = RemovalTracker(league.store)
-
-    @property
-    def allows_user_installs(self) -> bool:
-        """Whether User Install was switched on for the application when the bot logged in."""
-        return bool(self.application and self.application.user_integration_config)
 
     @property
     def invite_url(self) -> str:
@@ -88,7 +76,6 @@ class PressboxBot(commands.AutoShardedBot):
             for _, cog in inspect.getmembers(importlib.import_module(module.name), inspect.isclass):
                 if issubclass(cog, commands.Cog) and cog.__module__ == module.name:
                     await self.add_cog(cog())
-        self.add_dynamic_items(*LASTING)
         # Commands may declare only the installs that the application allows, and other people's
         # private channels only along with user installs.
         users = self.allows_user_installs
@@ -97,6 +84,10 @@ class PressboxBot(commands.AutoShardedBot):
             guild=True, dm_channel=True, private_channel=users
         )
         await self.tree.sync()
+
+    async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
+        if interaction.type is discord.InteractionType.component:
+            await handle_press(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
         self.removals.note_seen(guild.id)
@@ -107,7 +98,6 @@ class PressboxBot(commands.AutoShardedBot):
     def start_work(self, tick_seconds: float = TICK_SECONDS) -> None:
         self.ticker.every(tick_seconds, self.tick)
         self.ticker.every(tick_seconds / WATCHES_A_TICK, self.watch)
-        self.ticker.start()
 
     async def tick(self) -> None:
         await upkeep.sync_and_open_week(self.league, self.odds, self.sources)
@@ -124,12 +114,6 @@ class PressboxBot(commands.AutoShardedBot):
     async def watch(self) -> None:
         """Notice what the command line has changed, even while a long tick is running."""
         await upkeep.follow_store(self.league, self.odds)
-
-    async def catch_up(self) -> None:
-        """Tick now, and wait until everything due has been sent."""
-        await self.ticker.run_now(self.tick)
-        await self.ticker.run_now(self.watch)
-        await self.sender.finish()
 
     async def stop_work(self) -> None:
         await self.ticker.stop()

@@ -8,54 +8,37 @@ from datetime import UTC, datetime
 
 from apscheduler.schedulers.asyncio import AsyncIOScheduler
 
-Task = Callable[[], Awaitable[None]]
-
 # It warns at each tick that falls inside a long one, which is expected here.
 logging.getLogger("apscheduler").setLevel(logging.ERROR)
 
 
 class Ticker:
     def __init__(self) -> None:
-        self._scheduler = AsyncIOScheduler(
-            timezone=UTC,  # which has no clock changes
-            job_defaults={"coalesce": True, "max_instances": 1, "misfire_grace_time": None},
-        )
-        self._running: set[asyncio.Task[object]] = set()
-        self._finished: dict[str, asyncio.Event] = {}
+        self._scheduler = AsyncIOScheduler(timezone=UTC)  # which has no clock changes
+        self._busy: list[asyncio.Lock] = []
 
-    def every(self, seconds: float, task: Task) -> None:
-        """The first run is at once."""
-        name = task.__name__
-        finished = self._finished[name] = asyncio.Event()
+    def every(self, seconds: float, task: Callable[[], Awaitable[None]]) -> None:
+        """Run a task now and then at intervals, however late, but never twice at once."""
+        busy = asyncio.Lock()
+        self._busy.append(busy)
 
         async def run() -> None:
-            current = asyncio.current_task()
-            assert current
-            self._running.add(current)
-            try:
+            async with busy:
                 with suppress(asyncio.CancelledError):  # or APScheduler logs a shutdown as a fault
                     await task()
-            finally:
-                self._running.remove(current)
-                finished.set()
 
         now = datetime.now(UTC)
-        self._scheduler.add_job(run, "interval", seconds=seconds, id=name, next_run_time=now)
-
-    def start(self) -> None:
-        self._scheduler.start()
-
-    async def run_now(self, task: Task) -> None:
-        """Bring a task's next run forward, and wait for it."""
-        await asyncio.gather(*self._running)
-        await asyncio.sleep(0)  # for the scheduler to count the last run as over
-        finished = self._finished[task.__name__]
-        finished.clear()
-        self._scheduler.modify_job(task.__name__, next_run_time=datetime.now(UTC))
-        await finished.wait()
+        self._scheduler.add_job(
+            run, "interval", seconds=seconds, next_run_time=now, misfire_grace_time=None
+        )
+        if not self._scheduler.running:
+            self._scheduler.start()
 
     async def stop(self) -> None:
+        """Cancel the runs in hand, and wait for them to end."""
         if self._scheduler.running:
-            self._scheduler.shutdown(wait=False)  # cancels the runs in hand
-            await asyncio.sleep(0)
-        await asyncio.gather(*self._running, return_exceptions=True)
+            self._scheduler.shutdown(wait=False)
+            await asyncio.sleep(0)  # it shuts down on the loop's next turn
+        for busy in self._busy:
+            async with busy:
+                pass

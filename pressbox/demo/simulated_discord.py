@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from pathlib import Path
 
 import discord
@@ -17,9 +17,6 @@ from pressbox.engine.models.interface import Model
 from pressbox.services.clock import Clock
 from pressbox.services.league import LeagueService
 from pressbox.services.odds import RUNS
-
-# The stage brings each tick forward itself.
-_NEVER = timedelta(days=3650).total_seconds()
 
 
 @dataclass(frozen=True)
@@ -59,8 +56,14 @@ class SimulatedDiscord:
     async def go_to(self, moment: datetime) -> None:
         """Move the clock, and let the bot do whatever is then due."""
         self.clock.set(moment)
-        await self.bot.catch_up()
+        await self.catch_up()
         await self.env.settle()
+
+    async def catch_up(self) -> None:
+        """Do the bot's unattended work once, and wait until everything due has been sent."""
+        await self.bot.tick()
+        await self.bot.watch()
+        await self.bot.sender.finish()
 
     async def restart(self, moment: datetime | None = None) -> None:
         """A new bot with nothing in memory, after being down until `moment`."""
@@ -73,7 +76,6 @@ class SimulatedDiscord:
 
     async def begin(self) -> None:
         self.env.backend.bot_user.name = "Pressbox"
-        self.bot.start_work(_NEVER)
         await self.go_to(self.clock.now())
 
     def _new_bot(self) -> PressboxBot:

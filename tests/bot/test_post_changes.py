@@ -8,7 +8,6 @@ from datetime import date, timedelta
 import discord
 import pytest
 
-from pressbox.bot.chat.post_messages import write
 from pressbox.data.store import backups, picks, restores, schema
 from pressbox.data.store.database import open_store
 from pressbox.data.store.posts import PostKey, PostKind, PostState, attempts
@@ -16,6 +15,7 @@ from pressbox.demo.simulated_discord import open_simulated_discord
 from pressbox.demo.transcript import text_of
 from pressbox.engine.league import Status
 from pressbox.engine.pickem.picks import Pick
+from pressbox.jobs.posting.composing import compose
 from pressbox.jobs.posting.tasks import Due
 from pressbox.services import corrections, forgetting
 from pressbox.services.clock import Clock
@@ -267,7 +267,7 @@ async def test_posts_that_kept_no_facts_are_not_repeated_or_corrected(world):
         await w.simulated.restart(moment(6, "Sun", 15))
         assert titles(w.server.channel) == before
         with pytest.raises(AssertionError, match="gossip"):
-            await write(w.league, w.simulated.bot.odds, Due(PostKey(2025, 6, 1, "gossip")), "")
+            await compose(w.league, w.simulated.bot.odds, Due(PostKey(2025, 6, 1, "gossip")), "")
 
 
 async def test_follow_says_when_it_cannot_reach_you_and_the_channel_outlasts_a_restart(world):

@@ -78,7 +78,7 @@ async def test_one_servers_hung_send_does_not_hold_up_another(world, monkeypatch
         for server in (w.server, other):
             await server.admin.slash(server.channel, "setup")
         for _ in range(2):
-            await w.simulated.bot.ticker.run_now(w.simulated.bot.tick)
+            await w.simulated.bot.tick()
         async with asyncio.timeout(30):
             while other.guild.id in w.simulated.bot.sender.busy:  # noqa: ASYNC110
                 await asyncio.sleep(0.01)
@@ -201,7 +201,7 @@ async def test_the_bot_picks_up_a_change_made_on_the_command_line(world):
             cwd=w.league.store.path.parent,
             check=True,
         )
-        await w.simulated.bot.ticker.run_now(w.simulated.bot.watch)
+        await w.simulated.bot.watch()
         assert "W 77-2" in said(await w.ask("team", team=w.label(game.home)))
 
 
@@ -216,7 +216,6 @@ async def test_the_scheduler_ticks_by_itself_and_never_twice_at_once():
             enough.set()
 
     ticker.every(0.01, slow_tick)
-    ticker.start()
     await asyncio.wait_for(enough.wait(), 30)
     await ticker.stop()
     assert log[:6] == ["start", "end"] * 3

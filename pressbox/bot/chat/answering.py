@@ -10,6 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
 
+from pressbox.bot.chat.components import TemporaryView
 from pressbox.bot.chat.embeds import render
 from pressbox.bot.chat.request import Interaction, Request
 from pressbox.data.store.sql import StoreError
@@ -171,7 +172,7 @@ async def _offer_menu(
             await take_down()
 
     menu.callback = on_choice  # type: ignore[method-assign, assignment]
-    view = discord.ui.View(timeout=MENU_SECONDS).add_item(menu)
+    view = TemporaryView(MENU_SECONDS).add_item(menu)
     take_down = await refuse(interaction, text, view=view)
 
 

@@ -1,36 +1,37 @@
-"""Buttons whose ids hold all their state, so that they work after a restart."""
+"""Routing a press to its handler by the button's id, so that buttons work after a restart.
+
+An id is stored in Discord's messages, so its form never changes.
+"""
 
 import re
 from collections.abc import Awaitable, Callable
-from typing import Any, Self
 
-import discord
-
+from pressbox.bot.chat.answering import refuse
+from pressbox.bot.chat.components import TemporaryView
 from pressbox.bot.chat.request import Interaction
 
-Button = discord.ui.Button[Any]
+UNKNOWN_CONTROL = "That button or menu is no longer in use. Run its command again."
 Handler = Callable[[Interaction, re.Match[str]], Awaitable[object]]
 
-LASTING: list[type[discord.ui.DynamicItem[Button]]] = []
+_HANDLERS: dict[re.Pattern[str], Handler] = {}
 
 
-def on_press(template: str) -> Callable[[Handler], Handler]:
-    """Handle every button whose id matches the pattern."""
+def on_press(pattern: str) -> Callable[[Handler], Handler]:
+    """Register a handler for every button whose id matches the pattern."""
 
     def register(handler: Handler) -> Handler:
-        class Lasting(discord.ui.DynamicItem[Button], template=template):
-            match: re.Match[str]
-
-            @classmethod
-            async def from_custom_id(cls, _: Any, item: Any, match: re.Match[str], /) -> Self:
-                button = cls(item)
-                button.match = match
-                return button
-
-            async def callback(self, interaction: Any) -> None:
-                await handler(interaction, self.match)
-
-        LASTING.append(Lasting)
+        _HANDLERS[re.compile(pattern)] = handler
         return handler
 
     return register
+
+
+async def handle_press(interaction: Interaction) -> None:
+    """Run a control's handler, or say that it has none."""
+    custom_id = str(interaction.data.get("custom_id")) if interaction.data else ""
+    for pattern, handler in _HANDLERS.items():
+        if found := pattern.fullmatch(custom_id):
+            await handler(interaction, found)
+            return
+    if not TemporaryView.handles(custom_id):
+        await refuse(interaction, UNKNOWN_CONTROL)

@@ -5,7 +5,6 @@ import io
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from typing import TypeVar
 
 import discord
 
@@ -17,7 +16,6 @@ from pressbox.views.charts.plots import Plot
 COLOR = 0x2F81F7
 TITLE, DESCRIPTION, FIELD, FIELDS, TOTAL = 256, 4096, 1024, 25, 6000
 CHART = "chart.png"
-V = TypeVar("V", discord.ui.View, discord.ui.LayoutView)
 
 _chart_thread = ThreadPoolExecutor(1, "charts")  # matplotlib's fonts are shared between figures
 
@@ -54,12 +52,6 @@ async def render(card: Card, freshness: Freshness, page: int = 0) -> Rendered:
 
 async def warm_charts() -> None:
     await asyncio.get_running_loop().run_in_executor(_chart_thread, _warm)
-
-
-def stateless(view: V) -> V:
-    """Its buttons carry their state in their ids, so discord.py need keep nothing for them."""
-    view.stop()
-    return view
 
 
 def _draw(plot: Plot) -> bytes:

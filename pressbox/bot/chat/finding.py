@@ -1,7 +1,6 @@
 """Looking in a channel for a post that the ledger is unsure of, or lost in a restore."""
 
-import re
-from collections.abc import AsyncIterator, Iterator, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import timedelta, tzinfo
@@ -13,9 +12,9 @@ from pressbox.data.store.post_facts import PostFacts, ToldGame
 from pressbox.data.store.posts import Attempt, PostKind
 from pressbox.data.store.restores import LedgerGap
 from pressbox.data.store.sql import instant
-from pressbox.engine.league import Status
 from pressbox.jobs.posting.tasks import Due
 from pressbox.views.cards import notices
+from pressbox.views.cards.reading_back import as_told
 
 CLOCK_SKEW = timedelta(minutes=5)
 MESSAGES_SEARCHED = 500
@@ -48,7 +47,7 @@ async def find_unrecorded(
     post_message: PostMessage,
     zone: tzinfo,
 ) -> FoundPost | None:
-    """Return a post from the ledger's gap that says what a letter does, or some of it."""
+    """Return a post from the ledger's gap that says what a post does, or some of it."""
     key = due.key
     if key.kind in (PostKind.OUTAGE, PostKind.RECOVERY) and instant(key.part) > gap.resumed_at:
         return None  # the outage began after the restore
@@ -66,7 +65,7 @@ async def find_unrecorded(
 
 
 def as_sent(due: Due, post_message: PostMessage, message: int) -> FoundPost:
-    """Return a message taken to say what a letter does. A slate may have been dealt afresh."""
+    """Return a message taken to say what a post does. A slate may have been dealt afresh."""
     return FoundPost(
         message, post_message.card.title, post_message.facts, due.key.kind is PostKind.SLATE
     )
@@ -83,38 +82,13 @@ def _in_series(
     for message in messages:
         named = {game: line for game in untold if (line := _line_about(game, message))}
         untold = [game for game in untold if game not in named]
-        if games := tuple(_as_told(named, due, zone)):
+        if games := tuple(as_told(named, due.key.kind, due.changes, zone)):
             playing = {team for game in games for team in (game.away, game.home)}
             teams = tuple(team for team in post_message.facts.teams if team in playing)
             outdated = any(game not in post_message.facts.games for game in games)
             facts = replace(post_message.facts, games=games, teams=teams)
             return FoundPost(message.id, _title(message), facts, outdated)
     return None
-
-
-def _as_told(lines: dict[ToldGame, str], due: Due, zone: tzinfo) -> Iterator[ToldGame]:
-    """Yield the games that their lines have already told, with the results that they gave."""
-    moves = {change.now: notices.schedule_line(change, zone) for change in due.changes}
-    for game, line in lines.items():
-        wanted = moves[game] if due.key.kind is PostKind.SCHEDULE else notices.result_line(game)
-        if line.partition(" ⚡")[0] == wanted:
-            yield game
-        elif due.key.kind is PostKind.FINALS and (other := _other_final(game, line)):
-            yield other
-
-
-def _other_final(game: ToldGame, line: str) -> ToldGame | None:
-    """Return the game with the result that a digest's line gives, if the line gives one."""
-    away, home = notices.team_names(game)
-    for side, scores in ((away, (1, 0)), (home, (0, 1))):
-        if line.startswith(f"**{side}** over"):
-            return game._replace(status=Status.FORFEIT, away_score=scores[0], home_score=scores[1])
-    points = [re.search(rf"(?:^|\*\*|, ){re.escape(side)}\xa0(\d+)", line) for side in (away, home)]
-    if not (points[0] and points[1]):
-        return None
-    away_score = int(points[0][1])
-    home_score = int(points[1][1])
-    return game._replace(status=Status.FINAL, away_score=away_score, home_score=home_score)
 
 
 def _line_about(game: ToldGame, message: discord.Message) -> str | None:

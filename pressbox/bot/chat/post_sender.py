@@ -12,11 +12,12 @@ import discord
 from pressbox.bot.chat import finding
 from pressbox.bot.chat.direct import DirectMessages
 from pressbox.bot.chat.embeds import Rendered, render
-from pressbox.bot.chat.post_messages import PostMessage, write
+from pressbox.bot.chat.post_messages import PostMessage, as_message
 from pressbox.data.store import posts, restores
 from pressbox.data.store.posts import OWNER_ALERTS, Attempt, PostKey, PostKind, PostState
 from pressbox.jobs.guard import log_errors
 from pressbox.jobs.posting import retries
+from pressbox.jobs.posting.composing import compose
 from pressbox.jobs.posting.due import fingerprints_of
 from pressbox.jobs.posting.fingerprints import OUTDATED
 from pressbox.jobs.posting.followers import DIGEST_GAP
@@ -252,7 +253,8 @@ class PostSender:
     async def _compose(self, due: Due) -> PostMessage:
         server = self._client.get_guild(due.key.part)
         async with self._writing:
-            return await write(self._league, self._odds, due, server.name if server else "")
+            post = await compose(self._league, self._odds, due, server.name if server else "")
+        return as_message(due.key, post, self._league.clock.zone)
 
     async def _render(self, post_message: PostMessage) -> Rendered:
         async with self._writing:

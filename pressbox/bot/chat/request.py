@@ -1,20 +1,17 @@
 """One person's request: who is asking, where, and which teams they mean."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, TypeAlias
 
 import discord
 
+from pressbox.bot.chat.base_client import LeagueClient
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
 from pressbox.engine.names.directory import AmbiguousTeam, UnknownTeam
 from pressbox.jobs.opening import deal_again
 from pressbox.services.pickem import Player
 
-if TYPE_CHECKING:
-    from pressbox.bot.client import PressboxBot
-
-Interaction: TypeAlias = discord.Interaction["PressboxBot"]
+Interaction = discord.Interaction[LeagueClient]
 
 
 class Request:

@@ -19,7 +19,7 @@ from pressbox.views.cards.evaluation import diagnosis_card, models_card
 Show = Literal["comparison", "calibration", "leave-one-out", "residuals"]
 
 
-@paged
+@paged("duels")
 async def duels(request: Request, page: int, season: int | None, week: int | None) -> Card:
     found = await accuracy(request.league, request.interaction.guild_id, season, week)
     return replace(accuracy_card(found, Page(page, 4)), plot=None if week else race(found))

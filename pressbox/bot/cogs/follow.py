@@ -8,8 +8,9 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Reply, answer, answers
-from pressbox.bot.chat.buttons import Button, on_press
-from pressbox.bot.chat.embeds import render, stateless
+from pressbox.bot.chat.buttons import on_press
+from pressbox.bot.chat.components import Button, stateless
+from pressbox.bot.chat.embeds import render
 from pressbox.bot.chat.options import TeamName
 from pressbox.bot.chat.post_sender import NO_ANSWER
 from pressbox.bot.chat.request import Interaction, Request

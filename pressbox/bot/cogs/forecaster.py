@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import MENU_SECONDS, Outcome, Reply, answer, answers
-from pressbox.bot.chat.buttons import Button
+from pressbox.bot.chat.components import Button, TemporaryView
 from pressbox.bot.chat.options import HEAVY_A_MINUTE, Week, Year, for_admins, per_minute
 from pressbox.bot.chat.request import Interaction, Request
 from pressbox.data.files.table import decode
@@ -50,7 +50,7 @@ class Paste(discord.ui.Modal, title="Paste the picks"):
         await answer(interaction, partial(self._preview, text=self.picks.value), private=True)
 
 
-class Confirm(discord.ui.View):
+class Confirm(TemporaryView):
     def __init__(self, draft: Draft) -> None:
         super().__init__(timeout=MENU_SECONDS)
         self._draft = draft

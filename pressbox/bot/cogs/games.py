@@ -40,7 +40,7 @@ def _scope(
     return Interests(teams=followed)
 
 
-@paged
+@paged("games")
 async def games(
     request: Request,
     page: int,

@@ -20,13 +20,13 @@ from pressbox.views.cards.pickem import leaderboard_card, picked_card, picks_car
 Confidence = app_commands.Range[int, 50, 100]
 
 
-@paged
+@paged("picks")
 async def picks(request: Request, page: int, member: int, season: int | None) -> Card:
     history = await pickem.history(request.league, request.player, member, season)
     return picks_card(history, Page(page))
 
 
-@paged
+@paged("board")
 async def board(request: Request, page: int, season: int | None, week: int | None) -> Card:
     standings = await pickem.standings(request.league, request.server, season, week)
     return leaderboard_card(standings, Page(page, 15), request.player.id)

@@ -6,11 +6,13 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
+from pressbox.bot.chat.buttons import UNKNOWN_CONTROL
 from pressbox.bot.chat.options import Division, ModelName, Region, Year
 from pressbox.bot.chat.paging import paged
 from pressbox.bot.chat.request import Request
 from pressbox.engine.answers.rankings import rankings
 from pressbox.engine.answers.season_rankings import Sort
+from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.rank import rankings_card
@@ -25,7 +27,7 @@ _OPTIONS = {
 }
 
 
-@paged
+@paged("ranks")
 async def ranks(
     request: Request,
     page: int,
@@ -36,6 +38,8 @@ async def ranks(
     week: int | None,
     model: str | None,
 ) -> Card:
+    if sort not in list(Sort):  # from the button of a message that an earlier release sent
+        raise BadInput(UNKNOWN_CONTROL)
     rated, scope = (
         await request.league.season_rankings(season, model),
         Interests.of(division, region),

@@ -4,8 +4,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Reply, answers
+from pressbox.bot.chat.components import open_button
 from pressbox.bot.chat.options import TeamName, for_admins
-from pressbox.bot.chat.pick_card import open_button
 from pressbox.bot.chat.request import Request
 from pressbox.engine.errors import BadInput
 from pressbox.jobs.opening import open_the_week

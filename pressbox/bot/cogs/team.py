@@ -16,7 +16,7 @@ from pressbox.views.cards.history import comparison_card, history_card
 from pressbox.views.cards.team import team_card
 
 
-@paged
+@paged("seasons")
 async def seasons(request: Request, page: int, program: int) -> Card:
     course = await questions.history(request.league, request.league.snapshot.directory[program])
     return history_card(course, Page(page, 12))

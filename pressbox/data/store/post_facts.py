@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pressbox.data.store.sql import instant_or_none, seconds
 from pressbox.engine.interests import Interests
-from pressbox.engine.league import Status
+from pressbox.engine.league import Game, Status
 
 
 class ToldGame(NamedTuple):
@@ -41,6 +41,28 @@ class ToldGame(NamedTuple):
             return None
         margin = (self.home_score or 0) - (self.away_score or 0)
         return (margin > 0) - (margin < 0)
+
+    def as_game(self) -> Game:
+        """Return a game with these teams and this result, for scoring or printing."""
+        return Game(
+            id=self.id,
+            season=self.day.year,
+            week=0,
+            day=self.day,
+            away=self.away,
+            home=self.home,
+            away_score=self.away_score,
+            home_score=self.home_score,
+            status=self.status,
+            overtime=self.overtime,
+            kickoff=self.kickoff,
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class GameChange:
+    was: ToldGame
+    now: ToldGame
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,10 +2,18 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from enum import Enum, auto
 
 from pressbox.engine.league import Game
 from pressbox.engine.models.trace import Trace
 from pressbox.engine.ratings import Forecast
+
+
+class Grade(Enum):
+    WAITING = auto()
+    RIGHT = auto()
+    WRONG = auto()
+    VOID = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,6 +22,14 @@ class Pick:
     team: int
     confidence: float | None = None  # that `team` wins
     late: bool = False  # entered after the game locked
+
+    def grade(self, game: Game) -> Grade:
+        """Grade a member's pick. Only a win on the field counts, and only if picked in time."""
+        if game.pending:
+            return Grade.WAITING
+        if self.late or not game.decided:
+            return Grade.VOID
+        return Grade.RIGHT if game.winner == self.team else Grade.WRONG
 
     def brier(self, game: Game) -> float | None:
         if self.confidence is None:

@@ -44,6 +44,11 @@ def confidence_points(brier: float) -> float:
     return 25 - 100 * brier
 
 
+def points_at_stake(confidence: float) -> tuple[float, float]:
+    """Return what a pick with this confidence earns if it is right, and if it is wrong."""
+    return confidence_points((1 - confidence) ** 2), confidence_points(confidence**2)
+
+
 def crowd_picks(members: Iterable[Member]) -> list[Pick]:
     """The majority on each game. An even split is no pick."""
     votes: dict[int, Counter[int]] = defaultdict(Counter)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from pressbox.data.store.post_facts import ToldGame
+from pressbox.data.store.post_facts import GameChange, ToldGame
 from pressbox.data.store.posts import OWNER_ALERTS, PostKey, PostKind, Posts, PostState
 from pressbox.engine.pickem.picks import Member
 from pressbox.engine.pickem.standings import leaderboard
 from pressbox.jobs.posting.fingerprints import Fingerprints
-from pressbox.jobs.posting.tasks import Due, GameChange, PostAction
-from pressbox.jobs.posting.told import GamesNow, as_game
+from pressbox.jobs.posting.tasks import Due, PostAction
+from pressbox.jobs.posting.told import GamesNow
 
 _TELL_RESULTS = PostKind.FINALS, PostKind.RANKINGS, PostKind.ACCURACY
 
@@ -64,7 +64,7 @@ def pickem_winner_changed(
 
     So the ledger needs no trace of who won, and a member who leaves changes nothing by leaving.
     """
-    now = [as_game(games_now(told)) for told in slate]
+    now = [games_now(told).as_game() for told in slate]
     then = [
         replace(game, status=told.status, away_score=told.away_score, home_score=told.home_score)
         for told, game in zip(slate, now, strict=True)
@@ -74,7 +74,7 @@ def pickem_winner_changed(
 
 
 def _grade(game: ToldGame) -> int | None:
-    return game.outcome if as_game(game).decided else None
+    return game.outcome if game.as_game().decided else None
 
 
 def _finished(ledger: Posts, kind: PostKind) -> list[PostKey]:

@@ -9,9 +9,9 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 
-from pressbox.data.store.post_facts import PostFacts, ToldGame
+from pressbox.data.store.post_facts import GameChange, PostFacts, ToldGame
 from pressbox.data.store.posts import PostKey, PostKind, Posts
-from pressbox.jobs.posting.tasks import Due, GameChange, next_part
+from pressbox.jobs.posting.tasks import Due, next_part
 from pressbox.jobs.posting.told import GamesNow, tell
 
 LATEST_CALL_OFF = timedelta(days=3)  # after the day of the game

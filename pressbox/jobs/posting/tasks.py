@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from pressbox.data.store.post_facts import ToldGame
+from pressbox.data.store.post_facts import GameChange
 from pressbox.data.store.posts import Attempt, PostKey, PostKind, Posts
 
 
@@ -12,12 +12,6 @@ class PostAction(Enum):
     SEND = auto()
     EDIT = auto()
     FIND = auto()  # see whether a send that got no answer posted
-
-
-@dataclass(frozen=True, slots=True)
-class GameChange:
-    was: ToldGame
-    now: ToldGame
 
 
 @dataclass(frozen=True)

@@ -60,16 +60,6 @@ def as_now(season: Season, told: ToldGame) -> ToldGame:
     )
 
 
-def as_game(told: ToldGame) -> Game:
-    """Return a game with the told teams and result, for scoring or printing. It has no week."""
-    return Game(
-        *(told.id, told.day.year, 0, told.day, told.away, told.home),
-        *(told.away_score, told.home_score, told.status),
-        overtime=told.overtime,
-        kickoff=told.kickoff,
-    )
-
-
 def _told(season: Season, game: Game) -> ToldGame:
     return ToldGame(
         *(game.id, game.day, game.kickoff, game.status, game.away, game.home),

@@ -3,12 +3,10 @@
 from collections.abc import Sequence
 from datetime import tzinfo
 
-from pressbox.data.store.post_facts import ToldGame
+from pressbox.data.store.post_facts import GameChange, ToldGame
 from pressbox.data.store.posts import PostKind
 from pressbox.engine.league import Team
 from pressbox.engine.pickem.standings import Leaderboard
-from pressbox.jobs.posting.tasks import GameChange
-from pressbox.jobs.posting.told import as_game
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card
 from pressbox.views.cards.pickem import winner_lines
@@ -62,7 +60,7 @@ def schedule_line(change: GameChange, zone: tzinfo) -> str:
 def result_line(game: ToldGame) -> str:
     """Return a final, or that a game is called off or has lost its score."""
     if game.has_result or game.called_off:
-        return words.final(as_game(game), *_teams(game))
+        return words.final(game.as_game(), *_teams(game))
     return f"{' and '.join(team_names(game))}: the score was taken back"
 
 

@@ -4,13 +4,14 @@ from collections.abc import Sequence
 from datetime import tzinfo
 
 from pressbox.engine.league import Game, Season
-from pressbox.engine.pickem.picks import Pick
-from pressbox.engine.pickem.standings import Entrant, Leaderboard, Standing, confidence_points
+from pressbox.engine.pickem.picks import Grade, Pick
+from pressbox.engine.pickem.standings import Entrant, Leaderboard, Standing, points_at_stake
 from pressbox.services.pickem import PickHistory, Standings
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Page, Section, clipped, plain
 
 LOCKS = "Each game locks at kickoff, or as its day begins if no time is listed"
+_MARKS = {Grade.WAITING: "⏳", Grade.RIGHT: "✅", Grade.WRONG: "❌", Grade.VOID: "➖"}
 _ICONS = {Entrant.MEMBER: "", Entrant.MODEL: "🤖 ", Entrant.CROWD: "👥 "}
 
 
@@ -46,7 +47,7 @@ def picked_card(season: Season, game: Game, pick: Pick, on_slate: bool, zone: tz
     team, other = season.teams[pick.team], season.teams[game.opponent(pick.team)]
     lead = [f"You can change it until {words.lock(game, zone)}."]
     if pick.confidence is not None:
-        right, wrong = (confidence_points((pick.confidence - won) ** 2) for won in (1, 0))
+        right, wrong = points_at_stake(pick.confidence)
         lead.append(
             f"At {pick.confidence:.0%}: {right:+z.0f} points if right, {wrong:+z.0f} if not."
         )
@@ -63,13 +64,15 @@ def picks_card(history: PickHistory, page: Page) -> Card:
         lead = [f"**{duel.correct} of {duel.games}** right. The model had {duel.model_correct}."]
     weeks: dict[int, list[str]] = {}
     for game, pick, on_slate in page.of(history.picks):
-        mark = "⏳" if game.pending else "➖"
-        graded = game.decided and not pick.late
-        if graded:
-            mark = "✅" if game.winner == pick.team else "❌"
-        details = [f"{pick.confidence:.0%}"] if pick.confidence is not None else []
-        details += [words.result(game, pick.team)[2:]] if graded else []
-        details += ["void"] * (not game.pending and not graded) + ["off slate"] * (not on_slate)
+        grade = pick.grade(game)
+        mark = _MARKS[grade]
+        details = [] if pick.confidence is None else [f"{pick.confidence:.0%}"]
+        if grade in (Grade.RIGHT, Grade.WRONG):
+            details.append(words.result(game, pick.team)[2:])
+        elif grade is Grade.VOID:
+            details.append("void")
+        if not on_slate:
+            details.append("off slate")
         sides = (
             f"**{words.name(teams[pick.team])}** over {words.name(teams[game.opponent(pick.team)])}"
         )

@@ -190,7 +190,7 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, mon
         last = WEEKS[-1]
         mistakes.mend()
         if FULL:
-            for day in (mondays[18], date(2025, 12, 31), date(2026, 1, 15)):
+            for day in (mondays[17], mondays[18], date(2025, 12, 31), date(2026, 1, 15)):
                 await soak.calm(day, 9)
             replay.take_requests()
             for day in range(0, 120, 3):

@@ -1,0 +1,176 @@
+"""Gathering what each kind of post says, and the facts that it thereby tells."""
+
+from dataclasses import dataclass, field, replace
+from typing import assert_never
+
+from pressbox.data.store.post_facts import PostFacts
+from pressbox.data.store.posts import OWNER_ALERTS, PostKind
+from pressbox.engine.answers.week import review
+from pressbox.jobs.posting.due import fingerprints_of
+from pressbox.jobs.posting.season_so_far import through_week
+from pressbox.jobs.posting.tasks import Due, PostAction
+from pressbox.jobs.posting.told import as_now, listed_game, rankings_facts, tell
+from pressbox.services import pickem
+from pressbox.services.accuracy import accuracy
+from pressbox.services.digests import digest
+from pressbox.services.league import LeagueService
+from pressbox.services.odds import PlayoffOdds
+from pressbox.services.post_contents import (
+    AccuracyPost,
+    CorrectionPost,
+    FinalsPost,
+    FormatPost,
+    OutagePost,
+    PostContent,
+    PreviewPost,
+    RankingsPost,
+    RecoveryPost,
+    ReminderPost,
+    SchedulePost,
+    SlatePost,
+    WinnerPost,
+)
+from pressbox.services.slates import in_order, slate_games
+
+
+@dataclass(frozen=True)
+class ComposedPost:
+    content: PostContent
+    facts: PostFacts = field(default_factory=PostFacts)
+    shown: str | None = None  # a fingerprint of its results, if it is ever edited
+
+
+async def compose(
+    league: LeagueService, odds: PlayoffOdds, due: Due, server_name: str
+) -> ComposedPost:
+    """Return a post or its edit, with the content and the facts from one version of the games."""
+    if due.key.kind in OWNER_ALERTS:  # there may be no games yet
+        return await _gather(league, odds, due, server_name)
+    while True:
+        rated = league.snapshot.rated
+        post = await _gather(league, odds, due, server_name)
+        if league.snapshot.rated is rated:
+            fingerprints = await fingerprints_of(league, rated)
+            return replace(post, shown=fingerprints.of(due.key, post.facts))
+
+
+async def _gather(
+    league: LeagueService, odds: PlayoffOdds, due: Due, server_name: str
+) -> ComposedPost:
+    key = due.key
+    changed = PostFacts(tuple(change.now for change in due.changes))
+    match key.kind:
+        case PostKind.RANKINGS:
+            return await _rankings(league, odds, due)
+        case PostKind.ACCURACY:
+            return await _accuracy(league, due)
+        case PostKind.SLATE:
+            return await _slate(league, due)
+        case PostKind.PREVIEW | PostKind.FINALS:
+            return await _digest(league, odds, due)
+        case PostKind.REMINDER:
+            return _reminder(league, due, server_name)
+        case PostKind.CORRECTION:
+            return ComposedPost(CorrectionPost(due.changes), changed)
+        case PostKind.SCHEDULE:
+            return ComposedPost(SchedulePost(due.changes), changed)
+        case PostKind.WINNER:
+            return await _winner(league, due)
+        case PostKind.OUTAGE:
+            return ComposedPost(OutagePost(due.source, due.error))
+        case PostKind.RECOVERY:
+            return ComposedPost(RecoveryPost(due.source))
+        case PostKind.FORMAT:
+            return ComposedPost(FormatPost(due.error))
+        case _:
+            assert_never(key.kind)
+
+
+def _first_told(due: Due) -> PostFacts | None:
+    """Return the facts of the post being edited. They outlast the edit, for corrections."""
+    return due.earlier.facts if due.earlier and due.action is PostAction.EDIT else None
+
+
+async def _rankings(league: LeagueService, odds: PlayoffOdds, due: Due) -> ComposedPost:
+    rated = league.snapshot.rated
+    week = due.key.week
+    told = _first_told(due)
+    scope = told.scope if told else league.audiences.interests(due.key.audience)
+    summary = review(rated, week, scope, await league.calls(rated))
+    # The odds are today's, so they do not belong in an edit of an earlier week.
+    bubbles = {} if told and rated.week > week else await odds.bubbles(scope, week)
+    facts = rankings_facts(rated.season, summary, scope)
+    return ComposedPost(
+        RankingsPost(summary, bubbles), replace(told, teams=facts.teams) if told else facts
+    )
+
+
+async def _accuracy(league: LeagueService, due: Due) -> ComposedPost:
+    key = due.key
+    season = league.snapshot.season
+    week = await accuracy(league, key.audience, key.season, key.week)
+    whole = await accuracy(league, key.audience, key.season, None)
+    weeks = [await accuracy(league, None, key.season, w) for w in season.weeks if w <= key.week]
+    standings = await pickem.standings(league, key.audience, key.season, key.week)
+    content = AccuracyPost(week, through_week(whole, weeks, key.week), standings.board)
+    best = week.record.best_call
+    facts = PostFacts(
+        games=tell(season, [best.game] if best else []),
+        slate=tell(season, await slate_games(league.store, key.audience, season, key.week)),
+    )
+    return ComposedPost(content, _first_told(due) or facts)
+
+
+async def _winner(league: LeagueService, due: Due) -> ComposedPost:
+    key = due.key
+    season = league.snapshot.season
+    standings = await pickem.standings(league, key.audience, key.season, key.week)
+    slate = tell(season, await slate_games(league.store, key.audience, season, key.week))
+    return ComposedPost(WinnerPost(standings.board), PostFacts(slate=slate))
+
+
+async def _slate(league: LeagueService, due: Due) -> ComposedPost:
+    key = due.key
+    season = league.snapshot.season
+    games = await slate_games(league.store, key.audience, season, key.week)
+    on = [game for game in games if game.pending or game.has_result]
+    told = tell(season, games)
+    off = [game for game in told if game.called_off]
+    return ComposedPost(SlatePost(season, on, off), PostFacts(told))
+
+
+def _reminder(league: LeagueService, due: Due, server_name: str) -> ComposedPost:
+    season = league.snapshot.season
+    games = in_order(season.by_id[game] for game in due.games)
+    channel = league.audiences.servers[due.key.part].channel
+    return ComposedPost(ReminderPost(season, games, server_name, channel))
+
+
+async def _digest(league: LeagueService, odds: PlayoffOdds, due: Due) -> ComposedPost:
+    key = due.key
+    rated = league.snapshot.rated
+    season = rated.season
+    told = _first_told(due)
+    new = [season.by_id[id] for id in due.games if id in season.by_id]
+    playing = {team for game in new for team in (game.away, game.home)}
+    followed = tuple(sorted(playing & league.audiences.followed(key.audience)))
+    facts = told or PostFacts(tell(season, new), followed)
+
+    games = {}
+    others = []
+    for each in facts.games:
+        now = as_now(season, each)
+        stands = now.has_result if key.kind is PostKind.FINALS else not now.called_off
+        if stands and (game := listed_game(season, each)):
+            games[game.id] = game
+        else:
+            others.append(now)
+    # The odds are today's, so they do not belong in a post about an earlier week.
+    simulation = await odds.fresh() if odds.available and rated.week <= key.week else None
+    calls = await league.calls(rated)
+    items = await digest(
+        league.store, rated, calls, simulation, facts.teams, key.week, list(games.values())
+    )
+    if key.kind is PostKind.PREVIEW:
+        return ComposedPost(PreviewPost(items, others), facts)
+    return ComposedPost(FinalsPost(items, others), facts)

@@ -1,0 +1,75 @@
+"""The card for each kind of post."""
+
+from dataclasses import replace
+from datetime import tzinfo
+from typing import assert_never
+
+from pressbox.data.store.posts import PostKey
+from pressbox.services.post_contents import (
+    AccuracyPost,
+    CorrectionPost,
+    FinalsPost,
+    FormatPost,
+    OutagePost,
+    PostContent,
+    PreviewPost,
+    RankingsPost,
+    RecoveryPost,
+    ReminderPost,
+    SchedulePost,
+    SlatePost,
+    WinnerPost,
+)
+from pressbox.views.cards import notices
+from pressbox.views.cards.accuracy import weekly_card
+from pressbox.views.cards.card import Card, Section, plain
+from pressbox.views.cards.digest import finals_card, preview_card
+from pressbox.views.cards.pickem import reminder_card, slate_card
+from pressbox.views.cards.playoffs import bubble_lines
+from pressbox.views.cards.rank import review_card
+
+_OUTAGE_ADVICE = (
+    "Stored scores are safe, and I will keep trying. `pressbox doctor` checks each source."
+)
+_FORMAT_ADVICE = "Rankings, forecasts and the pick'em still work. Look for a newer Pressbox."
+
+
+def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
+    """Put a post in words."""
+    match post:
+        case RankingsPost():
+            bubbles = {region: bubble_lines(odds) for region, odds in post.bubbles.items()}
+            return review_card(post.review, bubbles)
+        case AccuracyPost():
+            return weekly_card(post.week, post.season, post.board)
+        case SlatePost():
+            off = [" vs ".join(notices.team_names(game)) for game in post.called_off]
+            card = slate_card(post.season, key.week, post.games, zone)
+            return replace(card, sections=[Section("Called off", off)])
+        case PreviewPost():
+            return preview_card(key.week, post.games, post.called_off, zone)
+        case FinalsPost():
+            return finals_card(key.week, key.part, post.games, post.unscored)
+        case ReminderPost():
+            return reminder_card(
+                post.season, key.week, post.games, zone, post.server_name, post.channel
+            )
+        case CorrectionPost():
+            return notices.correction_card(key.week, key.part, post.changes)
+        case SchedulePost():
+            return notices.schedule_card(key.week, key.part, post.changes, zone)
+        case WinnerPost():
+            return notices.winner_card(key.week, key.part, post.board)
+        case OutagePost():
+            return _alert(f"{post.source} is failing", plain(post.error), _OUTAGE_ADVICE)
+        case RecoveryPost():
+            return _alert(f"{post.source} is working again", "Pressbox has caught up.")
+        case FormatPost():
+            title = f"The {key.season} playoff format is unknown"
+            return _alert(title, plain(post.problem), _FORMAT_ADVICE)
+        case _:
+            assert_never(post)
+
+
+def _alert(title: str, *lead: str) -> Card:
+    return Card(title, lead, dated=False)
