@@ -149,3 +149,28 @@ async def test_posts_can_be_turned_off(world):
         await w.admin("setup", posts="off")
         await w.go(6, "Sun", 13)
         assert posts(w.server.channel) == []
+
+
+async def test_a_removed_alias_stays_gone_and_an_unknown_one_is_named(world):
+    async with world() as w:
+        team = next(iter(w.league.snapshot.rated.ranked.values()))
+        for alias in ("Our Boys", "The Crew"):
+            await w.admin("alias add", alias=alias, team=team.label)
+        listed = said(await w.admin("alias remove", alias="OUR BOYS"))
+        assert ("the crew" in listed, "our boys" in listed) == (True, False)
+        await w.simulated.restart()
+        assert "No team matches" in said(await w.ask("team", team="our boys"))
+        assert "no alias “our boys”" in said(await w.admin("alias remove", alias="our boys"))
+
+
+async def test_only_the_owner_voids_a_game_and_it_leaves_the_record(world):
+    async with world() as w:
+        game = next(game for game in w.season.weeks[5] if game.decided)
+        wins = w.league.snapshot.rated.records()[game.winner].wins
+        pair = {"team_a": w.label(game.home), "team_b": w.label(game.away)}
+        assert "hosts this bot" in said(await w.admin("owner void", **pair))
+        assert w.season.by_id[game.id].decided
+        w.simulated.bot.owner_id = w.server.admin.id
+        assert "void" in said(await w.admin("owner void", **pair))
+        assert w.league.snapshot.rated.records()[game.winner].wins == wins - 1
+        assert "called off" in said(await w.ask("team", team=pair["team_a"]))

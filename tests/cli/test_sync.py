@@ -219,3 +219,23 @@ def test_the_tables_say_how_many_qualify(host, top, berths):
     else:
         ran = host.cli("playoffs")
         assert (ran.status, "top 14" in ran.err) == (2, True)
+
+
+def test_doctor_names_a_harbin_average_that_differs_from_the_sources(host):
+    host.sync(10, 26)
+    host.cli.set(PRESSBOX_NOW="2025-10-26T12:30")
+
+    def findings():
+        return {finding["subject"]: finding for finding in host.cli.json("doctor")}
+
+    before = findings()
+    assert before["Harbin points"]["text"].startswith("0 exact figures")
+    assert before["Region tables"]["verdict"] == "ok"
+    # Its average rests on no outsider, and so is no estimate.
+    [line] = [row for row in host.site.harbin if row["team"] == "Solon (Solon)"]
+    ours, line["average"] = line["average"], "1.2345"
+    host.sync(10, 26, "--season", 2025)
+    after, gap = findings(), f"Solon (Solon): ours {ours}, the source's 1.2345"
+    assert after["Harbin points"]["text"].startswith("1 exact figures")
+    assert after["Harbin points"]["details"][0] == gap
+    assert after["Region tables"]["details"] == [gap]

@@ -14,7 +14,7 @@ from pressbox.data.store.database import open_store
 from pressbox.data.store.posts import Attempt, PostKey, PostKind, PostState
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.pickem.picks import Pick
-from pressbox.services import forgetting, pickem
+from pressbox.services import forgetting
 from pressbox.services.clock import Clock
 from pressbox.services.league import LeagueService
 from tests.data.store.test_database import FIXTURES
@@ -106,7 +106,7 @@ async def test_a_message_on_its_way_is_recorded_only_for_a_member_who_came_back(
     await forgetting.forget(league, MEMBER)
     await forgetting.delete_late_messages(league.store, league.audiences, busy={MEMBER})
     if comes_back:
-        await pickem.set_reminder(league, pickem.Player(SERVER, MEMBER, NAMES[0]), wanted=True)
+        await league.audiences.set_reminder(SERVER, MEMBER, wanted=True)
     key = PostKey(2025, 6, MEMBER, PostKind.REMINDER, SERVER)
     await posts.record(league.store, key, Attempt((), PostState.SENT, NOW, 1, 0, "", 0))
     await forgetting.delete_late_messages(league.store, league.audiences, busy=())
