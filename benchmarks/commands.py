@@ -26,9 +26,11 @@ async def time_commands(
 
     await simulated.bot.tree.sync()
     simulated.bot.owner_id = server.admin.id
-    chance, snapshot = random.Random(5), simulated.league.snapshot
+    chance = random.Random(5)
+    snapshot = simulated.league.snapshot
     week = snapshot.rated.week + 1
-    teams, years = snapshot.season.teams, list(snapshot.keys)[:-1]
+    teams = snapshot.season.teams
+    years = list(snapshot.keys)[:-1]
     playing = [
         teams[g.home].label
         for g in snapshot.season.weeks[week]
@@ -47,7 +49,8 @@ async def time_commands(
     async def ask(
         name: str, options: dict[str, Any], by: simcord.MemberActor | None = None
     ) -> float:
-        member, results = by or chance.choice(fans), []
+        member = by or chance.choice(fans)
+        results = []
 
         async def run() -> None:
             results.append(await member.slash(server.channel, name.partition(",")[0], **options))

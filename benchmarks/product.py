@@ -59,7 +59,10 @@ SCENARIOS = {
 
 class Bench:
     def __init__(self, scenario: Scenario, url: str, folder: Path) -> None:
-        self.scenario, self.url, self.folder, self.clock = scenario, url, folder, Clock()
+        self.scenario = scenario
+        self.url = url
+        self.folder = folder
+        self.clock = Clock()
         self.urls = f"{url}/hsfoot", f"{url}/latest", f"{url}/picks.html"
 
     def move(self, month: int, day: int, hour: int) -> None:
@@ -71,7 +74,8 @@ class Bench:
         # The site builds its archive now, off the clock.
         await asyncio.to_thread(httpx.get, f"{self.url}/latest/manifest.json", timeout=120)
         models = list({self.scenario.model: MODELS[self.scenario.model], **MODELS}.values())
-        database, sources = self.folder / "bench.db", Sources(Web(0), *self.urls)
+        database = self.folder / "bench.db"
+        sources = Sources(Web(0), *self.urls)
         await finish_loading()
         start = time.perf_counter()
         async with AsyncExitStack() as stack:
@@ -103,7 +107,8 @@ class Bench:
     async def _weekends(
         self, simulated: SimulatedDiscord, server: DemoServer, fans: list[simcord.MemberActor]
     ) -> None:
-        league, chance = simulated.league, random.Random(2)
+        league = simulated.league
+        chance = random.Random(2)
         for sunday, monday in (((9, 21), (9, 22)), ((9, 28), (9, 29)), ((10, 5), (10, 6))):
             games = await slate_games(
                 league.store,

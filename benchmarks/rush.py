@@ -74,12 +74,12 @@ async def _time_taps(
     confirmed: list[float] = []
     everyone = asyncio.Event()
 
-    def stamped(owner: type, name: str, *moments: list[float]) -> Any:
+    def stamped(owner: type, name: str, *times: list[float]) -> Any:
         method = getattr(owner, name)
 
         async def respond(*arguments: Any, **options: Any) -> None:
             await method(*arguments, **options)
-            for each in moments:
+            for each in times:
                 each.append(time.perf_counter())
             if len(confirmed) == len(fans):
                 everyone.set()

@@ -12,10 +12,12 @@ from pressbox.engine.snapshot import Snapshot
 
 
 def time_terminal(snapshot: Snapshot, folder: Path, settings: Mapping[str, str]) -> None:
-    season, year = snapshot.season, snapshot.season.year
+    season = snapshot.season
+    year = snapshot.season.year
     game = next(game for game in season.weeks[2] if game.decided)
     home, away = (season.teams[side].label for side in (game.home, game.away))
     (folder / "picks.txt").write_text(home, "utf-8")
+    playoffs = [["playoffs"]] if "pressbox" in snapshot.by_model else []
     commands = [
         ["sync", "--season", str(year)],  # which also reloads history, in a first rehearsal
         ["sync"],
@@ -23,7 +25,7 @@ def time_terminal(snapshot: Snapshot, folder: Path, settings: Mapping[str, str])
         ["rank"],
         ["team", home],
         ["harbin"],
-        *[["playoffs"]] * ("pressbox" in snapshot.by_model),
+        *playoffs,
         ["import", "picks", "picks.txt", "--forecaster", "Paper", "--week", "2"],
         ["accuracy"],
         ["backtest", "--seasons", str(year - 1)],

@@ -60,13 +60,13 @@ def resident_megabytes() -> float:
 
 async def latency(env: simcord.Env, action: Awaitable[object]) -> float:
     """Seconds from Discord's event to the bot's last request. simcord's own waits are left out."""
-    moments: list[float] = []
+    times: list[float] = []
 
     class Stamped(list[Any]):
         def append(self, entry: tuple[str, str, Any]) -> None:
             if entry[0] == "HTTP" or entry[1] == "INTERACTION_CREATE":
-                moments.append(time.perf_counter())
+                times.append(time.perf_counter())
 
     with patch.object(env.backend, "transcript", Stamped()):
         await action
-    return moments[-1] - moments[0]
+    return times[-1] - times[0]

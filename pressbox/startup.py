@@ -1,4 +1,4 @@
-"""From settings to a working newsroom."""
+"""Opening the league and its sources from the settings."""
 
 from collections.abc import AsyncIterator, Iterator
 from contextlib import aclosing, asynccontextmanager, contextmanager
@@ -32,7 +32,8 @@ def chosen_models(settings: Settings) -> list[Model]:
 async def open_league(
     settings: Settings, progress: Progress = silent
 ) -> AsyncIterator[LeagueService]:
-    models, clock = chosen_models(settings), Clock(settings.timezone, settings.now)
+    models = chosen_models(settings)
+    clock = Clock(settings.timezone, settings.now)
     async with open_store(settings.db, rehearsal=settings.now is not None) as store:
         yield LeagueService(store, clock, models, progress)
 

@@ -35,7 +35,8 @@ GRACE_SECONDS = 5.0  # for posts in hand at shutdown
 class Tree(app_commands.CommandTree["PressboxBot"]):
     async def interaction_check(self, interaction: discord.Interaction[Any], /) -> bool:
         """Allow every command, and note a server that has the commands but not the bot's user."""
-        bot, server = self.client, interaction.guild_id
+        bot = self.client
+        server = interaction.guild_id
         if server and interaction.is_guild_integration() and not bot.get_guild(server):
             bot.removals.note_seen(server)
         return True

@@ -17,7 +17,8 @@ from pressbox.settings import Settings
 from pressbox.startup import open_league, open_sources, sole_bot
 
 log = logging.getLogger("pressbox")
-discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # there is no voice here
+discord.VoiceClient.warn_nacl = False
+discord.VoiceClient.warn_dave = False  # there is no voice here
 
 _WHERE = "Copy the bot's token from discord.com/developers/applications (Bot, then Reset Token)"
 _DISCORD_ID = re.compile(r"(?<!\d)(?<!\d\.)\d{17,20}(?!\d)")

@@ -22,11 +22,11 @@ def harbin(season: Year = None, region: Region = None, as_json: Json = False) ->
         played = (await league.rated(season)).season
         lines = standings(played, league.clock.today(), region)
         if as_json:
-            return emit(harbin_json(lines))
+            emit(harbin_json(lines))
+            return
         for each, table in groupby(lines, key=lambda line: line.team.region or 0):
             show(harbin_card(played, each, list(table)), league.freshness)
             typer.echo()
-        return None
 
     with_league(work)
 
@@ -50,16 +50,18 @@ def playoffs(
             league.snapshot.rated.team(league.snapshot.directory.resolve(team)) if team else None
         )
         if program and program.ineligible and not as_json:
-            return show(ineligible_card(program, league.snapshot.season.year), league.freshness)
+            show(ineligible_card(program, league.snapshot.season.year), league.freshness)
+            return
         simulation = await run_simulation(league.snapshot, league.clock.today(), runs, seed)
         if as_json:
-            return emit(odds_json(simulation, region, program))
+            emit(odds_json(simulation, region, program))
+            return
         if program:
             card = outlook_card(simulation, outlook(simulation, program.id))
-            return show(card, league.freshness)
+            show(card, league.freshness)
+            return
         for each in [region] if region else simulation.regions:
             show(region_card(simulation, each, spare=24), league.freshness)
             typer.echo()
-        return None
 
     with_league(work)

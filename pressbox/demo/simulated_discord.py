@@ -35,7 +35,10 @@ class SimulatedDiscord:
         self, store: Store, clock: Clock, sources: Sources, models: Sequence[Model], runs: int
     ) -> None:
         self.clock = clock
-        self._store, self._sources, self._models, self._runs = store, sources, models, runs
+        self._store = store
+        self._sources = sources
+        self._models = models
+        self._runs = runs
         self.bot = self._new_bot()
 
     @property

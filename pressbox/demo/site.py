@@ -73,7 +73,8 @@ class GeneratedSite:
         return self.game(game_id)
 
     def _answer(self, request: httpx.Request) -> httpx.Response:
-        path, now = request.url.path, self._now().astimezone(EASTERN)
+        path = request.url.path
+        now = self._now().astimezone(EASTERN)
         self.requests.append(path)
         if self.broken:
             return httpx.Response(503)

@@ -33,24 +33,29 @@ LABEL = "Generated league: every school, score and pick here is made up."
 
 class Tour:
     def __init__(self, simulated: SimulatedDiscord, server: DemoServer, season: Season) -> None:
-        self.simulated, self.server, self.season = simulated, server, season
+        self.simulated = simulated
+        self.server = server
+        self.season = season
         self.fans = [simulated.member(server, f"fan-{number}") for number in (1, 2, 3)]
         self._random = random.Random(1)
         self._shown: set[int] = set()
         standing = simulated.league.snapshot.rated.ranks(simulated.league.snapshot.rated.week)
         teams = simulated.league.snapshot.season.teams
         local = [teams[team] for team in standing if teams[team].region == REGION]
-        self.team, self.rival = local[len(local) * 2 // 3], local[0]
+        self.team = local[len(local) * 2 // 3]
+        self.rival = local[0]
 
     async def play(self) -> None:
-        admin, fan = self.server.admin, self.fans[0]
+        admin = self.server.admin
+        fan = self.fans[0]
         await self.slash(admin, "setup", regions=str(REGION))
         await self.slash(admin, "follow", team=self.team.label, **{"for": "this server"})
         await self.slash(fan, "remind", reminders="on")
         for week in WEEKS:
             await self._week(week, aloud=week == WEEKS[-1])
         await self._go(WEEKS[-1] + 1, -2, 9, "Monday morning: the next slate opens")
-        team, rival = self.team.label, self.rival.label
+        team = self.team.label
+        rival = self.rival.label
         commands: list[tuple[str, dict[str, object]]] = [
             ("predict", {"team_a": self.team.short.lower(), "team_b": rival}),
             ("team", {"team": team}),
@@ -102,12 +107,12 @@ class Tour:
         return result
 
     async def _week(self, week: int, aloud: bool) -> None:
-        await self._go(week, -2, 9, "Monday morning: the slate opens" * aloud)
+        await self._go(week, -2, 9, "Monday morning: the slate opens", aloud)
         await self._pick(aloud)
         await self._paste(week, aloud)
-        await self._go(week, 1, 16, "Thursday afternoon" * aloud)
-        await self._go(week, 2, 16, "Friday afternoon: previews and reminders" * aloud)
-        await self._go(week, 2, 22, "Friday night: the finals come in" * aloud)
+        await self._go(week, 1, 16, "Thursday afternoon", aloud)
+        await self._go(week, 2, 16, "Friday afternoon: previews and reminders", aloud)
+        await self._go(week, 2, 22, "Friday night: the finals come in", aloud)
         await self._go(week, 4, 12, "Sunday noon: the weekend is graded")
 
     async def _pick(self, aloud: bool) -> None:
@@ -116,7 +121,9 @@ class Tour:
             card = (await fan.slash(self.server.channel, "pickem")).response
             assert card
             sides = buttons(card.components)
-            for row in range(0, len(sides) - 4 * (fan is self.fans[0]), 2):
+            if fan is self.fans[0]:
+                sides = sides[:-4]
+            for row in range(0, len(sides), 2):
                 await fan.click(
                     card, custom_id=self._random.choice(sides[row : row + 2])["custom_id"]
                 )
@@ -130,7 +137,8 @@ class Tour:
 
     async def _paste(self, week: int, aloud: bool) -> None:
         """A made-up newspaper that always takes the home team."""
-        league, admin = self.simulated.league, self.server.admin
+        league = self.simulated.league
+        admin = self.server.admin
         teams = league.snapshot.season.teams
         games = await slate_games(league.store, self.server.guild.id, league.snapshot.season, week)
         text = "\n".join(f"{teams[g.home].short} 28, {teams[g.away].short} 21" for g in games)
@@ -145,13 +153,13 @@ class Tour:
         assert result.response
         await admin.click(result.response, label="Save")
 
-    async def _go(self, week: int, days: int, hour: int, caption: str) -> None:
+    async def _go(self, week: int, days: int, hour: int, caption: str, aloud: bool = True) -> None:
         """With no caption, the posts are made but not printed."""
         await self.simulated.go_to(_moment(self.season, week, days, hour, self.simulated.clock))
         messages = [*self.server.channel.history(), *self.fans[0].user.dm_channel.history()]
         posts = [m for m in messages if m.id not in self._shown and not m.interaction_metadata]
         self._shown |= {post.id for post in posts}
-        if caption and posts:
+        if aloud and posts:
             typer.secho(f"\n── Week {week}, {caption} ──", fg="yellow", bold=True)
             for post in posts:
                 typer.echo("" if post.guild else f"\n(a direct message to {self.fans[0].name})")
@@ -168,7 +176,8 @@ def _moment(season: Season, week: int, days: int, hour: int, clock: Clock) -> da
 
 @asynccontextmanager
 async def open_tour() -> AsyncIterator[Tour]:
-    generated, clock = generate(seasons=4, teams=192, divisions=2, seed=7), Clock()
+    generated = generate(seasons=4, teams=192, divisions=2, seed=7)
+    clock = Clock()
     clock.set(_moment(generated[-1], WEEKS[0], -2, 7, clock))
     site = GeneratedSite(generated, clock.now)
     with tempfile.TemporaryDirectory() as folder:

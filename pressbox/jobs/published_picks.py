@@ -19,7 +19,8 @@ async def save_published(league: LeagueService, forecaster: str, page: PicksPage
         return []
     if page.week not in season.weeks:
         return []
-    text, everyone = "\n".join(page.lines), outside.EVERY_SERVER
+    text = "\n".join(page.lines)
+    everyone = outside.EVERY_SERVER
     draft = await understand(league, everyone, forecaster, text, None, page.week)
     in_time = tuple(pick for pick in draft.reading.picks if pick.game.id not in draft.late)
     timely = replace(draft, reading=replace(draft.reading, picks=in_time))

@@ -58,7 +58,9 @@ class SourceReader:
         return Changes(self._rebuilt.games_added, len(changed), tuple(self._notes))
 
     async def history(self) -> None:
-        web, url, progress = self._sources.web, self._sources.history_url, self._progress
+        web = self._sources.web
+        url = self._sources.history_url
+        progress = self._progress
         progress("Loading history", 0, 3)
         manifest = await fetch_manifest(web, url)
         if manifest.sha256 != await facts.get(self._store, Fact.HISTORY):
@@ -98,7 +100,8 @@ class SourceReader:
             if region in absent or len(failures) >= MOST_FAILURES:
                 continue
             try:
-                page = pages[region] = await self._table(year, region, playoffs_begun)
+                page = await self._table(year, region, playoffs_begun)
+                pages[region] = page
             except SourceError as error:
                 if region in expected or not isinstance(error, PageMissing):
                     failures[region] = error

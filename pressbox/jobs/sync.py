@@ -34,7 +34,10 @@ class Sync:
     """`asked` is a person's request: it does not wait for the timetable or rest after a failure."""
 
     def __init__(self, league: LeagueService, sources: Sources, asked: bool = False) -> None:
-        self._league, self._store, self._sources, self._asked = league, league.store, sources, asked
+        self._league = league
+        self._store = league.store
+        self._sources = sources
+        self._asked = asked
         self._reader = SourceReader(league.store, league.clock, sources, league.progress)
         self._failures: dict[Job, SourceError] = {}
 
@@ -72,10 +75,8 @@ class Sync:
         """What needs the week's fixtures first. Call it after a refresh."""
         if self._league.latest is None or await facts.feed(self._store) is not Feed.OHIO:
             return
-        due, season = (
-            await load_timetable(self._league.store, self._league.clock),
-            self._league.latest.season,
-        )
+        due = await load_timetable(self._league.store, self._league.clock)
+        season = self._league.latest.season
 
         async def picks() -> None:
             sources = self._sources
@@ -98,7 +99,8 @@ class Sync:
             await self._run(Job.TEAM_PAGES, team_pages)
 
     async def _catch_up(self, season: Season, due: Timetable, whole: bool) -> None:
-        year, read = season.year, self._reader.weeks
+        year = season.year
+        read = self._reader.weeks
         polled = await self._tables(season, due, whole)
         # Asked for by hand, a refresh checks a few old weeks in turn in place of the sweep.
         swept = due.last(part(Job.SWEEP, year))

@@ -77,10 +77,10 @@ class Timetable:
 
     def history(self) -> bool:
         """Each June, and from August to December after each Tuesday's rebuild."""
-        moments = [at(date(season_year(self.today), 6, 1), 0, self.zone)]
+        due_times = [at(date(season_year(self.today), 6, 1), 0, self.zone)]
         if self.quiet and self.today.month >= 8:
-            moments.append(at(wednesday_of(self.today), 4, self.zone))
-        return self._missed(Job.HISTORY, moments)
+            due_times.append(at(wednesday_of(self.today), 4, self.zone))
+        return self._missed(Job.HISTORY, due_times)
 
     def new_season(self) -> bool:
         month = self.today.month
@@ -97,10 +97,10 @@ class Timetable:
         def due(region: int) -> bool:
             weekday = QUIET_DAYS[(region - 1) * len(QUIET_DAYS) // REGIONS]
             turn = self.today - timedelta(days=(self.today.weekday() - weekday) % 7)
-            moments = [at(turn, 4, self.zone)] if running and self.quiet else []
+            due_times = [at(turn, 4, self.zone)] if running and self.quiet else []
             if region not in final:
-                moments.append(at(season.week_start(REGULAR_WEEKS + 2), 4, self.zone))
-            return self._missed(part(Job.REGIONS, season.year, region), moments)
+                due_times.append(at(season.week_start(REGULAR_WEEKS + 2), 4, self.zone))
+            return self._missed(part(Job.REGIONS, season.year, region), due_times)
 
         return self._longest_untried(season, filter(due, range(1, REGIONS + 1)))
 
@@ -149,7 +149,7 @@ class Timetable:
         ]
         unlisted = range(max(season.weeks, default=0) + 1, current)
         began = at(season.week_start(current), 0, self.zone)
-        last = [current - 1] * self._missed(Job.RESULTS, [began])
+        last = [current - 1] if self._missed(Job.RESULTS, [began]) else []
         weeks = (current, max(1, current + 1), *last, *unread, *unlisted)
         return [week for week in dict.fromkeys(weeks) if 1 <= week <= LAST_WEEK]
 
@@ -182,9 +182,9 @@ class Timetable:
     def picks(self, season: Season) -> bool:
         week = open_week(season, self.now, self.zone)
         noons = [at(season.week_start(week) + timedelta(days=n), 12, self.zone) for n in range(3)]
-        moments = [opens_at(season, week, self.zone), *noons]
+        due_times = [opens_at(season, week, self.zone), *noons]
         ahead = any(game.day >= self.today for game in season.weeks.get(week, ()))
-        return ahead and self._missed(Job.PICKS, moments)
+        return ahead and self._missed(Job.PICKS, due_times)
 
     def team_pages(self, season: Season) -> bool:
         """On quiet days, once the source has had time to assign divisions."""
@@ -194,7 +194,8 @@ class Timetable:
         return rested and quiet and 3 <= season.week_of(self.today) <= LAST_WEEK
 
     def in_season(self, season: Season) -> bool:
-        start, end = season.week_one - timedelta(days=7), season.week_start(LAST_WEEK + 1)
+        start = season.week_one - timedelta(days=7)
+        end = season.week_start(LAST_WEEK + 1)
         return start <= self.today <= end
 
     def _over(self, season: Season) -> date:
@@ -209,9 +210,9 @@ class Timetable:
 
         return sorted(regions, key=tried)
 
-    def _missed(self, job: str, moments: Iterable[datetime]) -> bool:
+    def _missed(self, job: str, due_times: Iterable[datetime]) -> bool:
         last = self.last(job)
-        return last is None or any(last < moment <= self.now for moment in moments)
+        return last is None or any(last < due <= self.now for due in due_times)
 
 
 async def load_timetable(db: Sql, clock: Clock) -> Timetable:

@@ -30,7 +30,8 @@ async def accuracy(
     league: LeagueService, server: int | None, year: int | None, week: int | None
 ) -> Accuracy:
     """With no server, only the forecasters that every server sees."""
-    rated, version = await league.rated(year), await outside.version(league.store)
+    rated = await league.rated(year)
+    version = await outside.version(league.store)
     season = rated.season
     if week is not None and week not in season.weeks:
         raise BadInput(f"{season.year} has no week {week}. It has 1 to {max(season.weeks)}.")

@@ -32,7 +32,9 @@ class Audiences:
             edits = self._edits
             rows = await follows.all_follows(self._store), await servers.all_aliases(self._store)
             settings = await servers.all_servers(self._store)
-        self.servers, self.follows, self._aliases = settings, {}, {}
+        self.servers = settings
+        self.follows = {}
+        self._aliases = {}
         for follow in rows[0]:
             self.follows.setdefault(follow.follower, {})[follow.team] = follow
         for server, alias, team in rows[1]:

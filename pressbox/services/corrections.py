@@ -23,7 +23,8 @@ async def correct(
         raise BadInput(f"A score runs from 0 to {MAX_SCORE}.")
     if forfeit and score not in ((1, 0), (0, 1), (0, 0)):
         raise BadInput("A forfeit is scored 1 to 0, or 0 to 0 if both teams forfeit.")
-    game, now = await _game(league, pair, day), league.clock.now()
+    game = await _game(league, pair, day)
+    now = league.clock.now()
     real_now = league.clock.moment(league.store.rehearsal).real_now
     if game.day > min(now, real_now).astimezone(league.clock.zone).date() and (
         score or league.store.rehearsal

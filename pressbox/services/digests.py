@@ -28,7 +28,7 @@ class TeamOutlook:
 @dataclass(frozen=True)
 class DigestGame:
     listing: Listing
-    effects: tuple[TeamOutlook, ...]  # on the followed teams
+    outlooks: tuple[TeamOutlook, ...]  # of the followed teams
 
 
 async def digest(
@@ -45,13 +45,16 @@ async def digest(
     before = rated.ranks(max(0, min(week - 1, rated.week)))
     after = rated.ranks(min(week, rated.week))
 
-    def effect(team: Team) -> TeamOutlook:
+    def team_outlook(team: Team) -> TeamOutlook:
         chances = (
             team_odds(simulation, team.id).chances if simulation and team.id in simulation else None
         )
         regular = week <= REGULAR_WEEKS
         return TeamOutlook(
-            *(team, rated.records(week)[team.id], before[team.id], after[team.id]),
+            team,
+            rated.records(week)[team.id],
+            before[team.id],
+            after[team.id],
             berth_before=Chance(*opening[team.id]) if team.id in opening else None,
             berth=chances.berth if chances and regular else None,
             title=chances.state_title if chances and not regular else None,
@@ -60,7 +63,11 @@ async def digest(
     return [
         DigestGame(
             each,
-            tuple(effect(t) for t in (each.away, each.home) if t.id in followed and t.id in after),
+            tuple(
+                team_outlook(t)
+                for t in (each.away, each.home)
+                if t.id in followed and t.id in after
+            ),
         )
         for each in listings(rated, games, calls)
     ]

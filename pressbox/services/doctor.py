@@ -109,9 +109,11 @@ async def _sources(sources: Sources, season: Season | None, today: date) -> list
 
 
 async def _jobs(db: Sql, zone: tzinfo) -> list[Finding]:
-    log, findings = await runs.all_runs(db), []
+    log = await runs.all_runs(db)
+    findings = []
     for job in Job:
-        subject, run = f"Job: {job}", log.get(job)
+        subject = f"Job: {job}"
+        run = log.get(job)
         if run is None:
             continue
         last = run.succeeded_at and f"{run.succeeded_at.astimezone(zone):%Y-%m-%d %H:%M}"
@@ -144,7 +146,7 @@ def _final_tables(season: Season, today: date) -> Finding:
     found = differences(season, today)
     exact = sum(not each.estimated for each in found)
     details = tuple(
-        f"{each.team.label}: ours {each.ours:.4f}{' (estimate)' * each.estimated},"
+        f"{each.team.label}: ours {each.ours:.4f}{' (estimate)' if each.estimated else ''},"
         f" the source's {each.published:.4f}"
         for each in found[: max(LISTED, exact)]
     )

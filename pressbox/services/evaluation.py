@@ -68,7 +68,8 @@ async def diagnose(
 ) -> Diagnosis:
     refit = check is Check.LEAVE_ONE_OUT or (check is Check.RESIDUALS and model == Dolphin.name)
     rated = await _graded_season(league, year, Dolphin.name if refit else model)
-    season, name = rated.season, rated.model.name
+    season = rated.season
+    name = rated.model.name
 
     def work() -> Diagnosis:
         if refit and isinstance(rated.model, Dolphin):
@@ -87,7 +88,8 @@ async def diagnose(
 
 async def _graded_season(league: LeagueService, year: int | None, model: str | None) -> RatedSeason:
     """Before this season's first game, last season."""
-    rated, known = await league.rated(year, model), list(league.snapshot.keys)
+    rated = await league.rated(year, model)
+    known = list(league.snapshot.keys)
     if year is None and len(known) > 1 and not graded_games(rated.season):
         return await league.rated(known[-2], model)
     return rated

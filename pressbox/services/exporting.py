@@ -48,7 +48,8 @@ async def export_ratings(
 
     def rows() -> Iterator[Row]:
         for row in rankings(rated, Interests()).rows:
-            team, figures = row.team, astuple(rated.trace.latest[row.team.id])[:5]
+            team = row.team
+            figures = astuple(rated.trace.latest[row.team.id])[:5]
             place = rated.year, rated.week, row.rank, team.label, team.division, team.region
             shown = (None if math.isnan(value) else round(value, 3) for value in figures)
             yield *place, *astuple(row.record), *shown
@@ -64,7 +65,8 @@ async def export_forecasts(league: LeagueService, path: Path) -> int:
             season = (await league.rated(year)).season
             sources = await forecasts.provenance(league.store, year)
             for game in (game for game in season.games if game.id in calls):
-                home, source = calls[game.id].seen_by(game.home), sources[game.id]
+                home = calls[game.id].seen_by(game.home)
+                source = sources[game.id]
                 frozen = source.model, source.frozen_at.isoformat()
                 rows.append((*_forecast(season, game, home.probability, home.margin), *frozen))
     return write_table(path, (*_FORECASTS, "model", "frozen_at"), rows)
@@ -83,7 +85,8 @@ async def export_backtest(db: Sql, path: Path, result: Backtest) -> int:
 async def export_picks(league: LeagueService, path: Path, server: int | None) -> int:
     """The forecasters that every server sees, or one server's members and forecasters."""
     rows: list[Row] = []
-    now, zone = league.clock.now(), league.clock.zone
+    now = league.clock.now()
+    zone = league.clock.zone
     for year in league.snapshot.keys:
         made = await outside.of_season(league.store, server or outside.EVERY_SERVER, year)
         members = await picks.of_server(league.store, server, year) if server else []
@@ -105,6 +108,7 @@ def _forecast(season: Season, game: Game, probability: float, margin: float) -> 
 
 
 def _pick(season: Season, name: str, pick: Pick) -> Row:
-    game, teams = season.by_id[pick.game], season.teams
+    game = season.by_id[pick.game]
+    teams = season.teams
     sides = teams[game.away].label, teams[game.home].label, teams[pick.team].label
     return season.year, game.week, game.day.isoformat(), name, *sides, pick.confidence

@@ -43,7 +43,8 @@ async def understand(
     name = " ".join(forecaster.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise BadInput(f"Give the forecaster a name of 1 to {LONGEST_NAME} characters.")
-    season, snapshot = (await league.rated(year)).season, league.snapshot
+    season = (await league.rated(year)).season
+    snapshot = league.snapshot
     directory = snapshot.directory
     if season is not snapshot.season:
         directory = await asyncio.to_thread(Directory, season.teams.values())
@@ -58,7 +59,8 @@ async def understand(
         raise BadInput(f"These picks could be for several weeks of {season.year}. Give the week.")
     if week not in season.weeks:
         raise BadInput(f"{season.year} has no games in week {week}. Check the week and season.")
-    games, aliases = season.weeks[week], league.audiences.aliases(server)
+    games = season.weeks[week]
+    aliases = league.audiences.aliases(server)
     reading = await asyncio.to_thread(
         read_picks, text, games, season.teams, directory, name, aliases
     )

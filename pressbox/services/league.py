@@ -93,7 +93,8 @@ class LeagueService:
         self.seasonal.clear()
 
     async def rated(self, year: int | None = None, model: str | None = None) -> RatedSeason:
-        snapshot, model = self.snapshot, model and model.lower()
+        snapshot = self.snapshot
+        model = model and model.lower()
         if model and model not in snapshot.by_model:
             raise BadInput(f"There is no model “{model}”. Choose {', '.join(snapshot.by_model)}.")
         current = snapshot.by_model[model] if model else snapshot.rated
@@ -106,10 +107,11 @@ class LeagueService:
         self, year: int | None = None, model: str | None = None
     ) -> SeasonRankings:
         """Quicker than `rated` for a past season, where its games are not needed."""
-        keys, current = self.snapshot.keys, await self.rated(None, model)
+        keys = self.snapshot.keys
+        current = await self.rated(None, model)
         if year is None or year == current.year:
             return current
-        key = "ladder", keys.get(year), year, current.model.name
+        key = "season_rankings", keys.get(year), year, current.model.name
         return await self.seasonal.get(
             key, lambda: self.ratings.season_rankings(year, current.model, keys)
         )
@@ -140,6 +142,7 @@ class LeagueService:
 
     def own_teams(self, server: int | None, person: int) -> list[int]:
         """Followed teams, then the server's divisions and regions, best first."""
-        rated, interests = self.snapshot.rated, self.audiences.interests(server)
+        rated = self.snapshot.rated
+        interests = self.audiences.interests(server)
         nearby = () if interests.statewide else places(rated, interests, rated.week)
         return list(dict.fromkeys([*self.audiences.followed(server, person), *nearby]))

@@ -49,7 +49,8 @@ async def run_simulation(snapshot: Snapshot, today: date, runs: int, seed: int =
 
 class PlayoffOdds:
     def __init__(self, league: LeagueService, runs: int) -> None:
-        self._league, self._runs = league, runs
+        self._league = league
+        self._runs = runs
         self._fresh = Memo(1)
         self._numbers = itertools.count(1)  # for simulations, in the order they are asked for
         self._latest: Simulation | None = None
@@ -62,7 +63,8 @@ class PlayoffOdds:
 
     async def fresh(self) -> Simulation:
         """For the latest scores, waiting if need be."""
-        snapshot, today = self._league.snapshot, self._league.clock.today()
+        snapshot = self._league.snapshot
+        today = self._league.clock.today()
 
         async def run() -> Simulation:
             number = next(self._numbers)
@@ -118,7 +120,8 @@ def _next_games(
     if wins_out:
         already_named = sum(team == wins_out for team, _ in results)
         left = len(games_ahead(season, wins_out.id, today)) - already_named
-        results = [*results, *[(wins_out, True)] * max(1, left)]
+        remaining_wins = [(wins_out, True) for _ in range(max(1, left))]
+        results = [*results, *remaining_wins]
     for team, wins in results:
         ahead = games_ahead(season, team.id, today)
         if named[team.id] >= len(ahead):

@@ -53,14 +53,16 @@ class Standings:
 
 
 async def pick_card(league: LeagueService, player: Player, week: int | None = None) -> PickCard:
-    season, week = league.snapshot.season, week or league.clock.open_week(league.snapshot.season)
+    season = league.snapshot.season
+    week = week or league.clock.open_week(league.snapshot.season)
     games = await slate_games(league.store, player.server, season, week)
     own = await picks.of_member(league.store, player.server, season.year, player.id)
     if not games:
         raise BadInput(
             _why_no_slate(league.audiences.servers.get(player.server), season, league.clock)
         )
-    now, zone = league.clock.now(), league.clock.zone
+    now = league.clock.now()
+    zone = league.clock.zone
     open_games = frozenset(game.id for game in games if is_pickable(game, now, zone))
     return PickCard(season, week, tuple(games), own, open_games)
 
@@ -91,8 +93,10 @@ async def history(
     league: LeagueService, viewer: Player, member: int, year: int | None
 ) -> PickHistory:
     """Anyone but the member sees only the games that have locked."""
-    rated, now = await league.rated(year), league.clock.now()
-    season, own = rated.season, member == viewer.id
+    rated = await league.rated(year)
+    now = league.clock.now()
+    season = rated.season
+    own = member == viewer.id
     made = await picks.of_member(league.store, viewer.server, season.year, member)
     name = (
         viewer.name
@@ -116,7 +120,8 @@ async def history(
 
 async def members(league: LeagueService, server: int, rated: RatedSeason) -> list[Member]:
     """Complete for games with a result, whose picks can no longer change."""
-    key, year = ("members", server, rated.key), rated.year
+    key = ("members", server, rated.key)
+    year = rated.year
     return await league.seasonal.get(key, lambda: picks.of_server(league.store, server, year))
 
 
@@ -127,7 +132,8 @@ async def standings(
     games = await slate_games(league.store, server, rated.season, week)
 
     async def work() -> Leaderboard:
-        players, calls = await members(league, server, rated), await league.calls(rated)
+        players = await members(league, server, rated)
+        calls = await league.calls(rated)
         return await asyncio.to_thread(leaderboard, games, players, calls.frozen)
 
     key = "board", server, rated.key, tuple(game.id for game in games)

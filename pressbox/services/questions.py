@@ -19,7 +19,8 @@ async def predict(
     model: str | None = None,
     years: tuple[int | None, int | None] = (None, None),
 ) -> Matchup:
-    snapshot, current = league.snapshot, await league.rated(None, model)
+    snapshot = league.snapshot
+    current = await league.rated(None, model)
     year_a, year_b = (
         year or snapshot.last_seasons.get(team.id, current.year)
         for team, year in zip((a, b), years, strict=True)
@@ -27,10 +28,8 @@ async def predict(
     if year_a == year_b == current.year:
         earlier = await seasons.meetings(league.store, a.id, b.id, before=current.year)
         return matchup(current, snapshot.replays, (a, b), site, earlier, league.clock.today())
-    first, second = (
-        await league.season_rankings(year_a, model),
-        await league.season_rankings(year_b, model),
-    )
+    first = await league.season_rankings(year_a, model)
+    second = await league.season_rankings(year_b, model)
     through = min(current.year, max(year_a, year_b) + 1)
     met = await seasons.meetings(league.store, a.id, b.id, before=through)
     return across_seasons((first, a), (second, b), site, met)

@@ -36,7 +36,9 @@ class RatingsCache:
 
     def __init__(self, store: Store, clock: Clock, models: Sequence[Model], progress: Progress):
         self.models = tuple(models)
-        self._store, self._clock, self._progress = store, clock, progress
+        self._store = store
+        self._clock = clock
+        self._progress = progress
         self._cache = Cache(store.path, store.rehearsal)
         self._first_key = _digest(installed_digest(), store.rehearsal, clock.zone)
 
@@ -57,11 +59,13 @@ class RatingsCache:
         async with self._store.reading() as db:
             if not (keys := await self.keys(db)):
                 return None
-            year, models = max(keys), self.models
+            year = max(keys)
+            models = self.models
             if models[0].name != Pressbox.name and await seasons.most_teams(db) > MAX_TEAMS:
                 models = tuple(model for model in models if model.name != Pressbox.name)
             season, replays = await self._replay_to(db, keys, year, models)
-            dormant, labels = await seasons.dormant_teams(db, year), await programs.labels(db)
+            dormant = await seasons.dormant_teams(db, year)
+            labels = await programs.labels(db)
         playing = (t for t in season.teams.values() if t.division or season.schedules[t.id])
         directory = await asyncio.to_thread(
             Directory, playing, labels, [team for _, team in dormant]
@@ -124,7 +128,7 @@ class RatingsCache:
                 before = await seasons.span(db, previous)
                 # One mistyped year does not start a season.
                 begun = span.results > before.results / 10
-                # Whoever imports next season's fixtures wants them forecast once this one is over.
+                # Whoever imports next season's schedule wants it forecast once this one is over.
                 next_up = before.last + PRESEASON < today > span.first - timedelta(days=365)
                 if begun or (
                     next_up and not span.results and await facts.feed(db) is not facts.Feed.OHIO
@@ -171,7 +175,8 @@ class RatingsCache:
         return 0, None
 
     def _step(self, model: Model, season: Season, before: Replay | None, keys: Keys) -> Replay:
-        done, year = replay(model, season, before.carry if before else None), season.year
+        done = replay(model, season, before.carry if before else None)
+        year = season.year
         self._cache.put(*_entry("trace", model, year, keys), done.trace)
         if model is self.models[0]:
             season_rankings = SeasonRankings(Participants.of(season), model, done.trace)

@@ -149,10 +149,13 @@ async def _offer_menu(
 ) -> None:
     typed = plain(clipped(error.typed, 100))
     if isinstance(error, AmbiguousTeam):
-        teams, text = error.candidates, f"Which “{typed}” do you mean?"
-        text += " Add the town if it is not listed." * (len(teams) > MENU_OPTIONS)
+        teams = error.candidates
+        text = f"Which “{typed}” do you mean?"
+        if len(teams) > MENU_OPTIONS:
+            text += " Add the town if it is not listed."
     elif error.suggestions:
-        teams, text = error.suggestions, f"No team matches “{typed}”. Is it one of these?"
+        teams = error.suggestions
+        text = f"No team matches “{typed}”. Is it one of these?"
     else:
         await refuse(interaction, explain(error))
         return

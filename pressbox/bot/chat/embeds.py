@@ -14,7 +14,11 @@ from pressbox.views.cards.card import Card, cut
 from pressbox.views.charts.plots import Plot
 
 COLOR = 0x2F81F7
-TITLE, DESCRIPTION, FIELD, FIELDS, TOTAL = 256, 4096, 1024, 25, 6000
+TITLE_LIMIT = 256
+DESCRIPTION_LIMIT = 4096
+FIELD_LIMIT = 1024
+MOST_FIELDS = 25
+TOTAL_LIMIT = 6000
 CHART = "chart.png"
 
 _chart_thread = ThreadPoolExecutor(1, "charts")  # matplotlib's fonts are shared between figures
@@ -27,22 +31,31 @@ class Rendered:
 
 
 async def render(card: Card, freshness: Freshness, page: int = 0) -> Rendered:
-    small_print = [f"Page {page + 1} of {card.pages}"] * (card.pages > 1)
-    small_print += filter(None, [card.note, words.freshness(freshness) * card.dated])
-    embed = discord.Embed(title=cut(card.title, TITLE), color=card.color or COLOR)
+    small_print = [f"Page {page + 1} of {card.pages}"] if card.pages > 1 else []
+    if card.note:
+        small_print.append(card.note)
+    if card.dated:
+        small_print.append(words.freshness(freshness))
+    embed = discord.Embed(title=cut(card.title, TITLE_LIMIT), color=card.color or COLOR)
     if small_print:
         embed.set_footer(text=" · ".join(small_print))
-    embed.description = _fit(card.lead, DESCRIPTION) or None
+    embed.description = _fit(card.lead, DESCRIPTION_LIMIT) or None
     for section in card.sections:
-        title, lines = cut(section.title, TITLE), list(section.lines)
+        title = cut(section.title, TITLE_LIMIT)
+        lines = list(section.lines)
         # A long section runs on into further fields while there is room.
         while (
-            lines and len(embed.fields) < FIELDS and (space := TOTAL - len(embed) - len(title)) > 99
+            lines
+            and len(embed.fields) < MOST_FIELDS
+            and (space := TOTAL_LIMIT - len(embed) - len(title)) > 99
         ):
-            last = space <= FIELD + 99 or len(embed.fields) == FIELDS - 1
-            shown = len(lines) if last else max(1, _how_many(lines, FIELD))
-            embed.add_field(name=title, value=_fit(lines[:shown], min(space, FIELD)), inline=False)
-            title, lines = "\u200b", lines[shown:]
+            last = space <= FIELD_LIMIT + 99 or len(embed.fields) == MOST_FIELDS - 1
+            shown = len(lines) if last else max(1, _how_many(lines, FIELD_LIMIT))
+            embed.add_field(
+                name=title, value=_fit(lines[:shown], min(space, FIELD_LIMIT)), inline=False
+            )
+            title = "\u200b"
+            lines = lines[shown:]
     if card.plot is None:
         return Rendered(embed, [])
     png = await asyncio.get_running_loop().run_in_executor(_chart_thread, _draw, card.plot)

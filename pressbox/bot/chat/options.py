@@ -25,7 +25,8 @@ class _TeamInput(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: discord.Interaction[Any], value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
-        league, server = interaction.client.league, interaction.guild_id
+        league = interaction.client.league
+        server = interaction.guild_id
         if league.latest is None:
             return []
         own = league.own_teams(server, interaction.user.id)

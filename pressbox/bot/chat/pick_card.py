@@ -24,10 +24,8 @@ Style = discord.ButtonStyle
 async def pick_card(
     request: Request, week: int | None = None, number: int = 0, tapped: int | None = None
 ) -> discord.ui.LayoutView:
-    card, page = (
-        await pickem.pick_card(request.league, request.player, week),
-        Page(number, GAMES_A_PAGE),
-    )
+    card = await pickem.pick_card(request.league, request.player, week)
+    page = Page(number, GAMES_A_PAGE)
     rows = [
         discord.ui.ActionRow[Any](*(_side(card, number, game, id) for id in (game.away, game.home)))
         for game in page.of(card.games)

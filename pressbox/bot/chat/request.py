@@ -19,7 +19,8 @@ class Request:
 
     def __init__(self, interaction: Interaction, chosen: Sequence[Team] = ()) -> None:
         self.interaction = interaction
-        self.league, self.odds = interaction.client.league, interaction.client.odds
+        self.league = interaction.client.league
+        self.odds = interaction.client.odds
         self.arrived = self.league.clock.now()
         self._chosen = iter(chosen)
 

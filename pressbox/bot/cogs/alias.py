@@ -12,10 +12,8 @@ Alias = app_commands.Range[str, 1, 40]
 
 
 def _aliases(request: Request) -> Card:
-    directory, aliases = (
-        request.league.snapshot.directory,
-        request.league.audiences.aliases(request.admin_server()),
-    )
+    directory = request.league.snapshot.directory
+    aliases = request.league.audiences.aliases(request.admin_server())
     lines = [
         f"{plain(alias)} → {plain(directory[team].label)}"
         for alias, team in sorted(aliases.items())

@@ -36,7 +36,8 @@ def _following(request: Request, title: str, *lead: str) -> Card:
         )
         return sorted(plain(directory[team].label) for team in followed)
 
-    own, servers = teams(request.interaction.user.id), teams(request.interaction.guild_id)
+    own = teams(request.interaction.user.id)
+    servers = teams(request.interaction.guild_id)
     sections = [Section("You follow", own), Section("This server follows", servers)]
     return Card(title, lead, sections, dated=False)
 
@@ -69,7 +70,8 @@ class FollowCommands(commands.Cog):
     @answers(private=True)
     async def follow(self, request: Request, team: TeamName, who: Who = "me") -> Card:
         """Get a team's preview on game day, and its final"""
-        follower, audiences = _follower(request, who), request.league.audiences
+        follower = _follower(request, who)
+        audiences = request.league.audiences
         if who != "me" and follower not in audiences.servers:
             raise BadInput("Use /setup first, so that I know which channel to post in.")
         program = request.team(team)
@@ -87,7 +89,8 @@ class FollowCommands(commands.Cog):
     @answers(private=True)
     async def unfollow(self, request: Request, team: TeamName, who: Who = "me") -> Card:
         """Stop following a team"""
-        follower, program = _follower(request, who), request.team(team)
+        follower = _follower(request, who)
+        program = request.team(team)
         await request.league.audiences.unfollow(follower, program)
         if who != "me":
             await request.interests_changed()

@@ -123,7 +123,8 @@ class ForecasterCommands(
     @add.autocomplete("name")
     @remove.autocomplete("name")
     async def _names(self, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-        league, server = interaction.client.league, interaction.guild_id
+        league = interaction.client.league
+        server = interaction.guild_id
         names = await outside.names(league.store, server) if server else []
         if interaction.command is self.add:  # a panel's pickers are named in the paste
             names = list(dict.fromkeys(name.partition(": ")[0] for name in names))

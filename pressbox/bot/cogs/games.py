@@ -29,7 +29,8 @@ _OPTIONS = {
 def _scope(
     request: Request, division: int | None, region: int | None, teams: str | None
 ) -> Interests:
-    audiences, server = request.league.audiences, request.interaction.guild_id
+    audiences = request.league.audiences
+    server = request.interaction.guild_id
     if division or region or teams == "whole state":
         return Interests.of(division, region)
     if teams is None:
@@ -51,7 +52,8 @@ async def games(
     week: int | None,
     season: int | None,
 ) -> Card:
-    rated, clock = await request.league.rated(season), request.league.clock
+    rated = await request.league.rated(season)
+    clock = request.league.clock
     week = week or (max(1, rated.week) if finals else coming_week(rated, clock.today()))
     listed = await questions.week(
         request.league, rated, week, _scope(request, division, region, teams)

@@ -54,7 +54,8 @@ class OwnerCommands(
     ) -> Card:
         """Correct a score, whatever the source says"""
         await request.require_owner()
-        pair, score = (request.team(team_a), request.team(team_b)), (score_a, score_b)
+        pair = (request.team(team_a), request.team(team_b))
+        score = (score_a, score_b)
         made = await corrections.correct(request.league, pair, score, _day(day), reason, forfeit)
         return corrections_card("Corrected", [made])
 

@@ -52,7 +52,9 @@ class PickemCommands(commands.Cog):
             winner: The team that you think will win
             confidence: Your chance of being right, from 50 to 100
         """
-        team, league, season = request.team(winner), request.league, request.league.snapshot.season
+        team = request.team(winner)
+        league = request.league
+        season = request.league.snapshot.season
         game = open_game(season, team, league.clock)
         pick = Pick(game.id, team.id, confidence and confidence / 100)
         await pickem.save_pick(

@@ -37,7 +37,8 @@ class PredictCommands(commands.Cog):
             season_a: Take the first team from an earlier season
             season_b: Take the second team from an earlier season
         """
-        a, b = request.team(team_a, season_a), request.team(team_b, season_b)
+        a = request.team(team_a, season_a)
+        b = request.team(team_b, season_b)
         where = Site[site.upper()] if site else None
         matchup = await questions.predict(request.league, a, b, where, model, (season_a, season_b))
         return matchup_card(matchup, request.league.clock.zone)

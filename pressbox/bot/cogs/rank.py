@@ -40,10 +40,8 @@ async def ranks(
 ) -> Card:
     if sort not in list(Sort):  # from the button of a message that an earlier release sent
         raise BadInput(UNKNOWN_CONTROL)
-    rated, scope = (
-        await request.league.season_rankings(season, model),
-        Interests.of(division, region),
-    )
+    rated = await request.league.season_rankings(season, model)
+    scope = Interests.of(division, region)
     return rankings_card(rankings(rated, scope, Sort(sort), week), Page(page))
 
 

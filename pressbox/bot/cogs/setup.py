@@ -68,7 +68,8 @@ class SetupCommands(commands.Cog):
             pickem: The weekly pick'em. At first, on
             posts: Off stops every post and clears these settings. Picks are kept
         """
-        id, league = request.admin_server(), request.league
+        id = request.admin_server()
+        league = request.league
         if posts == "off":
             await league.audiences.stop_posts(id)
             return Card(

@@ -14,13 +14,15 @@ from pressbox.views.cards.pickem import slate_card
 
 
 async def _edit(request: Request, remove: str | None, add: str | None) -> Reply:
-    server, league = request.admin_server(), request.league
+    server = request.admin_server()
+    league = request.league
     old, new = (request.team(text) if text else None for text in (remove, add))
     if not await open_the_week(league):
         raise BadInput("This week opens once last weekend's scores are in. Try again soon.")
     await edit_slate(league.store, league.clock, league.snapshot.season, server, old, new)
     await request.interaction.client.sender.amend_slate(server)
-    season, week = league.snapshot.season, league.clock.open_week(league.snapshot.season)
+    season = league.snapshot.season
+    week = league.clock.open_week(league.snapshot.season)
     games = await slate_games(league.store, server, season, week)
     return Reply(slate_card(season, week, games, league.clock.zone), open_button(season.year, week))
 

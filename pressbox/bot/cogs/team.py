@@ -18,8 +18,8 @@ from pressbox.views.cards.team import team_card
 
 @paged("seasons")
 async def seasons(request: Request, page: int, program: int) -> Card:
-    course = await questions.history(request.league, request.league.snapshot.directory[program])
-    return history_card(course, Page(page, 12))
+    history = await questions.history(request.league, request.league.snapshot.directory[program])
+    return history_card(history, Page(page, 12))
 
 
 class TeamCommands(commands.Cog):
@@ -74,6 +74,7 @@ class TeamCommands(commands.Cog):
             over: Week by week, or season by season
             season: An earlier season, for week by week
         """
-        a, b = request.team(team_a, season), request.team(team_b, season)
+        a = request.team(team_a, season)
+        b = request.team(team_b, season)
         year = season or request.league.snapshot.season.year if over == "one season" else None
         return comparison_card(*await questions.compare(request.league, a, b, year), year)

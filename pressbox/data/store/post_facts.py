@@ -40,7 +40,9 @@ class ToldGame(NamedTuple):
         if not self.has_result:
             return None
         margin = (self.home_score or 0) - (self.away_score or 0)
-        return (margin > 0) - (margin < 0)
+        if margin == 0:
+            return 0
+        return 1 if margin > 0 else -1
 
     def as_game(self) -> Game:
         """Return a game with these teams and this result, for scoring or printing."""

@@ -45,7 +45,9 @@ async def succeeded(db: Sql, job: str, now: datetime) -> None:
     await db.run(
         "INSERT OR REPLACE INTO runs (rehearsal, job, tried_at, succeeded_at, failing_since, error)"
         " VALUES (?1, ?2, ?3, ?3, NULL, '')",
-        *(db.rehearsal, job, seconds(now)),
+        db.rehearsal,
+        job,
+        seconds(now),
     )
 
 
@@ -54,5 +56,8 @@ async def failed(db: Sql, job: str, now: datetime, error: str) -> None:
         "INSERT INTO runs (rehearsal, job, tried_at, succeeded_at, failing_since, error)"
         " VALUES (?1, ?2, ?3, NULL, ?3, ?4) ON CONFLICT DO UPDATE"
         " SET tried_at = ?3, failing_since = coalesce(failing_since, ?3), error = ?4",
-        *(db.rehearsal, job, seconds(now), error),
+        db.rehearsal,
+        job,
+        seconds(now),
+        error,
     )

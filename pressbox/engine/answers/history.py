@@ -36,47 +36,49 @@ class RatingPoint:
 class RatingHistory:
     team: Team
     model: Model
-    moments: tuple[RatingPoint, ...]  # oldest first
+    points: tuple[RatingPoint, ...]  # oldest first
 
     @property
     def best(self) -> tuple[RatingPoint, ...]:
         """By rank, which compares across the years better than a rating does."""
-        played = [moment for moment in self.moments if moment.record != Record()]
-        ordered = sorted(played, key=lambda moment: (moment.rank or np.inf, -moment.rating))
+        played = [point for point in self.points if point.record != Record()]
+        ordered = sorted(played, key=lambda point: (point.rank or np.inf, -point.rating))
         return tuple(ordered[: min(3, (len(played) + 1) // 2)])
 
 
 def finish(rated: SeasonRankings) -> SeasonFinish:
-    table, ranks, records = rated.trace.latest, rated.ranks(rated.week), rated.records()
+    table = rated.trace.latest
+    ranks = rated.ranks(rated.week)
+    records = rated.records()
     order = table.ids.argsort()
     ids = table.ids[order]
-    counts = [
-        (ranks.get(id, 0), rated.participants.teams[id].division or 0, r.wins, r.losses, r.ties)
-        for id in ids.tolist()
-        for r in [records[id]]
-    ]
+    counts = []
+    for id in ids.tolist():
+        record = records[id]
+        division = rated.participants.teams[id].division or 0
+        counts.append((ranks.get(id, 0), division, record.wins, record.losses, record.ties))
     ratings = np.column_stack([table.overall, table.uncertainty])[order]
     return SeasonFinish(rated.year, ids, ratings, np.array(counts, np.int32))
 
 
 def by_season(team: Team, model: Model, finishes: Iterable[SeasonFinish]) -> RatingHistory:
-    moments = []
+    points = []
     for each in finishes:
         row = each.ids.searchsorted(team.id)
         if row < len(each.ids) and each.ids[row] == team.id:
             rating, uncertainty = each.ratings[row].tolist()
             rank, division, *record = each.counts[row].tolist()
-            moments.append(
+            points.append(
                 RatingPoint(
                     each.year, rating, uncertainty, rank or None, division or None, Record(*record)
                 )
             )
-    return _course(team, model, moments)
+    return _history(team, model, points)
 
 
 def by_week(rated: SeasonRankings, program: Team) -> RatingHistory:
     team = rated.team(program)
-    moments = [
+    points = [
         RatingPoint(
             week,
             table[team.id].overall,
@@ -88,10 +90,10 @@ def by_week(rated: SeasonRankings, program: Team) -> RatingHistory:
         for week, table in rated.trace.tables.items()
         if team.id in table
     ]
-    return _course(team, rated.model, moments)
+    return _history(team, rated.model, points)
 
 
-def _course(team: Team, model: Model, moments: list[RatingPoint]) -> RatingHistory:
-    if not moments:
+def _history(team: Team, model: Model, points: list[RatingPoint]) -> RatingHistory:
+    if not points:
         raise BadInput(f"{team.label} has no rating: none of its games counts in this league.")
-    return RatingHistory(team, model, tuple(moments))
+    return RatingHistory(team, model, tuple(points))

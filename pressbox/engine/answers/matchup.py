@@ -34,7 +34,7 @@ class Matchup:
     site: Site  # for A
     model: str
     forecasts: Mapping[str, Forecast]  # by model
-    fixture: Game | None = None
+    next_game: Game | None = None
     meetings: tuple[Game, ...] = ()  # oldest first
     common: tuple[CommonOpponent, ...] = ()
     from_tables: bool = False  # compared by each side's rating at the end of its season
@@ -57,10 +57,10 @@ def matchup(
     _check_distinct(a, b)
     first, second = (rated.season.schedules[side.team.id] for side in (a, b))
     between = [game for game in first if game.opponent(a.team.id) == b.team.id]
-    fixture = next((game for game in between if rated.is_ahead(game, today)), None)
+    next_game = next((game for game in between if rated.is_ahead(game, today)), None)
     if site is None:
-        site = fixture.site(a.team.id) if fixture else Site.NEUTRAL
-    playoff = bool(fixture and fixture.playoff)
+        site = next_game.site(a.team.id) if next_game else Site.NEUTRAL
+    playoff = bool(next_game and next_game.playoff)
     forecasts = {
         name: replay.forecast(a.team.id, b.team.id, site, playoff)
         for name, replay in replays.items()
@@ -75,7 +75,7 @@ def matchup(
         if opponent in faced_b
     )
     meetings = (*earlier, *(game for game in between if game.has_result))
-    return Matchup(a, b, site, rated.model.name, forecasts, fixture, meetings, common)
+    return Matchup(a, b, site, rated.model.name, forecasts, next_game, meetings, common)
 
 
 def across_seasons(
@@ -84,7 +84,9 @@ def across_seasons(
     site: Site | None,
     meetings: Sequence[Game],
 ) -> Matchup:
-    a, b, model = _side(*first), _side(*second), first[0].model
+    a = _side(*first)
+    b = _side(*second)
+    model = first[0].model
     _check_distinct(a, b)
     site = site or Site.NEUTRAL
     forecast = model.compare(_last_rating(*first), _last_rating(*second), site)

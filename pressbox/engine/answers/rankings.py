@@ -59,7 +59,8 @@ def rankings(
     shown = rated.week if week is None else week
     if sort is Sort.SCHEDULE and not shown:
         raise BadInput("Schedule strength counts the games played, and there are none yet.")
-    table, records = rated.table(shown), rated.records(week)
+    table = rated.table(shown)
+    records = rated.records(week)
     values = getattr(table, sort).tolist()
     now = places(rated, scope, shown, sort)
     nothing_before = shown <= (sort is Sort.SCHEDULE)

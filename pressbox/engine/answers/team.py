@@ -47,8 +47,10 @@ class TeamReport:
 
 
 def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
-    team, week = rated.team(program), rated.week
-    latest, first = rated.table(week), rated.table(0)
+    team = rated.team(program)
+    week = rated.week
+    latest = rated.table(week)
+    first = rated.table(0)
     games = []
     for game in rated.season.schedules[team.id]:
         forecast = rated.trace.forecast(game.id)

@@ -65,7 +65,8 @@ def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[L
         chance = listing.forecast.probability
         return strength**3 * (0.1 + 4 * chance * (1 - chance))
 
-    teams, found = rated.season.teams, []
+    teams = rated.season.teams
+    found = []
     for game in games:
         call = calls.on(game) if game.has_result else None
         if call:

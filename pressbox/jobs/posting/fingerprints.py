@@ -51,7 +51,7 @@ class Fingerprints:
         """Return what the post should now show, or None if it cannot be edited."""
         week = key.week
         if key.kind in (PostKind.PREVIEW, PostKind.SLATE):
-            return _digest([_fixture(self.games_now(told)) for told in facts.games])
+            return _digest([_schedule_entry(self.games_now(told)) for told in facts.games])
         if key.kind is PostKind.FINALS:
             results = [_result(self.games_now(told)) for told in facts.games]
             records = self._rated.records(week)
@@ -97,7 +97,7 @@ def _is_pending(game: ToldGame) -> bool:
     return not game.has_result and not game.called_off
 
 
-def _fixture(game: ToldGame) -> str:
+def _schedule_entry(game: ToldGame) -> str:
     hour = game.kickoff.timestamp() if game.kickoff else None
     return "off" if game.called_off else f"{game.day} {hour}"
 

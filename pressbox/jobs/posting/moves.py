@@ -76,7 +76,7 @@ def schedule_news(
 
 
 def _differs(was: ToldGame, now: ToldGame) -> bool:
-    """Return whether the fixture has changed. An hour that is no longer listed still stands."""
+    """Return whether the schedule has changed. An hour that is no longer listed still stands."""
     new_hour = now.kickoff is not None and now.kickoff != was.kickoff
     return new_hour or now.day != was.day or now.called_off != was.called_off
 

@@ -62,8 +62,14 @@ def as_now(season: Season, told: ToldGame) -> ToldGame:
 
 def _told(season: Season, game: Game) -> ToldGame:
     return ToldGame(
-        *(game.id, game.day, game.kickoff, game.status, game.away, game.home),
-        *(season.teams[game.away].short, season.teams[game.home].short),
+        game.id,
+        game.day,
+        game.kickoff,
+        game.status,
+        game.away,
+        game.home,
+        season.teams[game.away].short,
+        season.teams[game.home].short,
         away_score=game.away_score,
         home_score=game.home_score,
         overtime=game.overtime,
@@ -79,5 +85,6 @@ class GamesNow:
 
     def __call__(self, told: ToldGame) -> ToldGame:
         if (now := self._known.get(told)) is None:
-            now = self._known[told] = as_now(self.season, told)
+            now = as_now(self.season, told)
+            self._known[told] = now
         return now

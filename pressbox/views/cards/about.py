@@ -55,7 +55,7 @@ _MODEL_CREDITS = [
     "**ohfootball.io**: the elo and margin models",
 ]
 _DATA_CREDITS = [
-    "**Joe Eitel**: scores, fixtures and Harbin tables",
+    "**Joe Eitel**: scores, schedules and Harbin tables",
     "**ohfootball.io** and the **Ohio High School Football Database**: history",
     "**Drew Pasteur**: the Fantastic 50 picks",
 ]
@@ -80,7 +80,8 @@ def help_card(playoffs: bool, in_server: bool, admin: bool, user_installs: bool)
 def about_card(snapshot: Snapshot | None, imported: bool, activity: str) -> Card:
     data = [f"There are no scores yet. {activity}"]
     if snapshot:
-        rated, first = snapshot.rated, min(snapshot.keys)
+        rated = snapshot.rated
+        first = min(snapshot.keys)
         played = sum(game.has_result for games in rated.season.weeks.values() for game in games)
         data = [
             f"{words.count(len(snapshot.keys), 'season')}, from {first}",

@@ -19,7 +19,8 @@ RUNNERS = 6
 
 def accuracy_card(accuracy: Accuracy, page: Page, splits: int = 2) -> Card:
     """`splits` is how many of each forecaster's latest disagreements to list."""
-    record, season = accuracy.record, accuracy.season
+    record = accuracy.record
+    season = accuracy.season
     lead = [f"Statewide: {_tally(record.frozen)}"] if record.frozen.games else []
     if record.replayed.games:
         lead.append(f"By replay, where no forecast was frozen: {_tally(record.replayed)}")
@@ -27,13 +28,14 @@ def accuracy_card(accuracy: Accuracy, page: Page, splits: int = 2) -> Card:
         lead.append("No forecaster has a graded pick yet.")
     duels = page.of(accuracy.duels)
     when = f"{season.year} week {accuracy.week}" if accuracy.week else f"{season.year}"
-    credited = any(duel.forecaster == FANTASTIC_50 for duel in duels)
+    note = "Only games that both picked · lower Brier is better"
+    if any(duel.forecaster == FANTASTIC_50 for duel in duels):
+        note += " · Fantastic 50 is Drew Pasteur's"
     return Card(
         f"The model against people · {when}",
         lead,
         [Section(plain(duel.forecaster), _duel(season, duel, splits)) for duel in duels],
-        note="Only games that both picked · lower Brier is better"
-        + " · Fantastic 50 is Drew Pasteur's" * credited,
+        note=note,
         pages=page.count(accuracy.duels),
     )
 
@@ -44,7 +46,8 @@ def weekly_card(week: Accuracy, season: Accuracy, board: Leaderboard) -> Card:
     so_far = [f"Frozen this season: {_tally(frozen)}"] if frozen != week.record.frozen else []
     upset = []
     if call := week.record.best_call:
-        game, teams = call.game, week.season.teams
+        game = call.game
+        teams = week.season.teams
         upset.append(words.final(game, teams[game.away], teams[game.home]))
         source = "The model" if call.frozen else "The replay"
         upset.append(f"{source} gave the team with the worse record {percent(call.chance)}.")
@@ -82,14 +85,15 @@ def _tally(tally: Tally) -> str:
 
 def _duel(season: Season, duel: Duel, splits: int) -> list[str]:
     own, model = (f"{n}-{duel.games - n}" for n in (duel.correct, duel.model_correct))
-    late = f" ({duel.late} entered late)" * bool(duel.late)
+    late = f" ({duel.late} entered late)" if duel.late else ""
     lines = [f"**{own}**{late} · model **{model}**", _verdict(duel)]
     if duel.brier is not None:
         lines.append(f"Brier {duel.brier:.3f} · model {duel.model_brier:.3f}")
     if duel.replayed:
         lines.append(f"{words.count(duel.replayed, 'model pick')} from replay, not frozen.")
     for split in duel.splits[::-1][:splits]:
-        game, who = split.game, "They were" if split.forecaster_won else "Model"
+        game = split.game
+        who = "They were" if split.forecaster_won else "Model"
         lines.append(
             f"{who} right: {words.final(game, season.teams[game.away], season.teams[game.home])}"
         )
@@ -97,7 +101,8 @@ def _duel(season: Season, duel: Duel, splits: int) -> list[str]:
 
 
 def _verdict(duel: Duel) -> str:
-    won, lost = duel.splits_won, duel.splits_lost
+    won = duel.splits_won
+    lost = duel.splits_lost
     if not duel.splits:
         return "They agreed on every game."
     split = f"Disagreed on {len(duel.splits)}"

@@ -9,7 +9,8 @@ from pressbox.views.charts.plots import BracketGame, BracketPlot, BracketSide, p
 
 def bracket_card(bracket: Bracket) -> Card:
     champion = bracket.champion
-    name, crowned = words.name(champion.team), champion.reach.certain
+    name = words.name(champion.team)
+    crowned = champion.reach.certain
     lead = [f"**{name}** won the region."]
     if not crowned:
         lead = [f"**{name}** comes through the likeliest bracket."]
@@ -23,7 +24,8 @@ def bracket_card(bracket: Bracket) -> Card:
         f"Region {bracket.region}",
         tuple(tuple(map(_game, matchups)) for matchups in bracket.rounds),
         BracketSide(
-            *(champion.seed, champion.team.name),
+            champion.seed,
+            champion.team.name,
             note="" if crowned else percent(champion.reach.value),
             won=True if crowned else None,
         ),

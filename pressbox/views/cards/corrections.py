@@ -12,13 +12,16 @@ def corrections_card(title: str, corrections: Sequence[Correction]) -> Card:
 
 
 def _line(correction: Correction) -> str:
-    team, opponent = plain(correction.team), plain(correction.opponent)
+    team = plain(correction.team)
+    opponent = plain(correction.opponent)
     what = f"{team} {correction.scored}, {opponent} {correction.allowed}"
     if correction.status is Status.CANCELED:
         what = f"{team} and {opponent}, void"
     parts = [f"`#{correction.number}` {correction.day} {what}"]
-    parts += ["forfeit"] * (correction.status is Status.FORFEIT)
-    parts += [plain(correction.reason)] * bool(correction.reason)
+    if correction.status is Status.FORFEIT:
+        parts.append("forfeit")
+    if correction.reason:
+        parts.append(plain(correction.reason))
     parts.append(f"made {correction.made_at:%Y-%m-%d}")
     if correction.undone_at:
         parts.append(f"**undone** {correction.undone_at:%Y-%m-%d}")

@@ -21,7 +21,7 @@ def preview_card(
     for item in items:
         game = item.listing.game
         moved = [f"Moved to {words.day(game.day)}"] if game.week > week else []
-        lines = [preview_lines(item.listing, zone), *moved, *map(_now, item.effects)]
+        lines = [preview_lines(item.listing, zone), *moved, *map(_now, item.outlooks)]
         blocks.append("\n".join(lines))
     blocks += map(result_line, called_off)
     return Card(f"Week {week} preview", spaced(blocks), color=_color(items))
@@ -31,31 +31,31 @@ def finals_card(
     week: int, part: int, items: Sequence[DigestGame], unscored: Sequence[ToldGame]
 ) -> Card:
     """Return a digest of finals, with any games that have lost their scores since it was sent."""
-    blocks = ["\n".join([final_line(item.listing), *map(_change, item.effects)]) for item in items]
+    blocks = ["\n".join([final_line(item.listing), *map(_change, item.outlooks)]) for item in items]
     blocks += map(result_line, unscored)
     title = numbered_title(PostKind.FINALS, week, part)
     return Card(title, spaced(blocks), note="Changes are since last week", color=_color(items))
 
 
-def _now(effect: TeamOutlook) -> str:
-    return f"{words.name(effect.team)} {effect.record} · #{effect.rank}{_odds(effect, '')}"
+def _now(outlook: TeamOutlook) -> str:
+    return f"{words.name(outlook.team)} {outlook.record} · #{outlook.rank}{_odds(outlook, '')}"
 
 
-def _change(effect: TeamOutlook) -> str:
-    rank = f"#{effect.rank}{words.movement(effect.rank_before - effect.rank)}"
-    was = chance(effect.berth_before) if effect.berth_before else ""
-    moved = effect.berth and was not in ("", chance(effect.berth))
-    odds = _odds(effect, f"{was} → " if moved else "")
-    return f"{words.name(effect.team)} {effect.record} · {rank}{odds}"
+def _change(outlook: TeamOutlook) -> str:
+    rank = f"#{outlook.rank}{words.movement(outlook.rank_before - outlook.rank)}"
+    was = chance(outlook.berth_before) if outlook.berth_before else ""
+    moved = outlook.berth and was not in ("", chance(outlook.berth))
+    odds = _odds(outlook, f"{was} → " if moved else "")
+    return f"{words.name(outlook.team)} {outlook.record} · {rank}{odds}"
 
 
-def _odds(effect: TeamOutlook, was: str) -> str:
-    if effect.berth:
-        return f" · playoffs {was}{chance(effect.berth)}"
-    if effect.title and effect.title.certain:
-        return " · state champions" if effect.title.value else ""
-    return f" · state title {chance(effect.title)}" if effect.title else ""
+def _odds(outlook: TeamOutlook, was: str) -> str:
+    if outlook.berth:
+        return f" · playoffs {was}{chance(outlook.berth)}"
+    if outlook.title and outlook.title.certain:
+        return " · state champions" if outlook.title.value else ""
+    return f" · state title {chance(outlook.title)}" if outlook.title else ""
 
 
 def _color(items: Sequence[DigestGame]) -> int | None:
-    return next((effect.team.color for item in items for effect in item.effects), None)
+    return next((outlook.team.color for item in items for outlook in item.outlooks), None)

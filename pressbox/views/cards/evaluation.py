@@ -17,7 +17,8 @@ _HEADER = f"{'':10}{'Right':>7}{'Log loss':>10}{'Brier':>8}{'Margin':>8}{'Total'
 
 def backtest_card(result: Backtest) -> Card:
     """Wide, for a terminal."""
-    reports, first = result.reports, result.reports[0]
+    reports = result.reports
+    first = result.reports[0]
 
     def section(title: str, rows: Mapping[str, tuple[Scores, Difference | None]]) -> Section:
         games = words.count(rows[first.model][0].games, "game")
@@ -27,7 +28,8 @@ def backtest_card(result: Backtest) -> Card:
     years = list(first.by_season)
     by_season = [
         section(str(y), {r.model: (r.by_season[y], r.difference_by_season[y]) for r in reports})
-        for y in years[: len(years) * (len(years) > 1)]
+        for y in years
+        if len(years) > 1
     ]
     by_stage = [
         section(s, {r.model: (r.by_stage[s], r.difference_by_stage[s]) for r in reports})
@@ -39,12 +41,15 @@ def backtest_card(result: Backtest) -> Card:
         for r in reports
         if (d := r.difference)
     ]
+    span = f"{years[0]} to {years[-1]}" if len(years) > 1 else str(years[0])
     baseline = f"The season's average total would miss by {first.overall.baseline_total_error:.2f}."
     return Card(
-        f"Backtest, {years[0]}" + f" to {years[-1]}" * (len(years) > 1),
+        f"Backtest, {span}",
         sections=[
             section("All", overall),
-            Section(f"Other differences from {first.model}", [table(gaps)] * (len(gaps) > 1)),
+            Section(
+                f"Other differences from {first.model}", [table(gaps)] if len(gaps) > 1 else []
+            ),
             *by_season,
             *by_stage,
             Section(f"Calibration of {first.model}", [_bands(first.calibration)]),

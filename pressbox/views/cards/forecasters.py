@@ -6,7 +6,9 @@ from pressbox.views.cards.card import Card, Section, clipped, plain
 
 
 def draft_card(draft: Draft, verb: str) -> Card:
-    teams, picks, unmatched = draft.season.teams, draft.reading.picks, draft.reading.unmatched
+    teams = draft.season.teams
+    picks = draft.reading.picks
+    unmatched = draft.reading.unmatched
     by_forecaster: dict[str, list[str]] = {}
     for pick in picks:
         chance = "" if pick.probability is None else f" · {pick.probability:.0%}"
@@ -14,7 +16,9 @@ def draft_card(draft: Draft, verb: str) -> Card:
         line = f"**{words.name(teams[pick.team])}** over {words.name(loser)}{chance}"
         by_forecaster.setdefault(pick.forecaster, []).append(line)
     late = sum(pick.game.id in draft.late for pick in picks)
-    lead = [f"{words.count(late, 'pick')} came after kickoff, and will show as late."] * bool(late)
+    lead = []
+    if late:
+        lead.append(f"{words.count(late, 'pick')} came after kickoff, and will show as late.")
     skipped = [
         f"{words.place(line.line)} {plain(clipped(line.text, 60))}: {plain(line.reason)}"
         for line in unmatched

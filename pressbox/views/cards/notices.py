@@ -49,7 +49,7 @@ def schedule_card(week: int, part: int, changes: Sequence[GameChange], zone: tzi
 
 
 def schedule_line(change: GameChange, zone: tzinfo) -> str:
-    """Return the line that says where a fixture now stands."""
+    """Return the line that says where a game now stands."""
     pair = " vs ".join(team_names(change.now))
     if change.now.called_off:
         return f"**{pair}** is called off."

@@ -10,7 +10,7 @@ from pressbox.views.cards import words
 from pressbox.views.cards.card import clipped
 from pressbox.views.cards.pickem import LOCKS
 
-ROW_LETTERS = 24  # for both names, so that a game stays on one line of a phone
+ROW_CHARACTERS = 24  # for both names, so that a game stays on one line of a phone
 FOOTING = f"-# @ marks the home team. {LOCKS}."
 
 
@@ -33,4 +33,4 @@ def side_label(card: PickCard, game: Game, team: int, grade: Grade | None) -> st
     at = "@ " if team == game.home and not game.neutral else ""
     name = card.season.teams[team].short
     other = card.season.teams[game.opponent(team)].short
-    return f"{mark}{at}{clipped(name, max(ROW_LETTERS // 2, ROW_LETTERS - len(other)))}"
+    return f"{mark}{at}{clipped(name, max(ROW_CHARACTERS // 2, ROW_CHARACTERS - len(other)))}"

@@ -15,19 +15,23 @@ _MARKS = {Grade.WAITING: "⏳", Grade.RIGHT: "✅", Grade.WRONG: "❌", Grade.VO
 _ICONS = {Entrant.MEMBER: "", Entrant.MODEL: "🤖 ", Entrant.CROWD: "👥 "}
 
 
-def fixture_lines(season: Season, games: Sequence[Game], zone: tzinfo) -> list[str]:
+def schedule_lines(season: Season, games: Sequence[Game], zone: tzinfo) -> list[str]:
     """Grouped under their kickoffs."""
-    lines, heading = [], ""
+    lines = []
+    heading = ""
     for game in games:
         when = f"{words.day(game.day)}, {words.kickoff(game, zone)}"
-        lines += [f"**{when}**"] * (when != heading)
-        lines.append(words.fixture(game, season.teams[game.away], season.teams[game.home]))
+        if when != heading:
+            lines.append(f"**{when}**")
+        lines.append(words.pairing(game, season.teams[game.away], season.teams[game.home]))
         heading = when
     return lines
 
 
 def slate_card(season: Season, week: int, games: Sequence[Game], zone: tzinfo) -> Card:
-    lines = fixture_lines(season, games, zone) or ["The slate is empty. /slate add puts a game in."]
+    lines = schedule_lines(season, games, zone) or [
+        "The slate is empty. /slate add puts a game in."
+    ]
     return Card(f"Week {week} pick'em", lines, note=LOCKS, dated=False)
 
 
@@ -37,14 +41,15 @@ def reminder_card(
     lead = [f"You have {words.count(len(games), 'game')} left. Use /pickem in <#{channel}>."]
     return Card(
         f"Week {week} picks in {plain(server)}",
-        [*lead, *fixture_lines(season, games, zone)],
+        [*lead, *schedule_lines(season, games, zone)],
         note="/remind in that server turns these off",
         dated=False,
     )
 
 
 def picked_card(season: Season, game: Game, pick: Pick, on_slate: bool, zone: tzinfo) -> Card:
-    team, other = season.teams[pick.team], season.teams[game.opponent(pick.team)]
+    team = season.teams[pick.team]
+    other = season.teams[game.opponent(pick.team)]
     lead = [f"You can change it until {words.lock(game, zone)}."]
     if pick.confidence is not None:
         right, wrong = points_at_stake(pick.confidence)
@@ -58,7 +63,8 @@ def picked_card(season: Season, game: Game, pick: Pick, on_slate: bool, zone: tz
 
 
 def picks_card(history: PickHistory, page: Page) -> Card:
-    duel, teams = history.against_model, history.season.teams
+    duel = history.against_model
+    teams = history.season.teams
     lead = ["No graded picks yet." if history.picks else "No picks to show yet. Try /pickem."]
     if duel.games:
         lead = [f"**{duel.correct} of {duel.games}** right. The model had {duel.model_correct}."]
@@ -81,7 +87,7 @@ def picks_card(history: PickHistory, page: Page) -> Card:
         f"{plain(duel.forecaster)}'s picks · {history.season.year}",
         lead,
         [Section(f"Week {week}", lines) for week, lines in weeks.items()],
-        note=f"{words.count(duel.replayed, 'model pick')} from replay" * bool(duel.replayed),
+        note=f"{words.count(duel.replayed, 'model pick')} from replay" if duel.replayed else "",
         pages=page.count(history.picks),
     )
 
@@ -96,7 +102,8 @@ def leaderboard_card(standings: Standings, page: Page, viewer: int) -> Card:
     lead = [*winner_lines(board, standings.week is not None), *map(standing_line, shown)]
     lead += ["…", *map(standing_line, pinned)] if pinned else []
     notes = [f"{words.count(board.games, 'game')} graded"]
-    notes += [f"{board.pending} to come"] * bool(board.pending)
+    if board.pending:
+        notes.append(f"{board.pending} to come")
     notes += ["pts: 25 − 100 × Brier, on picks with a confidence"]
     when = f"Week {standings.week}" if standings.week else f"{standings.year} season"
     return Card(
@@ -112,8 +119,10 @@ def winner_lines(board: Leaderboard, weekly: bool) -> list[str]:
     if not (leaders and weekly):
         return []
     names = ", ".join(plain(each.name) for each in leaders[:5])
-    names += f" and {len(leaders) - 5} more" * (len(leaders) > 5)
-    role = ("Leading" if board.pending else "Winning") + " member" + "s" * (len(leaders) > 1)
+    if len(leaders) > 5:
+        names += f" and {len(leaders) - 5} more"
+    members = "members" if len(leaders) > 1 else "member"
+    role = f"Leading {members}" if board.pending else f"Winning {members}"
     return [f"🏆 {role}: **{names}**"]
 
 

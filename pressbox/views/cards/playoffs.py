@@ -28,7 +28,9 @@ def mark(value: Chance) -> str:
 
 def region_card(simulation: Simulation, region: int, spare: int = 0) -> Card:
     """`spare` is how many characters wider than a phone the screen is."""
-    odds, playoff_format, runs = region_odds(simulation, region), simulation.format, simulation.runs
+    odds = region_odds(simulation, region)
+    playoff_format = simulation.format
+    runs = simulation.runs
     cuts = {playoff_format.byes: "bye", playoff_format.hosts: "home game"}
     cuts[playoff_format.qualifiers] = "playoff cut"
     berths = [f"{'':3}{'Team':{12 + spare}}{'In':>4}{'Now':>6}{'Proj':>5}"]
@@ -84,8 +86,10 @@ def ineligible_card(team: Team, year: int) -> Card:
 
 def outlook_card(simulation: Simulation, outlook: Outlook) -> Card:
     playoff_format = simulation.format
-    odds, team = outlook.odds, outlook.odds.team
-    standing, berth = odds.standing, odds.chances.berth
+    odds = outlook.odds
+    team = outlook.odds.team
+    standing = odds.standing
+    berth = odds.chances.berth
     by_wins = {f"{total.wins}-{total.losses}": total.scenario for total in outlook.by_wins}
     sections = [Section("By final record", _scenarios(by_wins, playoff_format))]
     if game := outlook.next_game:
@@ -103,7 +107,9 @@ def outlook_card(simulation: Simulation, outlook: Outlook) -> Card:
     plot = SeedPlot(
         f"{team.name}: chance of each seed",
         tuple(seed.value for seed in outlook.seeds),
-        *(outlook.missed.value, playoff_format.byes, playoff_format.hosts),
+        outlook.missed.value,
+        playoff_format.byes,
+        playoff_format.hosts,
         settled=all(seed.certain for seed in outlook.seeds),
         proven_in=berth.certain and bool(berth.value),
     )
@@ -124,7 +130,8 @@ def _caveat(simulation: Simulation) -> list[str]:
 
 
 def _verdict(outlook: Outlook) -> str:
-    berth, title = outlook.odds.chances.berth, outlook.odds.chances.state_title
+    berth = outlook.odds.chances.berth
+    title = outlook.odds.chances.state_title
     if not berth.certain:
         return f"playoff chance {chance(berth)}"
     if not berth.value:

@@ -17,7 +17,7 @@ ACROSS_YEARS = (
 def matchup_card(matchup: Matchup, zone: tzinfo) -> Card:
     forecast = matchup.forecast
     a, b = (
-        f"{side.year} " * matchup.from_tables + words.name(side.team)
+        f"{side.year} {words.name(side.team)}" if matchup.from_tables else words.name(side.team)
         for side in (matchup.a, matchup.b)
     )
     others = [
@@ -36,7 +36,7 @@ def matchup_card(matchup: Matchup, zone: tzinfo) -> Card:
         f"{words.projection(a, b, forecast)} · {words.favorite(a, b, forecast)}",
         lead=[_where(matchup, zone), _standing(a, matchup.a), _standing(b, matchup.b)],
         sections=[
-            Section("Across the years", [ACROSS_YEARS] * different_years),
+            Section("Across the years", [ACROSS_YEARS] if different_years else []),
             Section("Other models", others),
             Section("Earlier meetings", _meetings(matchup)),
             Section(f"Common opponents ({a} · {b})", common),
@@ -49,7 +49,7 @@ def matchup_card(matchup: Matchup, zone: tzinfo) -> Card:
 def _where(matchup: Matchup, zone: tzinfo) -> str:
     host = matchup.a if matchup.site is Site.HOME else matchup.b
     site = "Neutral site" if matchup.site is Site.NEUTRAL else f"At {words.name(host.team)}"
-    game = matchup.fixture
+    game = matchup.next_game
     if game is None:
         return site
     when = f"{words.day(game.day)}, {words.kickoff(game, zone)}"
@@ -58,12 +58,16 @@ def _where(matchup: Matchup, zone: tzinfo) -> str:
 
 
 def _standing(name: str, side: Side) -> str:
-    unseen = " · little is known of it, so the score is a rough guide" * side.team.outside
+    unseen = ""
+    if side.team.outside:
+        unseen = " · little is known of it, so the score is a rough guide"
     return f"**{name}** {side.record}" + (f" · #{side.rank} in the state" if side.rank else unseen)
 
 
 def _meetings(matchup: Matchup) -> list[str]:
-    a, b, games = matchup.a.team, matchup.b.team, matchup.meetings
+    a = matchup.a.team
+    b = matchup.b.team
+    games = matchup.meetings
     lines = [f"`{g.season}` {words.final(g, a, b)}" for g in games[: -MEETINGS_SHOWN - 1 : -1]]
     if len(games) > MEETINGS_SHOWN:
         wins = (f"{words.name(t)} {sum(game.winner == t.id for game in games)}" for t in (a, b))

@@ -50,7 +50,7 @@ def review_card(review: Review, bubbles: Mapping[int, Sequence[str]]) -> Card:
                 for region, lines in bubbles.items()
             ),
         ],
-        note="Upset chances are from replay" * replayed,
+        note="Upset chances are from replay" if replayed else "",
         color=state.rows[0].team.color if state.rows else None,
     )
 

@@ -22,7 +22,10 @@ def team_card(report: TeamReport) -> Card:
 
 
 def _standing(report: TeamReport) -> list[str]:
-    team, ranks, rating, lines = report.team, report.ranks, report.rating, []
+    team = report.team
+    ranks = report.ranks
+    rating = report.rating
+    lines = []
     if ranks:
         lines.append(f"**#{ranks.state} in the state**{words.movement(ranks.movement)}")
         within = [f"#{ranks.division} in {words.division(team.division)}"] if team.division else []
@@ -50,7 +53,8 @@ def _opponent(report: TeamReport, team_game: TeamGame) -> str:
 
 
 def _past(report: TeamReport, team_game: TeamGame) -> str:
-    game, step = team_game.game, team_game.step
+    game = team_game.game
+    step = team_game.step
     if not game.has_result:
         state = "no score" if game.pending else "called off"
         return f"{words.day(game.day)} {_opponent(report, team_game)} · {state}"
@@ -67,7 +71,9 @@ def _strength(report: TeamReport) -> StrengthPlot | None:
     games = tuple(
         StrengthGame(
             each.opponent.name,
-            *(step.after, step.uncertainty, step.performance),
+            step.after,
+            step.uncertainty,
+            step.performance,
             GameOutcome(outcome(each.game, report.team.id)),
         )
         for each in report.games

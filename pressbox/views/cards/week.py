@@ -28,9 +28,13 @@ def scores_card(week: Week, page: Page) -> Card:
     waiting = sum(each.game.pending for each in week.listings)
     shown = page.of(finals)
     upsets = [each for each in shown if each.upset]
-    notes = ["⚡ upset, with the winner's chance beforehand"] * bool(upsets)
-    notes += ["chances are from replay"] * any(not each.frozen for each in upsets)
-    notes += [f"{words.count(waiting, 'game')} without a score"] * bool(waiting)
+    notes = []
+    if upsets:
+        notes.append("⚡ upset, with the winner's chance beforehand")
+    if any(not each.frozen for each in upsets):
+        notes.append("chances are from replay")
+    if waiting:
+        notes.append(f"{words.count(waiting, 'game')} without a score")
     return Card(
         f"Week {week.week} scores · {words.scope(week.scope)}",
         lead=[final_line(each) for each in shown] or ["No finals yet. /games has the forecasts."],
@@ -40,11 +44,12 @@ def scores_card(week: Week, page: Page) -> Card:
 
 
 def preview_lines(listing: Listing, zone: tzinfo) -> str:
-    game, forecast = listing.game, listing.forecast
+    game = listing.game
+    forecast = listing.forecast
     high, low = sorted(words.projected(forecast), reverse=True)
     call = words.favorite(words.name(listing.home), words.name(listing.away), forecast)
-    fixture = words.fixture(game, listing.away, listing.home)
-    return f"**{fixture}**\n{words.kickoff(game, zone)} · {call}, {high}-{low}"
+    pairing = words.pairing(game, listing.away, listing.home)
+    return f"**{pairing}**\n{words.kickoff(game, zone)} · {call}, {high}-{low}"
 
 
 def final_line(listing: Listing) -> str:

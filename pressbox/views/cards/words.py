@@ -35,13 +35,14 @@ def scope(interests: Interests) -> str:
 
 
 def count(number: int, noun: str) -> str:
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def figure(value: float, model: Model, signed: bool = False) -> str:
     if math.isnan(value):
         return "–"
-    return f"{value:{'+' * signed}z.{model.digits}f}".replace("-", "−")
+    sign = "+" if signed else ""
+    return f"{value:{sign}z.{model.digits}f}".replace("-", "−")
 
 
 def movement(places: int) -> str:
@@ -79,7 +80,8 @@ def projected(forecast: Forecast) -> tuple[int, int]:
     """Whole points, with the favorite always ahead."""
     if forecast.probability < 0.5:
         return projected(forecast.flipped())[::-1]
-    a, b = round(forecast.score_a), round(forecast.score_b)
+    a = round(forecast.score_a)
+    b = round(forecast.score_b)
     return max(a, b + 1), b
 
 
@@ -96,7 +98,7 @@ def projection(a: str, b: str, forecast: Forecast) -> str:
     return ", ".join(f"{side} {points}" for points, side in sides)
 
 
-def fixture(game: Game, away: Team, home: Team) -> str:
+def pairing(game: Game, away: Team, home: Team) -> str:
     return f"{name(away)} {'vs' if game.neutral else 'at'} {name(home)}"
 
 
@@ -136,4 +138,6 @@ def freshness(fresh: Freshness) -> str:
     ]
     if checked := fresh.checked:
         parts.append(f"checked {dated(checked.date())}, {hour(checked.hour, checked.minute)}")
-    return " · ".join(parts + ["rehearsal"] * fresh.rehearsal)
+    if fresh.rehearsal:
+        parts.append("rehearsal")
+    return " · ".join(parts)
