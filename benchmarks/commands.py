@@ -20,6 +20,8 @@ Options = Callable[[], dict[str, Any]]
 async def time_commands(
     simulated: SimulatedDiscord, server: DemoServer, fans: Sequence[simcord.MemberActor]
 ) -> None:
+    """Time the slash commands and autocomplete, and print the results."""
+
     @simulated.bot.tree.command(description="Nothing")
     async def nothing(interaction: discord.Interaction) -> None:
         await interaction.response.send_message("Nothing.")

@@ -66,6 +66,7 @@ class Bench:
         self.urls = f"{url}/hsfoot", f"{url}/latest", f"{url}/picks.html"
 
     def move(self, month: int, day: int, hour: int) -> None:
+        """Move the site and the bot's clock to an hour in 2025."""
         httpx.get(f"{self.url}/control", params={"as_of": str(date(2025, month, day))})
         self.clock.set(at(date(2025, month, day), hour, EASTERN))
 
@@ -133,7 +134,7 @@ class Bench:
             await simulated.catch_up()
 
     async def _restart(self, simulated: SimulatedDiscord) -> None:
-        """A new process loads its libraries too, so that time is measured and added."""
+        """Time a restart, adding the time that a new process takes to load its libraries."""
         load = [sys.executable, "-c", "import pressbox.cli.main, pressbox.bot.hosting"]
         loading = await timed(asyncio.to_thread(subprocess.check_call, load))
         report(

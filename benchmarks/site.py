@@ -12,6 +12,7 @@ from pressbox.engine.calendar import EASTERN, at
 
 
 def serve(seasons: int, teams: int) -> None:
+    """Print a local address, and serve a generated league there until stopped."""
     today = [date.today()]  # noqa: DTZ011 (replaced by the first request)
     site = GeneratedSite(generate(seasons, teams, seed=11), lambda: at(today[0], 1, EASTERN))
 

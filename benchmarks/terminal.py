@@ -12,6 +12,7 @@ from pressbox.engine.snapshot import Snapshot
 
 
 def time_terminal(snapshot: Snapshot, folder: Path, settings: Mapping[str, str]) -> None:
+    """Time each terminal command in a new process, and print the results."""
     season = snapshot.season
     year = snapshot.season.year
     game = next(game for game in season.weeks[2] if game.decided)

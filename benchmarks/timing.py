@@ -15,6 +15,7 @@ import simcord
 
 
 def report(work: str, value: float, unit: str, target: float | None = None) -> None:
+    """Print a measurement, and whether it meets its target."""
     verdict = (
         "" if target is None else f"target {target:g}  {'ok' if value <= target else 'MISSED'}"
     )
@@ -24,14 +25,14 @@ def report(work: str, value: float, unit: str, target: float | None = None) -> N
 
 
 async def timed(work: Awaitable[object]) -> float:
-    """In seconds."""
+    """Return how many seconds the work takes."""
     start = time.perf_counter()
     await work
     return time.perf_counter() - start
 
 
 def p95(seconds: Sequence[float]) -> float:
-    """In milliseconds."""
+    """Return the 95th percentile, in milliseconds."""
     return 1000 * float(np.percentile(seconds, 95))
 
 
@@ -52,14 +53,17 @@ async def stalls(work: str) -> AsyncIterator[None]:
 
 
 def resident_megabytes() -> float:
-    """Linux only."""
+    """Return the memory that this process holds. It works only on Linux."""
     gc.collect()
     found = re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())
     return int(found[1]) / 1024 if found else float("nan")
 
 
 async def latency(env: simcord.Env, action: Awaitable[object]) -> float:
-    """Seconds from Discord's event to the bot's last request. simcord's own waits are left out."""
+    """Return the seconds from Discord's event to the bot's last request.
+
+    simcord's own waits are left out.
+    """
     times: list[float] = []
 
     class Stamped(list[Any]):

@@ -27,7 +27,7 @@ def _path(path: Path) -> Path:
 
 
 def _instant(text: object) -> object:
-    """Pydantic alone would take 20250922 for seconds since 1970."""
+    """Read an ISO time. Pydantic alone would take 20250922 for seconds since 1970."""
     with suppress(ValueError):
         if 1850 <= (instant := datetime.fromisoformat(str(text).strip())).year <= 2200:
             return instant
@@ -61,6 +61,7 @@ class Settings(BaseSettings):
 
 
 def load_settings() -> Settings:
+    """Read the settings from the environment and .env, or raise with what is wrong."""
     try:
         return Settings()
     except UnicodeDecodeError:

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 
 def chosen_models(settings: Settings) -> list[Model]:
-    """The default first."""
+    """Return every model, the default first, with any tuned parameters applied."""
     default = with_parameters(settings.model.lower(), {})
     models = {default.name: default, **MODELS}
     if settings.parameters:
@@ -32,6 +32,7 @@ def chosen_models(settings: Settings) -> list[Model]:
 async def open_league(
     settings: Settings, progress: Progress = silent
 ) -> AsyncIterator[LeagueService]:
+    """Open the database, and yield the league that the settings describe."""
     models = chosen_models(settings)
     clock = Clock(settings.timezone, settings.now)
     async with open_store(settings.db, rehearsal=settings.now is not None) as store:
@@ -40,6 +41,7 @@ async def open_league(
 
 @asynccontextmanager
 async def open_sources(settings: Settings) -> AsyncIterator["Sources"]:
+    """Yield the sources at the addresses in the settings, and close them afterward."""
     from pressbox.data.sources.sites import Sources
     from pressbox.data.sources.web import Web
 
@@ -49,7 +51,10 @@ async def open_sources(settings: Settings) -> AsyncIterator["Sources"]:
 
 @contextmanager
 def sole_bot(settings: Settings) -> Iterator[None]:
-    """The system drops this lock when its process dies, however that happens."""
+    """Hold the lock that keeps a second bot off the database.
+
+    The system drops this lock when its process dies, however that happens.
+    """
     from filelock import FileLock, Timeout
 
     database = settings.db.resolve()

@@ -71,6 +71,7 @@ class PressboxBot(LeagueClient):
         return discord.utils.oauth_url(self.application_id or 0, permissions=PERMISSIONS)
 
     async def setup_hook(self) -> None:
+        """Load the audiences and the commands, and register the commands with Discord."""
         self.league.activity = "I am starting up. Try again in a minute."
         await self.league.audiences.load()
         for module in pkgutil.iter_modules(cogs.__path__, f"{cogs.__name__}."):
@@ -97,10 +98,12 @@ class PressboxBot(LeagueClient):
         self.removals.note_seen(guild.id)
 
     def start_work(self, tick_seconds: float = TICK_SECONDS) -> None:
+        """Start the unattended work, at intervals."""
         self.ticker.every(tick_seconds, self.tick)
         self.ticker.every(tick_seconds / WATCHES_A_TICK, self.watch)
 
     async def tick(self) -> None:
+        """Do one round of unattended work: sync, send the due posts and run the other jobs."""
         await upkeep.sync_and_open_week(self.league, self.odds, self.sources)
         with log_errors("Deleting the data of removed servers"):
             await self._delete_removed_servers()
@@ -117,6 +120,7 @@ class PressboxBot(LeagueClient):
         await upkeep.follow_store(self.league, self.odds)
 
     async def stop_work(self) -> None:
+        """Stop the unattended work, and give the posts in hand time to finish."""
         await self.ticker.stop()
         await self.sender.finish(GRACE_SECONDS)
 

@@ -33,6 +33,7 @@ class Redacting(logging.Formatter):
         self.is_server: Callable[[int], bool] = lambda _: False
 
     def format(self, record: logging.LogRecord) -> str:
+        """Format a log record, hiding the token and every Discord id but a server's."""
         text = super().format(record).replace(self._token, "[token]")
         return _DISCORD_ID.sub(self._hide_unless_server, text)
 
@@ -41,6 +42,7 @@ class Redacting(logging.Formatter):
 
 
 def token_of(settings: Settings) -> str:
+    """Return the Discord token, or refuse one that is missing or malformed."""
     token = settings.token.get_secret_value().strip().removeprefix("Bot ") if settings.token else ""
     if not token:
         raise PressboxError(f"DISCORD_TOKEN is not set. {_WHERE} into .env.")
@@ -50,6 +52,7 @@ def token_of(settings: Settings) -> str:
 
 
 async def log_in(client: discord.Client, token: str) -> None:
+    """Log in to Discord, or raise an error that names the cause."""
     try:
         await client.login(token)
     except discord.LoginFailure:
@@ -62,12 +65,14 @@ async def log_in(client: discord.Client, token: str) -> None:
 
 
 async def check_token(settings: Settings) -> str:
+    """Log in once, and return a line that says whose token it is."""
     async with discord.Client(intents=discord.Intents.none()) as client:
         await log_in(client, token_of(settings))
         return f"accepted, for {client.user}"
 
 
 async def run(settings: Settings) -> None:
+    """Run the bot until it is told to stop."""
     token = token_of(settings)
     formatter = Redacting(token)
     handler = logging.StreamHandler()

@@ -15,6 +15,9 @@ async def finish_loading() -> None:
 
 
 async def release_freed() -> None:
-    """glibc keeps what worker threads have freed, over 100 MB after a replay, unless asked."""
+    """Give freed memory back to the system.
+
+    glibc keeps what worker threads have freed, over 100 MB after a replay, unless asked.
+    """
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         await asyncio.to_thread(trim, 0)

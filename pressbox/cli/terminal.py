@@ -40,7 +40,7 @@ def with_league(work: Callable[[LeagueService], Awaitable[T]], rated: bool = Tru
 
 
 def report_progress(task: str, done: int, total: int) -> None:
-    """On standard error: a bar in a terminal, and a few lines in a log."""
+    """Show progress on standard error: a bar in a terminal, and a few lines in a log."""
     if sys.stderr.isatty():
         bar = f"\r{task} {'━' * (24 * done // max(1, total)):24} {done}/{total}"
         typer.echo(bar if done < total else f"\r{' ' * len(bar)}\r", err=True, nl=False)
@@ -49,10 +49,12 @@ def report_progress(task: str, done: int, total: int) -> None:
 
 
 def warn(text: str) -> None:
+    """Print one line on standard error."""
     typer.echo(one_line(text), err=True)
 
 
 def show(card: Card, freshness: Freshness | None = None) -> None:
+    """Print a card as plain text."""
     typer.secho(unmarked(card.title), bold=True)
     for line in card.lead:
         typer.echo(unmarked(line))
@@ -66,11 +68,12 @@ def show(card: Card, freshness: Freshness | None = None) -> None:
 
 
 def emit(answer: object) -> None:
+    """Print an answer as JSON."""
     typer.echo(json.dumps(answer, indent=2, allow_nan=False, default=str))
 
 
 def output(path: Path | None) -> Path | None:
-    """Checks an argument that names a file to write."""
+    """Check an argument that names a file to write."""
     database = load_settings().db.resolve()
     if path and path.resolve() in [Path(f"{database}{end}") for end in ("", "-wal", "-shm")]:
         raise BadInput(f"{path} is the database itself. Name another file.")
@@ -91,7 +94,7 @@ def done(text: str, as_json: bool, **answer: object) -> None:
 
 
 def years(text: str) -> range:
-    """From "2025" or "2023-2024"."""
+    """Read a range of seasons from text such as "2025" or "2023-2024"."""
     found = re.fullmatch(r"(\d{4})(?:\s*[-–]\s*(\d{4}))?", text.strip())
     if not found or int(found[2] or found[1]) < int(found[1]):
         raise BadInput(f"“{text}” is not a run of seasons. Write it like 2025 or 2023-2024.")

@@ -46,6 +46,7 @@ class SimulatedDiscord:
         return self.bot.league
 
     async def server(self, name: str) -> DemoServer:
+        """Create a server with one channel and an admin."""
         guild = self.env.create_guild(name)
         role = guild.create_role("Admins", permissions=discord.Permissions(manage_guild=True))
         admin = guild.add_member(self.env.create_user("admin"), roles=[role])
@@ -54,6 +55,7 @@ class SimulatedDiscord:
         return server
 
     def member(self, server: DemoServer, name: str) -> simcord.MemberActor:
+        """Add a new member to a server."""
         return server.guild.add_member(self.env.create_user(name))
 
     async def go_to(self, moment: datetime) -> None:
@@ -69,7 +71,7 @@ class SimulatedDiscord:
         await self.bot.sender.finish()
 
     async def restart(self, moment: datetime | None = None) -> None:
-        """A new bot with nothing in memory, after being down until `moment`."""
+        """Start a new bot with nothing in memory, after being down until `moment`."""
         await self.bot.stop_work()
         if moment:
             self.clock.set(moment)
@@ -78,6 +80,7 @@ class SimulatedDiscord:
         await self.begin()
 
     async def begin(self) -> None:
+        """Name the bot, and let it do whatever is due now."""
         self.env.backend.bot_user.name = "Pressbox"
         await self.go_to(self.clock.now())
 
@@ -94,6 +97,7 @@ async def open_simulated_discord(
     models: Sequence[Model] = tuple(MODELS.values()),
     runs: int = RUNS,
 ) -> AsyncIterator[SimulatedDiscord]:
+    """Run the bot on a simulated Discord for the length of the block."""
     async with open_store(database) as store:
         simulated = SimulatedDiscord(store, clock, sources, models, runs)
         try:

@@ -39,6 +39,7 @@ class GeneratedSite:
         self._history: dict[date, dict[str, bytes]] = {}
 
     def sources(self, patience: float = 1.0) -> Sources:
+        """Return sources that read from this site, with no network."""
         web = Web(0, self.transport, patience)
         return Sources(web, self.scores_url, self.history_url, self.picks_url, "Generated picker")
 
@@ -49,7 +50,7 @@ class GeneratedSite:
         raise KeyError(game_id)
 
     def games(self, year: int, week: int) -> list[Game]:
-        """The week's games with their eventual results, whatever the time."""
+        """Return the week's games with their eventual results, whatever the time."""
         games = (game for game in self._games.get(year, {}).values() if game.week == week)
         return sorted(games, key=lambda game: (game.day, game.id))
 
@@ -103,7 +104,7 @@ class GeneratedSite:
         return all(pages.ends_at(game) <= now for game in self.games(year, week))
 
     def _known(self, year: int, now: datetime) -> Season:
-        """A season as it stood: empty before its year, and with each round listed in its turn."""
+        """Return a season as it stood: empty before its year, and each round listed in turn."""
         if year not in self._seasons or year > now.year:
             return Season(year, {}, (), now.date())
         games = sorted(self._games[year].values(), key=lambda game: (game.day, game.id))

@@ -46,6 +46,7 @@ class Tour:
         self.rival = local[0]
 
     async def play(self) -> None:
+        """Set up a server and play through the tour, printing each answer."""
         admin = self.server.admin
         fan = self.fans[0]
         await self.slash(admin, "setup", regions=str(REGION))
@@ -83,7 +84,7 @@ class Tour:
             await self._terminal(command, "--region", str(REGION))
 
     async def _terminal(self, *words: str) -> None:
-        """The command line, on the database that the bot is using."""
+        """Run a terminal command on the database that the bot is using, and print it."""
         database = self.simulated.league.store.path
         own = {k: v for k, v in os.environ.items() if not k.startswith("PRESSBOX_")}
         own |= {
@@ -100,6 +101,7 @@ class Tour:
     async def slash(
         self, member: simcord.MemberActor, command: str, /, **options: object
     ) -> simcord.InteractionResult:
+        """Run a slash command as a member, and print it with its answer."""
         result = await member.slash(self.server.channel, command, **options)
         typed = "".join(f" {key}: {value}" for key, value in options.items())
         typer.secho(f"\n{member.name}> /{command}{typed}", fg="cyan", bold=True)
@@ -116,7 +118,7 @@ class Tour:
         await self._go(week, 4, 12, "Sunday noon: the weekend is graded")
 
     async def _pick(self, aloud: bool) -> None:
-        """The first fan leaves two games unpicked, and so is reminded."""
+        """Make each fan's picks. The first fan leaves two games unpicked, and so is reminded."""
         for fan in self.fans:
             card = (await fan.slash(self.server.channel, "pickem")).response
             assert card
@@ -136,7 +138,7 @@ class Tour:
             await self.slash(self.fans[0], "pick", winner=self.rival.label, confidence=80)
 
     async def _paste(self, week: int, aloud: bool) -> None:
-        """A made-up newspaper that always takes the home team."""
+        """Paste the picks of a made-up newspaper that always takes the home team."""
         league = self.simulated.league
         admin = self.server.admin
         teams = league.snapshot.season.teams
@@ -154,7 +156,7 @@ class Tour:
         await admin.click(result.response, label="Save")
 
     async def _go(self, week: int, days: int, hour: int, caption: str, aloud: bool = True) -> None:
-        """With no caption, the posts are made but not printed."""
+        """Move the clock, and print the new posts under a caption if `aloud`."""
         await self.simulated.go_to(_moment(self.season, week, days, hour, self.simulated.clock))
         messages = [*self.server.channel.history(), *self.fans[0].user.dm_channel.history()]
         posts = [m for m in messages if m.id not in self._shown and not m.interaction_metadata]
@@ -176,6 +178,7 @@ def _moment(season: Season, week: int, days: int, hour: int, clock: Clock) -> da
 
 @asynccontextmanager
 async def open_tour() -> AsyncIterator[Tour]:
+    """Open a tour of a generated league on a simulated Discord."""
     generated = generate(seasons=4, teams=192, divisions=2, seed=7)
     clock = Clock()
     clock.set(_moment(generated[-1], WEEKS[0], -2, 7, clock))
@@ -188,6 +191,7 @@ async def open_tour() -> AsyncIterator[Tour]:
 
 
 async def run_demo(web: bool) -> None:
+    """Play the tour. With `web`, open the simulated server in a browser."""
     if web and not importlib.util.find_spec("linkify_it"):
         raise PressboxError('--web needs the web extra. In the checkout: pip install ".[web]"')
     typer.secho(LABEL, fg="yellow", bold=True)

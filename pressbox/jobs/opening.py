@@ -20,7 +20,7 @@ from pressbox.services.slates import slate_games
 
 
 async def open_the_week(league: LeagueService) -> bool:
-    """Freeze the forecasts and deal the slates that are missing. Says if the week has opened."""
+    """Freeze the forecasts and deal the missing slates. Return whether the week has opened."""
     if not await has_caught_up(league.store, league.clock, league.snapshot.season):
         return False
     await league.refresh()

@@ -9,7 +9,7 @@ from pressbox.services.league import LeagueService
 
 
 async def save_published(league: LeagueService, forecaster: str, page: PicksPage) -> list[str]:
-    """Save a page's picks for the games not yet begun. Gives the unmatched lines."""
+    """Save a page's picks for the games not yet begun, and return the unmatched lines."""
     season = league.snapshot.season
     # The page names no year, so any other week may be left over from last season.
     if page.week not in (

@@ -53,11 +53,12 @@ class SourceReader:
 
     @property
     def changes(self) -> Changes:
-        """A game that this sync added is not also counted as changed."""
+        """Return what this sync changed. A game that it added is not also counted as changed."""
         changed = [id for id in self._rebuilt.games_changed if id <= (self._newest_before or 0)]
         return Changes(self._rebuilt.games_added, len(changed), tuple(self._notes))
 
     async def history(self) -> None:
+        """Read and store the past seasons."""
         web = self._sources.web
         url = self._sources.history_url
         progress = self._progress
@@ -73,6 +74,7 @@ class SourceReader:
         progress("Loading history", 3, 3)
 
     async def has_season(self, year: int) -> bool:
+        """Say whether the source lists any games for a year's first week."""
         try:
             return bool((await self._scoreboard(year, 1)).games)
         except PageMissing:
@@ -150,6 +152,7 @@ class SourceReader:
             raise next(iter(failures.values()))
 
     def note(self, url: str, unread: Sequence[str]) -> None:
+        """Note the lines of a page that could not be read."""
         self._notes += (f"Could not read a line of {url}: {line}" for line in unread)
 
     def _report(self, task: str, done: int, pages: Sequence[int], quick: int) -> None:
@@ -193,7 +196,7 @@ class SourceReader:
         return self._clock.moment(db.rehearsal)
 
     async def _check_league(self, history: History) -> None:
-        """Imported files may be synced only if they turn out to be Ohio football."""
+        """Refuse to sync over imported files, unless they turn out to be Ohio football."""
         if await facts.feed(self._store) is Feed.OHIO:
             return
         names = {fold(team.label.name) for team in history.teams}

@@ -43,10 +43,11 @@ class Sync:
 
     @property
     def outcome(self) -> Synced:
+        """Return what has changed and what has failed so far."""
         return Synced(self._reader.changes, self._failures)
 
     async def scores(self, only: int | None = None) -> None:
-        """With `only`, read that whole season again."""
+        """Read the scores that are due. With `only`, read that whole season again."""
         if await facts.feed(self._store) is Feed.FILES:
             raise NotOhio
         due = await load_timetable(self._league.store, self._league.clock)
@@ -72,13 +73,14 @@ class Sync:
             await self._run(Job.NEW_SEASON, partial(self._new_season, year))
 
     async def extras(self, with_team_pages: bool) -> None:
-        """What needs the week's fixtures first. Call it after a refresh."""
+        """Run the jobs that need the week's schedule first. Call it after a refresh."""
         if self._league.latest is None or await facts.feed(self._store) is not Feed.OHIO:
             return
         due = await load_timetable(self._league.store, self._league.clock)
         season = self._league.latest.season
 
         async def picks() -> None:
+            """Read and save the published picks."""
             sources = self._sources
             page = await fetch_picks(sources.web, sources.picks_url)
             try:
@@ -88,6 +90,7 @@ class Sync:
             self._reader.note(sources.picks_url, unmatched)
 
         async def team_pages() -> None:
+            """Read team pages for the divisions of teams from outside Ohio."""
             unread = await read_team_pages(
                 self._store, self._league.clock, self._sources, season, due, self._asked
             )
@@ -119,7 +122,7 @@ class Sync:
                 await self._run(Job.LIVE, partial(read, year, weeks))
 
     async def _tables(self, season: Season, due: Timetable, whole: bool) -> bool:
-        """Read the region tables that are due. Says whether it looked for final ones."""
+        """Read the region tables that are due. Return whether it looked for final ones."""
         expected = {team.region for team in season.teams.values() if team.region}
         if due.today >= season.week_one - REGIONS_EXPECTED:
             expected.add(1)
@@ -152,7 +155,7 @@ class Sync:
         return await seasons.load_season(self._store, year)
 
     async def _run(self, job: Job, work: Callable[[], Awaitable[None]], *covers: str) -> bool:
-        """Log the job, and with it the jobs whose work it `covers`. Says whether it succeeded."""
+        """Run and log a job, and log the jobs that it `covers`. Return whether it succeeded."""
         due = await load_timetable(self._league.store, self._league.clock)
         if not self._asked and due.resting(job):
             return False

@@ -30,7 +30,7 @@ async def read_team_pages(
     timetable: Timetable,
     all_at_once: bool,
 ) -> list[str]:
-    """Read the page of one Ohio opponent of each outsider. Gives the rows that were unreadable.
+    """Read the page of one Ohio opponent of each outsider, and return the unreadable rows.
 
     Some teams' pages are always blank, so another opponent's is tried in its place.
     """

@@ -33,7 +33,7 @@ SOURCES = {
 
 
 def part(job: Job, *which: object) -> str:
-    """The name under which one season's or page's share of a job is logged."""
+    """Return the name under which one season's or page's share of a job is logged."""
     return "/".join(map(str, (job, *which)))
 
 
@@ -48,13 +48,13 @@ class Timetable:
         return self.now.astimezone(self.zone).date()
 
     def last(self, job: str) -> datetime | None:
-        """Its latest success. One far in the future is from a clock that was wrong."""
+        """Return a job's latest success, ignoring one far in the future from a wrong clock."""
         success = self.runs[job].succeeded_at if job in self.runs else None
         # Each command of a rehearsal starts its clock again, a little behind the one before.
         return success if success and success <= self.now + timedelta(hours=1) else None
 
     def resting(self, job: Job) -> bool:
-        """After a failure, wait about as long as it has been failing."""
+        """Say whether a failed job must still wait: about as long as it has been failing."""
         run = self.runs.get(job)
         if not (run and run.failing_since):
             return False
@@ -67,6 +67,7 @@ class Timetable:
         return run.tried_at <= self.now < run.tried_at + wait
 
     def older_than(self, job: str, age: timedelta) -> bool:
+        """Say whether a job has gone this long without a success."""
         return self._missed(job, [self.now - age])
 
     @property
@@ -76,13 +77,17 @@ class Timetable:
         return (QUIET_DAYS[0], 0) <= (local.weekday(), local.hour) < (QUIET_DAYS[-1], QUIET_ENDS)
 
     def history(self) -> bool:
-        """Each June, and from August to December after each Tuesday's rebuild."""
+        """Say whether the past seasons are due to be read.
+
+        They are due each June, and from August to December after each Tuesday's rebuild.
+        """
         due_times = [at(date(season_year(self.today), 6, 1), 0, self.zone)]
         if self.quiet and self.today.month >= 8:
             due_times.append(at(wednesday_of(self.today), 4, self.zone))
         return self._missed(Job.HISTORY, due_times)
 
     def new_season(self) -> bool:
+        """Say whether to look for a new season: weekly June to November, daily near its start."""
         month = self.today.month
         wait = timedelta(days=1 if month in (8, 9) else 7)
         return 6 <= month <= 11 and self.older_than(Job.NEW_SEASON, wait)
@@ -116,7 +121,10 @@ class Timetable:
         return season.week_of(self.today) > REGULAR_WEEKS + 1
 
     def sweep(self, season: Season) -> bool:
-        """Early each Wednesday, and a last time once the season is well over."""
+        """Say whether every week's page is due to be read.
+
+        They are due early each Wednesday, and a last time once the season is well over.
+        """
         day = max(season.week_one - SHOULDER, min(wednesday_of(self.today), self._over(season)))
         return self._missed(part(Job.SWEEP, season.year), [at(day, 4, self.zone)])
 
@@ -125,12 +133,13 @@ class Timetable:
         return self._missed(part(Job.SWEEP, year), [at(date(year, 12, 15), 0, self.zone)])
 
     def sweep_weeks(self, season: Season) -> list[int]:
-        """The latest week first, so that a broken old page cannot hold up new scores."""
+        """List a sweep's weeks, latest first so that a broken old page holds up no scores."""
         current = season.week_of(self.today)
         weeks = range(1, min(LAST_WEEK, max(REGULAR_WEEKS, current + 1)) + 1)
         return sorted(weeks, key=lambda week: week != current)
 
     def results(self, season: Season) -> bool:
+        """Say whether results are due: every three hours on busy days, and otherwise daily."""
         if not self.in_season(season):
             return False
         week = season.week_of(self.today)
@@ -140,7 +149,7 @@ class Timetable:
         return self._missed(Job.RESULTS, [self.now - timedelta(hours=3 if busy else 24), opening])
 
     def result_weeks(self, season: Season) -> list[int]:
-        """This week, the next, and any that ended unread."""
+        """List this week, the next, and any that ended unread."""
         current = season.week_of(self.today)
         unread = [
             week
@@ -154,7 +163,7 @@ class Timetable:
         return [week for week in dict.fromkeys(weeks) if 1 <= week <= LAST_WEEK]
 
     def stalest_weeks(self, season: Season, besides: list[int], spent: int) -> list[int]:
-        """Earlier weeks to check for corrections with the requests that a refresh has left."""
+        """List earlier weeks to check for corrections with the requests that a refresh has left."""
 
         def checked(week: int) -> date:
             last = self.last(part(Job.SWEEP, season.year, week))
@@ -165,7 +174,7 @@ class Timetable:
         return sorted(earlier, key=lambda week: (checked(week), week))[: max(0, spare)]
 
     def live_weeks(self, season: Season) -> list[int]:
-        """The weeks with a game that should be ending about now."""
+        """List the weeks with a game that should be ending about now."""
         if not self.older_than(Job.LIVE, POLL):
             return []
         start, end = GAME_NIGHT
@@ -180,6 +189,7 @@ class Timetable:
         ]
 
     def picks(self, season: Season) -> bool:
+        """Say whether the published picks are due: when a week opens, and at three noons."""
         week = open_week(season, self.now, self.zone)
         noons = [at(season.week_start(week) + timedelta(days=n), 12, self.zone) for n in range(3)]
         due_times = [opens_at(season, week, self.zone), *noons]
@@ -187,13 +197,14 @@ class Timetable:
         return ahead and self._missed(Job.PICKS, due_times)
 
     def team_pages(self, season: Season) -> bool:
-        """On quiet days, once the source has had time to assign divisions."""
+        """Say whether team pages are due: on quiet days, once the source has assigned divisions."""
         run = self.runs.get(Job.TEAM_PAGES)
         rested = not run or not run.tried_at <= self.now < run.tried_at + timedelta(hours=20)
         quiet = self.today.weekday() <= 2
         return rested and quiet and 3 <= season.week_of(self.today) <= LAST_WEEK
 
     def in_season(self, season: Season) -> bool:
+        """Say whether today is between the week before week 1 and the end of the last week."""
         start = season.week_one - timedelta(days=7)
         end = season.week_start(LAST_WEEK + 1)
         return start <= self.today <= end

@@ -29,7 +29,10 @@ class Accuracy:
 async def accuracy(
     league: LeagueService, server: int | None, year: int | None, week: int | None
 ) -> Accuracy:
-    """With no server, only the forecasters that every server sees."""
+    """Grade the model and the forecasters over a season or a week.
+
+    With no server, only the forecasters that every server sees are graded.
+    """
     rated = await league.rated(year)
     version = await outside.version(league.store)
     season = rated.season

@@ -26,7 +26,10 @@ class Audiences:
         self.just_forgotten: set[int] = set()  # a message to them may still be on its way
 
     async def load(self) -> None:
-        """Read again if anything changed here meanwhile, or the change would be undone."""
+        """Read the servers, follows and aliases into memory.
+
+        It reads again if anything changed here meanwhile, or the change would be undone.
+        """
         edits = None
         while edits != self._edits:
             edits = self._edits
@@ -48,12 +51,15 @@ class Audiences:
         self._aliases.pop(audience, None)
 
     def aliases(self, server: int | None) -> Mapping[str, int]:
+        """Return a server's aliases, each with its team's id."""
         return self._aliases.get(server or 0, {})
 
     def followed(self, *followers: int | None) -> frozenset[int]:
+        """Return the ids of the teams that any of these servers or people follow."""
         return frozenset(team for each in followers for team in self.follows.get(each or 0, ()))
 
     def interests(self, server: int | None) -> Interests:
+        """Return a server's divisions, regions and followed teams."""
         teams = self.followed(server)
         settings = self.servers.get(server or 0)
         if settings is None:
@@ -61,17 +67,20 @@ class Audiences:
         return Interests(settings.divisions, settings.regions, teams)
 
     async def set_up(self, server: Server) -> None:
+        """Save a server's settings, and let its failed posts be tried again now."""
         await servers.save(self._store, server)
         await posts.retry_now(self._store, server.id)
         self._edits += 1
         self.servers[server.id] = server
 
     async def stop_posts(self, server: int) -> None:
+        """Remove a server's settings, which ends its posts."""
         await servers.remove(self._store, server)
         self._edits += 1
         self.servers.pop(server, None)
 
     async def follow(self, follower: int, personal: bool, team: Team, now: datetime) -> None:
+        """Follow a team for a server or person, up to the limit."""
         if len(self.followed(follower) | {team.id}) > MOST_FOLLOWS:
             raise BadInput(f"The limit is {MOST_FOLLOWS} teams. Use /unfollow to make room.")
         follow = Follow(follower, personal, team.id, now)

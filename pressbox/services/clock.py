@@ -19,7 +19,7 @@ class Clock:
             self.set(start)
 
     def set(self, start: datetime) -> None:
-        """A time with no offset is read on the league's clock."""
+        """Move the clock to a time, and let it run. One with no offset is in the league's zone."""
         self._offset = start.replace(tzinfo=start.tzinfo or self.zone) - datetime.now(UTC)
 
     def now(self) -> datetime:
@@ -30,6 +30,7 @@ class Clock:
         return WriteTime(self.now(), datetime.now(UTC) if rehearsal else self.now(), self.zone)
 
     def today(self) -> date:
+        """Return the date in the league's time zone."""
         return self.now().astimezone(self.zone).date()
 
     def open_week(self, season: Season) -> int:

@@ -38,6 +38,7 @@ async def correct(
 
 
 async def undo(league: LeagueService, number: int) -> Correction:
+    """Undo a numbered correction, rate the league again, and return the correction."""
     if not await corrections.undo(league.store, number, league.clock.now()):
         raise BadInput(f"No correction numbered {number} is in force. The log lists them.")
     await league.refresh()
@@ -45,7 +46,7 @@ async def undo(league: LeagueService, number: int) -> Correction:
 
 
 async def link(league: LeagueService, old: Team, new: Team, year: int | None) -> int:
-    """Let `new` open a season with the rating of `old`. Gives that season."""
+    """Let `new` open a season with the rating of `old`, and return that season."""
     before, after = [await corrections.seasons_played(league.store, team.id) for team in (old, new)]
     year = year or next((each for each in after if each > before[-1]), None)
     if old.id == new.id or year not in after or year is None or year <= before[0]:
@@ -61,6 +62,7 @@ async def link(league: LeagueService, old: Team, new: Team, year: int | None) ->
 
 
 async def unlink(league: LeagueService, old: Team, new: Team) -> None:
+    """Remove the link between two programs, and rate the league again."""
     if not await corrections.unlink(league.store, old.id, new.id):
         raise BadInput(f"{old.label} is not linked to {new.label}.")
     await league.refresh()

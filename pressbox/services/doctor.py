@@ -39,6 +39,7 @@ class Finding:
 
 
 async def check(subject: str, work: Callable[[], Awaitable[str | Finding]]) -> Finding:
+    """Run one check, and return its result or its error as a finding."""
     try:
         found = await work()
     except PressboxError as error:
@@ -47,6 +48,7 @@ async def check(subject: str, work: Callable[[], Awaitable[str | Finding]]) -> F
 
 
 async def examine(league: LeagueService, sources: Sources) -> list[Finding]:
+    """Check the database, the sources and the jobs, and return the findings."""
     findings = [await check("Database", lambda: _database(league))]
     season = league.latest.season if league.latest else None
     if await facts.feed(league.store) is facts.Feed.FILES:

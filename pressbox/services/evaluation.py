@@ -33,7 +33,10 @@ class Diagnosis:
 
 
 async def backtest(league: LeagueService, years: range | None, first_model: str | None) -> Backtest:
-    """Every model on the same games. By default, all seasons but the first, which has no past."""
+    """Grade every model on the same games.
+
+    By default it grades all seasons but the first, which has no past.
+    """
     snapshot = league.snapshot
     known = list(snapshot.keys)
     chosen = [year for year in known if year in years] if years else known[1:] or known
@@ -57,6 +60,7 @@ async def backtest(league: LeagueService, years: range | None, first_model: str 
 
 
 async def season_backtest(league: LeagueService, year: int | None, model: str | None) -> Backtest:
+    """Return the backtest of one season, cached until its games change."""
     rated = await _graded_season(league, year, model)
     years = range(rated.year, rated.year + 1)
     key = "backtest", rated.key
@@ -66,6 +70,7 @@ async def season_backtest(league: LeagueService, year: int | None, model: str | 
 async def diagnose(
     league: LeagueService, year: int | None, model: str | None, check: Check
 ) -> Diagnosis:
+    """Run a calibration or residual check of a model on one season."""
     refit = check is Check.LEAVE_ONE_OUT or (check is Check.RESIDUALS and model == Dolphin.name)
     rated = await _graded_season(league, year, Dolphin.name if refit else model)
     season = rated.season
@@ -87,7 +92,7 @@ async def diagnose(
 
 
 async def _graded_season(league: LeagueService, year: int | None, model: str | None) -> RatedSeason:
-    """Before this season's first game, last season."""
+    """Return the season to grade. Before this season's first game, that is last season."""
     rated = await league.rated(year, model)
     known = list(league.snapshot.keys)
     if year is None and len(known) > 1 and not graded_games(rated.season):

@@ -23,7 +23,10 @@ _FORECASTS = "season", "date", "away", "home", "home_win_probability", "home_mar
 
 
 async def export_games(league: LeagueService, path: Path) -> int:
-    """A rehearsal's export hides later results. A real one includes seasons still to come."""
+    """Write the games to a file, and return how many.
+
+    A rehearsal's export hides later results. A real one includes seasons still to come.
+    """
     if league.store.rehearsal:
         return write_games(path, await league.ratings.seasons(), league.clock.zone)
     async with league.store.reading() as db:
@@ -32,6 +35,7 @@ async def export_games(league: LeagueService, path: Path) -> int:
 
 
 async def export_teams(league: LeagueService, path: Path) -> int:
+    """Write each season's teams to a file, and return the number of rows."""
     ids: dict[int, str] = {}
     for source_id, program in (await programs.source_ids(league.store)).items():
         ids.setdefault(program, source_id)
@@ -42,6 +46,7 @@ async def export_teams(league: LeagueService, path: Path) -> int:
 async def export_ratings(
     league: LeagueService, path: Path, year: int | None, model: str | None
 ) -> int:
+    """Write a season's latest ratings to a file, and return the number of rows."""
     rated = await league.rated(year, model)
     header = "season week rank team division region wins losses ties"
     header += " rating uncertainty offense defense schedule"
@@ -58,7 +63,7 @@ async def export_ratings(
 
 
 async def export_forecasts(league: LeagueService, path: Path) -> int:
-    """The frozen ones."""
+    """Write the frozen forecasts to a file, and return how many."""
     rows: list[Row] = []
     for year in league.snapshot.keys:
         if calls := await forecasts.frozen(league.store, year):
@@ -73,7 +78,7 @@ async def export_forecasts(league: LeagueService, path: Path) -> int:
 
 
 async def export_backtest(db: Sql, path: Path, result: Backtest) -> int:
-    """The first model's forecast of each graded game."""
+    """Write the first model's forecast of each graded game, and return how many."""
     rows: list[Row] = []
     for row in result.rows(result.reports[0]):
         if not rows or rows[-1][0] != row.game.season:
@@ -83,7 +88,11 @@ async def export_backtest(db: Sql, path: Path, result: Backtest) -> int:
 
 
 async def export_picks(league: LeagueService, path: Path, server: int | None) -> int:
-    """The forecasters that every server sees, or one server's members and forecasters."""
+    """Write picks to a file, and return how many.
+
+    They are those of the forecasters that every server sees, or of one server's members and
+    forecasters.
+    """
     rows: list[Row] = []
     now = league.clock.now()
     zone = league.clock.zone

@@ -39,7 +39,10 @@ async def understand(
     year: int | None,
     week: int | None,
 ) -> Draft:
-    """With no week given: the one that the text fits, else the open one."""
+    """Read a forecaster's picks from text into a draft, saving nothing.
+
+    With no week given, it takes the one that the text fits, or else the open one.
+    """
     name = " ".join(forecaster.split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise BadInput(f"Give the forecaster a name of 1 to {LONGEST_NAME} characters.")
@@ -70,6 +73,7 @@ async def understand(
 async def save_draft(
     league: LeagueService, server: int, draft: Draft, fetched: bool = False
 ) -> None:
+    """Store a draft's picks for one server, or for every server."""
     names = {pick.forecaster.casefold() for pick in draft.reading.picks}
     if server != outside.EVERY_SERVER:
         shared = [*await outside.names(league.store, outside.EVERY_SERVER), FANTASTIC_50, CROWD]

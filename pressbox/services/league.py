@@ -57,16 +57,19 @@ class LeagueService:
 
     @property
     def snapshot(self) -> Snapshot:
+        """Return the latest snapshot, or raise if there are no scores yet."""
         if self.latest is None:
             raise NoData(f"There are no scores yet. {self.activity}".strip())
         return self.latest
 
     @property
     def freshness(self) -> Freshness:
+        """Return the day of the latest scores, and when they were last checked."""
         through = self.latest.rated.last_played if self.latest else None
         return Freshness(through, self._checked, self.clock.today(), self.store.rehearsal)
 
     def progress(self, task: str, done: int, total: int) -> None:
+        """Report progress, and keep it to tell members who ask meanwhile."""
         self.activity = f"{task}: {done} of {total}. Try again in a minute."
         self._report(task, done, total)
 
@@ -93,6 +96,7 @@ class LeagueService:
         self.seasonal.clear()
 
     async def rated(self, year: int | None = None, model: str | None = None) -> RatedSeason:
+        """Return a season as a model rates it, by default this season and the default model."""
         snapshot = self.snapshot
         model = model and model.lower()
         if model and model not in snapshot.by_model:
@@ -106,7 +110,7 @@ class LeagueService:
     async def season_rankings(
         self, year: int | None = None, model: str | None = None
     ) -> SeasonRankings:
-        """Quicker than `rated` for a past season, where its games are not needed."""
+        """Return a season's rankings without its games, which is quicker than `rated`."""
         keys = self.snapshot.keys
         current = await self.rated(None, model)
         if year is None or year == current.year:
@@ -119,11 +123,17 @@ class LeagueService:
     async def rated_with(
         self, team: Team, year: int | None = None, model: str | None = None
     ) -> RatedSeason:
-        """With no year given: this season, or the last one of a program that has stopped."""
+        """Return a rated season for a team.
+
+        With no year given, it is this season, or the last one of a program that has stopped.
+        """
         return await self.rated(year or self.snapshot.last_seasons.get(team.id), model)
 
     async def calls(self, rated: RatedSeason) -> Calls:
-        """Complete for games with a result, since nothing is frozen on those."""
+        """Return the model's forecasts of a season's games.
+
+        They are complete for games with a result, since nothing more is frozen on those.
+        """
         year = rated.year
 
         async def load() -> Mapping[int, Call]:
@@ -132,16 +142,17 @@ class LeagueService:
         return Calls(await self.seasonal.get(("frozen", rated.key), load), rated.trace)
 
     async def finishes(self) -> list[SeasonFinish]:
+        """Return how each season finished under the default model, oldest first."""
         keys = self.snapshot.keys
         key = "finishes", keys[max(keys)]
         return await self.seasonal.get(key, lambda: self.ratings.finishes(keys))
 
     async def imported(self) -> bool:
-        """Whether the games came only from the owner's files."""
+        """Say whether the games came only from the owner's files."""
         return self.latest is not None and await facts.feed(self.store) is not facts.Feed.OHIO
 
     def own_teams(self, server: int | None, person: int) -> list[int]:
-        """Followed teams, then the server's divisions and regions, best first."""
+        """List the followed teams, then those of the server's divisions and regions, best first."""
         rated = self.snapshot.rated
         interests = self.audiences.interests(server)
         nearby = () if interests.statewide else places(rated, interests, rated.week)

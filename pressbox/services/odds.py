@@ -32,10 +32,12 @@ class Supposed:
 
 
 def can_simulate(snapshot: Snapshot) -> bool:
+    """Say whether the season has playoff odds, and the model that they need."""
     return Pressbox.name in snapshot.replays and has_odds(snapshot.season)
 
 
 async def run_simulation(snapshot: Snapshot, today: date, runs: int, seed: int = 0) -> Simulation:
+    """Simulate the rest of the season in a thread, or raise with the reason that it cannot."""
     require_format(snapshot.season)
 
     def run() -> Simulation:
@@ -62,7 +64,7 @@ class PlayoffOdds:
         return self._league.latest is not None and can_simulate(self._league.latest)
 
     async def fresh(self) -> Simulation:
-        """For the latest scores, waiting if need be."""
+        """Return the simulation for the latest scores, waiting if need be."""
         snapshot = self._league.snapshot
         today = self._league.clock.today()
 
@@ -86,7 +88,10 @@ class PlayoffOdds:
         return await self.fresh()
 
     async def bubbles(self, interests: Interests, week: int) -> dict[int, list[Odds]]:
-        """For a weekly post: the server's own regions, then those of its teams and divisions."""
+        """Return the playoff bubbles for a weekly post, by region.
+
+        The server's own regions come first, then those of its teams and divisions.
+        """
         if not (self.available and BUBBLE_WEEK <= week < REGULAR_WEEKS and not interests.statewide):
             return {}
         simulation = await self.fresh()
@@ -114,7 +119,7 @@ class PlayoffOdds:
 def _next_games(
     season: Season, results: Sequence[tuple[Team, bool]], wins_out: Team | None, today: date
 ) -> dict[int, int]:
-    """Naming a team again moves on to its following game."""
+    """Return the supposed winner of each game. Naming a team again moves to its following game."""
     fixed: dict[int, int] = {}
     named: Counter[int] = Counter()
     if wins_out:

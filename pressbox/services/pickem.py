@@ -53,6 +53,7 @@ class Standings:
 
 
 async def pick_card(league: LeagueService, player: Player, week: int | None = None) -> PickCard:
+    """Return a week's slate with a member's picks, by default for the open week."""
     season = league.snapshot.season
     week = week or league.clock.open_week(league.snapshot.season)
     games = await slate_games(league.store, player.server, season, week)
@@ -92,7 +93,7 @@ async def save_pick(
 async def history(
     league: LeagueService, viewer: Player, member: int, year: int | None
 ) -> PickHistory:
-    """Anyone but the member sees only the games that have locked."""
+    """Return a member's picks for a season. Anyone else sees only the games that have locked."""
     rated = await league.rated(year)
     now = league.clock.now()
     season = rated.season
@@ -119,7 +120,10 @@ async def history(
 
 
 async def members(league: LeagueService, server: int, rated: RatedSeason) -> list[Member]:
-    """Complete for games with a result, whose picks can no longer change."""
+    """Return a server's members with their picks for a season.
+
+    The picks are complete for games with a result, where they can no longer change.
+    """
     key = ("members", server, rated.key)
     year = rated.year
     return await league.seasonal.get(key, lambda: picks.of_server(league.store, server, year))
@@ -128,6 +132,7 @@ async def members(league: LeagueService, server: int, rated: RatedSeason) -> lis
 async def standings(
     league: LeagueService, server: int, year: int | None, week: int | None
 ) -> Standings:
+    """Return a server's leaderboard for a week, or for the whole season."""
     rated = await league.rated(year)
     games = await slate_games(league.store, server, rated.season, week)
 

@@ -19,6 +19,7 @@ async def predict(
     model: str | None = None,
     years: tuple[int | None, int | None] = (None, None),
 ) -> Matchup:
+    """Forecast a game between two teams, which may be from different seasons."""
     snapshot = league.snapshot
     current = await league.rated(None, model)
     year_a, year_b = (
@@ -36,13 +37,14 @@ async def predict(
 
 
 async def history(league: LeagueService, team: Team) -> RatingHistory:
+    """Return a team's rating season by season."""
     return by_season(team, league.snapshot.rated.model, await league.finishes())
 
 
 async def compare(
     league: LeagueService, a: Team, b: Team, year: int | None
 ) -> tuple[RatingHistory, RatingHistory]:
-    """Week by week through a season, or with no year, season by season."""
+    """Return two teams' histories: by week through a season, or with no year, by season."""
     if a.id == b.id:
         raise BadInput(f"Both names mean {a.label}. Choose two teams.")
     if year is None:
@@ -52,6 +54,8 @@ async def compare(
 
 
 async def week(league: LeagueService, rated: RatedSeason, number: int, scope: Interests) -> Week:
+    """Return a week's games in a scope, with their forecasts."""
+
     async def work() -> Week:
         return week_of_games(rated, number, scope, await league.calls(rated))
 

@@ -56,6 +56,7 @@ class RatingsCache:
         return keys
 
     async def snapshot(self) -> Snapshot | None:
+        """Rate the current season and return its snapshot, or None if there are no games."""
         async with self._store.reading() as db:
             if not (keys := await self.keys(db)):
                 return None
@@ -78,6 +79,7 @@ class RatingsCache:
         return Snapshot(keys, rated[models[0].name], rated, replays, directory, last_seasons)
 
     async def rated(self, year: int, model: Model) -> RatedSeason:
+        """Return a season as a model rates it, or refuse a season that is not stored."""
         async with self._store.reading() as db:
             keys = await self.keys(db)
             if year not in keys:
@@ -89,6 +91,7 @@ class RatingsCache:
             return _rated(season, model, replays[model.name].trace, keys)
 
     async def season_rankings(self, year: int, model: Model, keys: Keys) -> SeasonRankings:
+        """Return a season's rankings, from the cache if they are there."""
         if year in keys:
             entries = _entry("roll", self.models[0], year, keys), _entry("trace", model, year, keys)
             participants, trace = await asyncio.to_thread(
@@ -99,11 +102,12 @@ class RatingsCache:
         return await self.rated(year, model)
 
     async def trace(self, year: int, model: Model, keys: Keys) -> Trace:
+        """Return a model's ratings and forecasts through a season, from the cache if there."""
         cached = await asyncio.to_thread(self._cache.get, *_entry("trace", model, year, keys))
         return cached or (await self.rated(year, model)).trace
 
     async def finishes(self, keys: Keys) -> list[SeasonFinish]:
-        """Under the default model, oldest first."""
+        """Return how each season finished under the default model, oldest first."""
         model = self.models[0]
         entries = {year: _entry("finish", model, year, keys) for year in keys}
         cached = await asyncio.to_thread(lambda: [self._cache.get(*e) for e in entries.values()])
@@ -113,12 +117,13 @@ class RatingsCache:
         ]
 
     async def seasons(self) -> list[Season]:
+        """Load every season up to the current one."""
         async with self._store.reading() as db:
             keys = await self.keys(db)
             return [await self._load(db, year, keys) for year in keys]
 
     async def _current_year(self, db: Sql, years: Sequence[int]) -> int:
-        """The latest season that has begun or is about to."""
+        """Return the latest season that has begun or is about to."""
         today = self._clock.today()
         for previous, year in reversed(list(pairwise(years))):
             span = await seasons.span(db, year)
@@ -137,7 +142,10 @@ class RatingsCache:
         return years[0] if years else 0
 
     def _moment(self) -> datetime:
-        """A rehearsal's results appear on the quarter hour, so that its ratings can be cached."""
+        """Return the last quarter hour.
+
+        A rehearsal's results appear on the quarter hour, so that its ratings can be cached.
+        """
         now = self._clock.now()
         return now.replace(minute=now.minute // 15 * 15, second=0, microsecond=0)
 
@@ -150,7 +158,10 @@ class RatingsCache:
     async def _replay_to(
         self, db: Sql, keys: Keys, target: int, models: Sequence[Model], resume: bool = True
     ) -> tuple[Season, dict[str, Replay]]:
-        """With `resume`, the target's own cached replay will do."""
+        """Replay the seasons up to the target, starting from the latest that is cached.
+
+        With `resume`, the target's own cached replay will do.
+        """
         years = [year for year in keys if year <= target]
         usable = years if resume else years[:-1]
         starts = await asyncio.to_thread(lambda: [self._latest(m, usable, keys) for m in models])

@@ -13,6 +13,7 @@ from pressbox.services.clock import Clock
 
 
 def game_name(season: Season, game: Game) -> str:
+    """Name a game as "Avon at Olmsted Falls", or with "vs" at a neutral site."""
     joint = "vs" if game.neutral else "at"
     return f"{season.teams[game.away].short} {joint} {season.teams[game.home].short}"
 

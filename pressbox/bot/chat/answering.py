@@ -46,7 +46,7 @@ def answers(
     [Callable[Concatenate[C, Request, P], Awaitable[Outcome]]],
     Callable[Concatenate[C, Interaction, P], Coroutine[Any, Any, None]],
 ]:
-    """Turn a method that takes an `Ask` and returns a card into a command's callback."""
+    """Turn a method that takes a `Request` and returns a card into a command's callback."""
 
     def decorate(
         method: Callable[Concatenate[C, Request, P], Awaitable[Outcome]],
@@ -70,7 +70,10 @@ async def answer(
     edit: bool = False,
     chosen: Sequence[Team] = (),
 ) -> None:
-    """With `edit`, replace the message whose button was pressed."""
+    """Do the work of an interaction, and reply with its outcome.
+
+    With `edit`, replace the message whose button was pressed.
+    """
     request = Request(interaction, chosen)
 
     async def prepare() -> dict[str, Any]:
@@ -104,6 +107,7 @@ async def answer(
 
 
 def explain(error: BaseException) -> str:
+    """Return what to tell a member about an error, and log one that the owner must see."""
     if isinstance(error, StoreError):
         log.error("%s", error)
         return (
@@ -118,7 +122,7 @@ def explain(error: BaseException) -> str:
 async def refuse(
     interaction: Interaction, text: str, **extras: Any
 ) -> Callable[[], Awaitable[None]]:
-    """Always in private. Gives a way to take the message down."""
+    """Send a private refusal, and return a function that takes it down."""
     text = cut(text, 1900)
     if not interaction.response.is_done():
         await interaction.response.send_message(text, ephemeral=True, **extras)

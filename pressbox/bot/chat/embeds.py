@@ -31,6 +31,7 @@ class Rendered:
 
 
 async def render(card: Card, freshness: Freshness, page: int = 0) -> Rendered:
+    """Turn a card into an embed within Discord's limits, with its chart as a file."""
     small_print = [f"Page {page + 1} of {card.pages}"] if card.pages > 1 else []
     if card.note:
         small_print.append(card.note)
@@ -64,6 +65,7 @@ async def render(card: Card, freshness: Freshness, page: int = 0) -> Rendered:
 
 
 async def warm_charts() -> None:
+    """Start loading the chart library in its thread, so that the first chart is quick."""
     await asyncio.get_running_loop().run_in_executor(_chart_thread, _warm)
 
 

@@ -25,6 +25,7 @@ class _TeamInput(app_commands.Transformer[Any]):
     async def autocomplete(
         self, interaction: discord.Interaction[Any], value: int | float | str, /
     ) -> list[app_commands.Choice[int | float | str]]:
+        """Suggest teams for what has been typed so far."""
         league = interaction.client.league
         server = interaction.guild_id
         if league.latest is None:
@@ -53,17 +54,17 @@ Region = app_commands.Range[int, 1, 99]
 
 
 def per_minute(uses: int) -> Callable[[T], T]:
-    """For each person."""
+    """Limit how often each person may use a command."""
     return app_commands.checks.cooldown(uses, 60, key=lambda asked: (asked.client, asked.user.id))
 
 
 def in_servers(command: T) -> T:
-    """Only where the bot itself has been added."""
+    """Offer a command only in servers where the bot itself has been added."""
     # A flag left unset would take the tree's default, which is everywhere.
     contexts = app_commands.allowed_contexts(guilds=True, dms=False, private_channels=False)
     return app_commands.allowed_installs(guilds=True, users=False)(contexts(command))
 
 
 def for_admins(command: T) -> T:
-    """This only hides it from others. `Ask.admin_server` is the check."""
+    """Hide a command from all but admins. `Request.admin_server` is the real check."""
     return app_commands.default_permissions(manage_guild=True)(in_servers(command))

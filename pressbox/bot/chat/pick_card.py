@@ -24,6 +24,7 @@ Style = discord.ButtonStyle
 async def pick_card(
     request: Request, week: int | None = None, number: int = 0, tapped: int | None = None
 ) -> discord.ui.LayoutView:
+    """Build one page of a member's pick card, with a button for each team."""
     card = await pickem.pick_card(request.league, request.player, week)
     page = Page(number, GAMES_A_PAGE)
     rows = [

@@ -57,6 +57,7 @@ class PostSender:
 
     @property
     def busy(self) -> frozenset[int]:
+        """Return the audiences whose posts are being sent now."""
         return frozenset(self._rounds)
 
     def dispatch(self, due: Iterable[Due]) -> None:

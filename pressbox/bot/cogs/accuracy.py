@@ -21,6 +21,7 @@ Show = Literal["comparison", "calibration", "leave-one-out", "residuals"]
 
 @paged("duels")
 async def duels(request: Request, page: int, season: int | None, week: int | None) -> Card:
+    """Return a page of the model's record against each forecaster."""
     found = await accuracy(request.league, request.interaction.guild_id, season, week)
     return replace(accuracy_card(found, Page(page, 4)), plot=None if week else race(found))
 

@@ -52,6 +52,7 @@ async def games(
     week: int | None,
     season: int | None,
 ) -> Card:
+    """Return a page of a week's forecasts, or of its finals."""
     rated = await request.league.rated(season)
     clock = request.league.clock
     week = week or (max(1, rated.week) if finals else coming_week(rated, clock.today()))

@@ -22,12 +22,14 @@ Confidence = app_commands.Range[int, 50, 100]
 
 @paged("picks")
 async def picks(request: Request, page: int, member: int, season: int | None) -> Card:
+    """Return a page of a member's picks."""
     history = await pickem.history(request.league, request.player, member, season)
     return picks_card(history, Page(page))
 
 
 @paged("board")
 async def board(request: Request, page: int, season: int | None, week: int | None) -> Card:
+    """Return a page of the server's leaderboard."""
     standings = await pickem.standings(request.league, request.server, season, week)
     return leaderboard_card(standings, Page(page, 15), request.player.id)
 

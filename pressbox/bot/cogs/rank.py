@@ -38,6 +38,7 @@ async def ranks(
     week: int | None,
     model: str | None,
 ) -> Card:
+    """Return a page of the rankings."""
     if sort not in list(Sort):  # from the button of a message that an earlier release sent
         raise BadInput(UNKNOWN_CONTROL)
     rated = await request.league.season_rankings(season, model)

@@ -29,7 +29,7 @@ _NUMERALS = {numeral.lower(): number for number, numeral in words.ROMAN.items()}
 
 
 def numbers(text: str, kind: str) -> frozenset[int]:
-    """From "3, 4", "III and IV", "D3", "13-16" or "all"."""
+    """Read numbers from text such as "3, 4", "III and IV", "D3", "13-16" or "all"."""
     cleaned = re.sub(r"divisions?|regions?|\bdiv\b|\band\b|\b[dr]-?(?=[\div])", " ", text.lower())
     found: set[int] = set()
     for part in re.findall(r"[^\s,;&/.]+", re.sub(r"\s*(?:[-–]|\bto\b)\s*", "-", cleaned)):

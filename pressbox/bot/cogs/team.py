@@ -18,6 +18,7 @@ from pressbox.views.cards.team import team_card
 
 @paged("seasons")
 async def seasons(request: Request, page: int, program: int) -> Card:
+    """Return a page of a program's season-by-season history."""
     history = await questions.history(request.league, request.league.snapshot.directory[program])
     return history_card(history, Page(page, 12))
 

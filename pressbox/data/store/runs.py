@@ -31,6 +31,7 @@ class Run:
 
 
 async def all_runs(db: Sql) -> dict[str, Run]:
+    """Return each job's latest run, by the job's name."""
     rows = await db.rows(
         "SELECT job, tried_at, succeeded_at, failing_since, error FROM runs WHERE rehearsal = ?",
         db.rehearsal,
@@ -42,6 +43,7 @@ async def all_runs(db: Sql) -> dict[str, Run]:
 
 
 async def succeeded(db: Sql, job: str, now: datetime) -> None:
+    """Record that a job succeeded, and clear its error."""
     await db.run(
         "INSERT OR REPLACE INTO runs (rehearsal, job, tried_at, succeeded_at, failing_since, error)"
         " VALUES (?1, ?2, ?3, ?3, NULL, '')",
@@ -52,6 +54,7 @@ async def succeeded(db: Sql, job: str, now: datetime) -> None:
 
 
 async def failed(db: Sql, job: str, now: datetime, error: str) -> None:
+    """Record that a job failed, keeping the time when it began to fail."""
     await db.run(
         "INSERT INTO runs (rehearsal, job, tried_at, succeeded_at, failing_since, error)"
         " VALUES (?1, ?2, ?3, NULL, ?3, ?4) ON CONFLICT DO UPDATE"

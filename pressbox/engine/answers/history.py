@@ -40,13 +40,14 @@ class RatingHistory:
 
     @property
     def best(self) -> tuple[RatingPoint, ...]:
-        """By rank, which compares across the years better than a rating does."""
+        """Return up to three best seasons, by rank, which compares across years best."""
         played = [point for point in self.points if point.record != Record()]
         ordered = sorted(played, key=lambda point: (point.rank or np.inf, -point.rating))
         return tuple(ordered[: min(3, (len(played) + 1) // 2)])
 
 
 def finish(rated: SeasonRankings) -> SeasonFinish:
+    """Return every team's last rating, rank and record of a season."""
     table = rated.trace.latest
     ranks = rated.ranks(rated.week)
     records = rated.records()
@@ -62,6 +63,7 @@ def finish(rated: SeasonRankings) -> SeasonFinish:
 
 
 def by_season(team: Team, model: Model, finishes: Iterable[SeasonFinish]) -> RatingHistory:
+    """Return a team's history, with a point for each season's finish."""
     points = []
     for each in finishes:
         row = each.ids.searchsorted(team.id)
@@ -77,6 +79,7 @@ def by_season(team: Team, model: Model, finishes: Iterable[SeasonFinish]) -> Rat
 
 
 def by_week(rated: SeasonRankings, program: Team) -> RatingHistory:
+    """Return a team's history in one season, with a point for each week."""
     team = rated.team(program)
     points = [
         RatingPoint(

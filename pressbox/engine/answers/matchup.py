@@ -52,7 +52,10 @@ def matchup(
     earlier: Sequence[Game],
     today: date,
 ) -> Matchup:
-    """With no site given: where they are due to meet, else neutral."""
+    """Forecast a game between two teams of one season.
+
+    With no site given, it is where they are due to meet, or else neutral.
+    """
     a, b = (_side(rated, team) for team in pair)
     _check_distinct(a, b)
     first, second = (rated.season.schedules[side.team.id] for side in (a, b))
@@ -84,6 +87,7 @@ def across_seasons(
     site: Site | None,
     meetings: Sequence[Game],
 ) -> Matchup:
+    """Forecast a game between two teams from their seasons' rating tables."""
     a = _side(*first)
     b = _side(*second)
     model = first[0].model

@@ -45,6 +45,7 @@ def check_scope(season: Participants, scope: Interests) -> None:
 def places(
     rated: SeasonRankings, scope: Interests, week: int, sort: Sort = Sort.OVERALL
 ) -> Mapping[int, int]:
+    """Return each team's place among those in the scope, best first."""
     ranks = rated.ranks(week, sort)
     if scope.statewide:
         return ranks
@@ -55,6 +56,7 @@ def places(
 def rankings(
     rated: SeasonRankings, scope: Interests, sort: Sort = Sort.OVERALL, week: int | None = None
 ) -> Rankings:
+    """Rank the teams in a scope after a week, by default the latest."""
     check_scope(rated.participants, scope)
     shown = rated.week if week is None else week
     if sort is Sort.SCHEDULE and not shown:

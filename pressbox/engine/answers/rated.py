@@ -17,17 +17,18 @@ class RatedSeason(SeasonRankings):
 
     @property
     def key(self) -> str:
-        """Changes whenever its games or ratings do."""
+        """Return a cache key that changes whenever the games or ratings do."""
         return f"{self.model.name}-{self.digest}"
 
     @cached_property
     def last_played(self) -> date | None:
+        """Return the day of the latest result."""
         played = (g.day for games in self.season.weeks.values() for g in games if g.has_result)
         return max(played, default=None)
 
     @cached_property
     def standing(self) -> Mapping[int, float]:
-        """From 0 to 1: mostly a team's place in its division, partly its place in the state."""
+        """Score each team from 0 to 1, mostly by place in its division and partly in the state."""
         ranks = self.ranks(self.week)
         sizes = Counter(self.ranked[team].division for team in ranks)
         ahead: Counter[int | None] = Counter()
@@ -41,5 +42,5 @@ class RatedSeason(SeasonRankings):
         return standing
 
     def is_ahead(self, game: Game, today: date) -> bool:
-        """Still to be played, as against played and never reported."""
+        """Say whether a game is still to be played, as against played and never reported."""
         return game.pending and game.day >= min(today, self.last_played or today)

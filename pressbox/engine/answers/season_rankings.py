@@ -31,7 +31,7 @@ class Record:
 
 
 def outcome(game: Game, team: int) -> str:
-    """W, L or T. A double forfeit is a loss for both."""
+    """Return W, L or T for a team. A double forfeit is a loss for both."""
     if game.winner == team:
         return "W"
     return "T" if game.played and not game.margin else "L"
@@ -48,6 +48,7 @@ class Participants:
 
     @staticmethod
     def of(season: Season) -> "Participants":
+        """Collect a season's teams and their wins, losses and ties."""
         ranked = {
             id: team
             for id, team in season.teams.items()
@@ -83,17 +84,18 @@ class SeasonRankings:
 
     @property
     def week(self) -> int:
-        """The latest week with a played game; 0 before the season."""
+        """Return the latest week with a played game, or 0 before the season."""
         return max(self.trace.tables)
 
     def table(self, week: int) -> RatingTable:
+        """Return the ratings after a week, or refuse a week that has none."""
         if week not in self.trace.tables:
             latest = f"week {self.week}" if self.week else "the preseason"
             raise BadInput(f"{self.year} has no week {week} ratings. They run to {latest}.")
         return self.trace.tables[week]
 
     def ranks(self, week: int, sort: Sort = Sort.OVERALL) -> Mapping[int, int]:
-        """Each ranked team's place in the state, best first."""
+        """Return each ranked team's place in the state, best first."""
         if (week, sort) not in self._ranks:
             table = self.table(week)
             # NaN, a schedule with no games yet, sorts last.
@@ -103,7 +105,7 @@ class SeasonRankings:
         return self._ranks[week, sort]
 
     def records(self, week: int | None = None) -> Mapping[int, Record]:
-        """Through a week, or all results so far. Forfeits count."""
+        """Return each team's record through a week, or so far. Forfeits count."""
         if week not in self._records:
             weeks, cells = self.participants.outcomes.T
             counted = cells if week is None else cells[weeks <= week]
@@ -118,7 +120,7 @@ class SeasonRankings:
         return self._records[week]
 
     def team(self, program: Team) -> Team:
-        """The program as it was this season."""
+        """Return the program as it was this season."""
         if program.id not in self.participants.teams:
             raise BadInput(f"{program.label} has no games in {self.year}.")
         return self.participants.teams[program.id]

@@ -47,6 +47,7 @@ class TeamReport:
 
 
 def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
+    """Gather a team's rating, ranks, results and games to come."""
     team = rated.team(program)
     week = rated.week
     latest = rated.table(week)

@@ -24,11 +24,13 @@ class Listing:
 
     @property
     def winner_chance(self) -> float:
+        """Return the chance that the forecast gave the team that won."""
         home = self.forecast.probability
         return home if self.game.margin > 0 else 1 - home
 
     @property
     def upset(self) -> bool:
+        """Say whether the winner's chance was below `UPSET`."""
         return self.game.decided and self.winner_chance < UPSET
 
 
@@ -51,15 +53,17 @@ class Review:
 
 
 def coming_week(rated: RatedSeason, today: date) -> int:
-    """The first week with a game still to play, else the last week."""
+    """Return the first week with a game still to play, or else the last week."""
     weeks = sorted(rated.season.weeks.items())
     ahead = (week for week, games in weeks if any(rated.is_ahead(game, today) for game in games))
     return next(ahead, weeks[-1][0] if weeks else 1)
 
 
 def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[Listing, ...]:
+    """Return the games with their forecasts, best matchups first."""
+
     def quality(listing: Listing) -> float:
-        """High when both teams are strong and the game is close."""
+        """Score a game highly when both teams are strong and it is close."""
         known = [rated.standing[t.id] for t in (listing.away, listing.home) if t.id in rated.ranked]
         strength = sum(known) / len(known) if known else 0.0
         chance = listing.forecast.probability
@@ -81,6 +85,7 @@ def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[L
 
 
 def week_of_games(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Week:
+    """Return a week's games that have a team in the scope."""
     check_scope(rated.participants, scope)
     teams = rated.season.teams
     games = (
@@ -92,6 +97,7 @@ def week_of_games(rated: RatedSeason, week: int, scope: Interests, calls: Calls)
 
 
 def review(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Review:
+    """Gather a week's rankings, biggest movers and upsets."""
     # A server may have chosen a division or region that a later season does not have.
     teams = rated.ranked.values()
     divisions = scope.divisions & {team.division for team in teams}

@@ -32,6 +32,7 @@ class Pick:
         return Grade.RIGHT if game.winner == self.team else Grade.WRONG
 
     def brier(self, game: Game) -> float | None:
+        """Return the squared error of the pick's confidence, or None if it has none."""
         if self.confidence is None:
             return None
         return (self.confidence - (game.winner == self.team)) ** 2
@@ -54,13 +55,15 @@ class Call:
     frozen: bool  # else it comes from replay
 
     def seen_by(self, team: int) -> Forecast:
-        """The forecast with this team as A."""
+        """Return the forecast with this team as A."""
         return self.forecast if team == self.team else self.forecast.flipped()
 
     def chance(self, team: int) -> float:
+        """Return this team's chance of winning."""
         return self.seen_by(team).probability
 
     def pick(self, game: Game) -> Pick:
+        """Return the forecast as a pick of the favorite."""
         favorite = self.team if self.forecast.probability >= 0.5 else game.opponent(self.team)
         return Pick(self.game, favorite, self.chance(favorite))
 
@@ -73,6 +76,7 @@ class Calls:
     trace: Trace
 
     def on(self, game: Game) -> Call | None:
+        """Return a game's frozen forecast, or else its replayed one, or None."""
         if game.id in self.frozen:
             return self.frozen[game.id]
         forecast = self.trace.forecast(game.id)

@@ -34,13 +34,16 @@ class Leaderboard:
 
     @property
     def leaders(self) -> tuple[Standing, ...]:
-        """The members with the most correct picks. The model and the crowd cannot win."""
+        """Return the members with the most correct picks. The model and the crowd cannot win."""
         members = [each for each in self.standings if each.entrant is Entrant.MEMBER]
         return tuple(each for each in members if 0 < each.correct == members[0].correct)
 
 
 def confidence_points(brier: float) -> float:
-    """25 for a sure pick that wins, 0 for a coin flip, -75 for a sure pick that loses."""
+    """Turn a Brier score into points.
+
+    A sure pick that wins earns 25, a coin flip 0, and a sure pick that loses -75.
+    """
     return 25 - 100 * brier
 
 
@@ -50,7 +53,7 @@ def points_at_stake(confidence: float) -> tuple[float, float]:
 
 
 def crowd_picks(members: Iterable[Member]) -> list[Pick]:
-    """The majority on each game. An even split is no pick."""
+    """Return the majority's pick on each game. An even split is no pick."""
     votes: dict[int, Counter[int]] = defaultdict(Counter)
     for member in members:
         for pick in member.picks:
@@ -62,6 +65,7 @@ def crowd_picks(members: Iterable[Member]) -> list[Pick]:
 def leaderboard(
     slate: Sequence[Game], members: Sequence[Member], frozen: Mapping[int, Call]
 ) -> Leaderboard:
+    """Rank the members, the model and the crowd on a slate's decided games."""
     decided = {game.id: game for game in slate if game.decided}
     winners = {id: game.winner for id, game in decided.items()}
 

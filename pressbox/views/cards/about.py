@@ -78,6 +78,7 @@ def help_card(playoffs: bool, in_server: bool, admin: bool, user_installs: bool)
 
 
 def about_card(snapshot: Snapshot | None, imported: bool, activity: str) -> Card:
+    """Return the card that tells of the bot, its data, privacy and credits."""
     data = [f"There are no scores yet. {activity}"]
     if snapshot:
         rated = snapshot.rated

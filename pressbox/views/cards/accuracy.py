@@ -18,7 +18,10 @@ RUNNERS = 6
 
 
 def accuracy_card(accuracy: Accuracy, page: Page, splits: int = 2) -> Card:
-    """`splits` is how many of each forecaster's latest disagreements to list."""
+    """Return the model's record against each forecaster.
+
+    `splits` is how many of each forecaster's latest disagreements to list.
+    """
     record = accuracy.record
     season = accuracy.season
     lead = [f"Statewide: {_tally(record.frozen)}"] if record.frozen.games else []
@@ -41,6 +44,7 @@ def accuracy_card(accuracy: Accuracy, page: Page, splits: int = 2) -> Card:
 
 
 def weekly_card(week: Accuracy, season: Accuracy, board: Leaderboard) -> Card:
+    """Return the weekly post of the model's record, the pick'em leaders and the best call."""
     card = accuracy_card(week, Page(size=RUNNERS), splits=0)
     frozen = season.record.frozen
     so_far = [f"Frozen this season: {_tally(frozen)}"] if frozen != week.record.frozen else []
@@ -65,6 +69,7 @@ def weekly_card(week: Accuracy, season: Accuracy, board: Leaderboard) -> Card:
 
 
 def race(accuracy: Accuracy) -> RacePlot | None:
+    """Return the chart of the forecasters' race, or None if no week has been graded."""
     duels = accuracy.duels[:RUNNERS]
     played = sorted({week for duel in duels for week in duel.weeks})
     if not played:

@@ -25,9 +25,11 @@ class Page:
     size: int = 20
 
     def count(self, rows: Sequence[object]) -> int:
+        """Return how many pages the rows fill, at least one."""
         return max(1, -(-len(rows) // self.size))
 
     def of(self, rows: Sequence[T]) -> Sequence[T]:
+        """Return the rows on this page, or on the last page if this one is past the end."""
         start = min(self.number, self.count(rows) - 1) * self.size
         return rows[start : start + self.size]
 
@@ -45,36 +47,40 @@ class Card:
 
 
 def one_line(text: str) -> str:
+    """Return text on one line, without unprintable characters."""
     return "".join(
         char for char in " ".join(text.split()) if char.isprintable() or char == "\u200d"
     )
 
 
 def plain(text: str) -> str:
-    """Someone's text, kept from turning into formatting, a link or a mention."""
+    """Escape someone's text, so that it cannot turn into formatting, a link or a mention."""
     escaped = re.sub(r"[\\*_~|`<>\[\]]|^[#+-]|:(?=//)", r"\\\g<0>", one_line(text))
     return re.sub(r"@(?=\S)", "@\u200b", escaped)
 
 
 def clipped(text: str, width: int) -> str:
+    """Return text on one line, cut to a width."""
     return cut(one_line(text), width)
 
 
 def cut(text: str, width: int) -> str:
+    """Cut text to a width, ending it with an ellipsis if it was too long."""
     return text if len(text) <= width else f"{text[: width - 1].rstrip(' (')}…"
 
 
 def cell(text: str, width: int) -> str:
-    """Someone's text in a fixed-width table."""
+    """Fit someone's text to a cell of a fixed-width table."""
     return clipped(text.replace("`", "'"), width).ljust(width)
 
 
 def table(rows: Iterable[str]) -> str:
-    """Keep the rows to 30 characters, which a phone shows unwrapped."""
+    """Return rows as a code block. Keep them to 30 characters, which a phone shows unwrapped."""
     return "\n".join([FENCE, *(row.rstrip() for row in rows), FENCE])
 
 
 def unmarked(text: str) -> str:
+    """Remove Discord's formatting, for a terminal."""
     if text.startswith(FENCE):
         return text.removeprefix(f"{FENCE}\n").removesuffix(f"\n{FENCE}")
     return re.sub(r"\\(.)|\*\*|`|\u200b", lambda found: found[1] or "", text).replace(

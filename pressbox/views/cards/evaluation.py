@@ -16,7 +16,7 @@ _HEADER = f"{'':10}{'Right':>7}{'Log loss':>10}{'Brier':>8}{'Margin':>8}{'Total'
 
 
 def backtest_card(result: Backtest) -> Card:
-    """Wide, for a terminal."""
+    """Return a backtest's full tables. They are wide, for a terminal."""
     reports = result.reports
     first = result.reports[0]
 
@@ -71,6 +71,7 @@ def tuned_card(tuned: Tuned, train: str, test: str, file: str) -> Card:
 
 
 def score_table(rows: Mapping[str, tuple[Scores, Difference | None]], reference: str) -> str:
+    """Return a table of each model's scores, with its gap from the reference model."""
     lines = [
         f"{name:10}{s.accuracy:>7.1%}{s.log_loss:>10.4f}{s.brier:>8.4f}{s.margin_error:>8.2f}"
         f"{s.total_error:>7.2f}  {_interval(gap.log_loss, 4) if gap else ''}"
@@ -80,6 +81,7 @@ def score_table(rows: Mapping[str, tuple[Scores, Difference | None]], reference:
 
 
 def models_card(result: Backtest) -> Card:
+    """Return a backtest's main scores, narrow enough for a phone."""
     first = result.reports[0]
     rows = [f"{'':8}{'Right':>7}{'Log loss':>9}{'Miss':>6}"] + [
         f"{r.model:8}{r.overall.accuracy:>7.1%}{r.overall.log_loss:>9.3f}"

@@ -6,6 +6,7 @@ from pressbox.views.cards.card import Card, Section, clipped, plain
 
 
 def draft_card(draft: Draft, verb: str) -> Card:
+    """Return the picks that were read from a forecaster's text, and the lines that were not."""
     teams = draft.season.teams
     picks = draft.reading.picks
     unmatched = draft.reading.unmatched

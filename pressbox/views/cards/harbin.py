@@ -12,11 +12,13 @@ ESTIMATE = "~ estimated: an opponent's division or record is not known"
 
 
 def average(standing: HarbinStanding, digits: int = 1) -> str:
+    """Write a Harbin average, with a tilde if it is an estimate."""
     figure = f"{standing.average:.{digits}f}"
     return f"~{figure}" if standing.estimated else figure
 
 
 def region_name(region: int) -> str:
+    """Name a region with its division."""
     return f"Region {region} ({words.division(division_of(region))})"
 
 

@@ -32,7 +32,7 @@ def history_card(history: RatingHistory, page: Page) -> Card:
 
 
 def comparison_card(a: RatingHistory, b: RatingHistory, year: int | None) -> Card:
-    """Week by week if there is a year, else season by season."""
+    """Compare two teams week by week if there is a year, or else season by season."""
 
     def line(history: RatingHistory) -> str:
         last = history.points[-1]

@@ -16,7 +16,7 @@ _ICONS = {Entrant.MEMBER: "", Entrant.MODEL: "🤖 ", Entrant.CROWD: "👥 "}
 
 
 def schedule_lines(season: Season, games: Sequence[Game], zone: tzinfo) -> list[str]:
-    """Grouped under their kickoffs."""
+    """List the games, grouped under their kickoffs."""
     lines = []
     heading = ""
     for game in games:
@@ -38,6 +38,7 @@ def slate_card(season: Season, week: int, games: Sequence[Game], zone: tzinfo) -
 def reminder_card(
     season: Season, week: int, games: Sequence[Game], zone: tzinfo, server: str, channel: int
 ) -> Card:
+    """Remind a member of the games that are still unpicked."""
     lead = [f"You have {words.count(len(games), 'game')} left. Use /pickem in <#{channel}>."]
     return Card(
         f"Week {week} picks in {plain(server)}",
@@ -48,6 +49,7 @@ def reminder_card(
 
 
 def picked_card(season: Season, game: Game, pick: Pick, on_slate: bool, zone: tzinfo) -> Card:
+    """Confirm one pick."""
     team = season.teams[pick.team]
     other = season.teams[game.opponent(pick.team)]
     lead = [f"You can change it until {words.lock(game, zone)}."]
@@ -63,6 +65,7 @@ def picked_card(season: Season, game: Game, pick: Pick, on_slate: bool, zone: tz
 
 
 def picks_card(history: PickHistory, page: Page) -> Card:
+    """Return a page of a member's picks, by week."""
     duel = history.against_model
     teams = history.season.teams
     lead = ["No graded picks yet." if history.picks else "No picks to show yet. Try /pickem."]
@@ -115,6 +118,7 @@ def leaderboard_card(standings: Standings, page: Page, viewer: int) -> Card:
 
 
 def winner_lines(board: Leaderboard, weekly: bool) -> list[str]:
+    """Name a week's leading or winning members, if there are any."""
     leaders = board.leaders
     if not (leaders and weekly):
         return []

@@ -17,17 +17,22 @@ _GOALS = {Goal.BERTH: "a berth", Goal.HOME_GAME: "a home game", Goal.BYE: "a bye
 
 
 def chance(value: Chance) -> str:
+    """Write a chance as a percentage, or as "clinched" or "eliminated" if it is certain."""
     if value.certain:
         return "clinched" if value.value else "eliminated"
     return percent(value.value)
 
 
 def mark(value: Chance) -> str:
+    """Write a chance for a table: a percentage, or "yes" or "no" if it is certain."""
     return ("yes" if value.value else "no") if value.certain else percent(value.value)
 
 
 def region_card(simulation: Simulation, region: int, spare: int = 0) -> Card:
-    """`spare` is how many characters wider than a phone the screen is."""
+    """Return a region's playoff odds.
+
+    `spare` is how many characters wider than a phone the screen is.
+    """
     odds = region_odds(simulation, region)
     playoff_format = simulation.format
     runs = simulation.runs
@@ -68,6 +73,7 @@ def region_card(simulation: Simulation, region: int, spare: int = 0) -> Card:
 
 
 def bubble_lines(bubble: Sequence[Odds]) -> list[str]:
+    """List the five teams whose chances of a berth are closest to even."""
     closest = sorted(bubble, key=lambda odds: abs(odds.chances.berth.value - 0.5))[:5]
     return [f"{words.name(o.team)} · {chance(o.chances.berth)}" for o in bubble if o in closest]
 
@@ -85,6 +91,7 @@ def ineligible_card(team: Team, year: int) -> Card:
 
 
 def outlook_card(simulation: Simulation, outlook: Outlook) -> Card:
+    """Return one team's playoff odds."""
     playoff_format = simulation.format
     odds = outlook.odds
     team = outlook.odds.team

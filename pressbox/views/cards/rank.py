@@ -27,6 +27,7 @@ def rankings_card(rankings: Rankings, page: Page) -> Card:
 
 
 def review_card(review: Review, bubbles: Mapping[int, Sequence[str]]) -> Card:
+    """Return the weekly rankings post, with its movers, upsets and playoff bubbles."""
     state = review.tables[0]
     top = max(3, min(10, _POST_ROWS // len(review.tables)))
 

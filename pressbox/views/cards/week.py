@@ -9,7 +9,7 @@ from pressbox.views.charts.plots import percent
 
 
 def games_card(week: Week, page: Page, zone: tzinfo) -> Card:
-    """Games still to play come first."""
+    """Return a page of a week's games, with those still to play first."""
     ordered = sorted(week.listings, key=lambda each: not each.game.pending)
     lines = [
         preview_lines(each, zone) if each.game.pending else final_line(each)
@@ -24,6 +24,7 @@ def games_card(week: Week, page: Page, zone: tzinfo) -> Card:
 
 
 def scores_card(week: Week, page: Page) -> Card:
+    """Return a page of a week's finals."""
     finals = [each for each in week.listings if each.game.has_result]
     waiting = sum(each.game.pending for each in week.listings)
     shown = page.of(finals)
@@ -44,6 +45,7 @@ def scores_card(week: Week, page: Page) -> Card:
 
 
 def preview_lines(listing: Listing, zone: tzinfo) -> str:
+    """Write a game's teams, and below them its kickoff and forecast."""
     game = listing.game
     forecast = listing.forecast
     high, low = sorted(words.projected(forecast), reverse=True)
@@ -53,5 +55,6 @@ def preview_lines(listing: Listing, zone: tzinfo) -> str:
 
 
 def final_line(listing: Listing) -> str:
+    """Write a game's final score, marked if it was an upset."""
     upset = f" ⚡{percent(listing.winner_chance)}" if listing.upset else ""
     return words.final(listing.game, listing.away, listing.home) + upset

@@ -10,6 +10,7 @@ from pressbox.views.cards.playoffs import mark
 
 
 def what_if_card(supposed: Supposed) -> Card:
+    """Show how the supposed results would change the playoff odds."""
     teams = supposed.season.teams
     named = {side for game, _ in supposed.results for side in (game.away, game.home)}
     lead = [
@@ -32,7 +33,7 @@ def what_if_card(supposed: Supposed) -> Card:
 
 
 def _change(change: OddsChange, named: bool) -> str:
-    """A named team's three largest moves; for anyone else, just the largest."""
+    """Write a named team's three largest moves, or anyone else's largest."""
     titles = dict(zip(Chances.__slots__, ("in", "home", "bye", "region", "state"), strict=True))
     moves = {
         title: (getattr(change.before.chances, goal), getattr(change.after.chances, goal))

@@ -18,14 +18,17 @@ JOINTS = {Site.HOME: "vs", Site.AWAY: "at", Site.NEUTRAL: "vs"}
 
 
 def name(team: Team) -> str:
+    """Write a team's short name, escaped for Discord."""
     return plain(clipped(team.short, 45))
 
 
 def division(number: int) -> str:
+    """Write a division as "Division III"."""
     return f"Division {ROMAN.get(number, number)}"
 
 
 def scope(interests: Interests) -> str:
+    """List the divisions, regions and followed teams that are covered, or say "State"."""
     parts = [
         *map(division, sorted(interests.divisions)),
         *(f"Region {region}" for region in sorted(interests.regions)),
@@ -35,10 +38,12 @@ def scope(interests: Interests) -> str:
 
 
 def count(number: int, noun: str) -> str:
+    """Write a number with its noun, as "1 game" or "3 games"."""
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def figure(value: float, model: Model, signed: bool = False) -> str:
+    """Write a rating to the model's precision, or a dash if it is not known."""
     if math.isnan(value):
         return "–"
     sign = "+" if signed else ""
@@ -46,38 +51,44 @@ def figure(value: float, model: Model, signed: bool = False) -> str:
 
 
 def movement(places: int) -> str:
+    """Write a change of rank as " ▲2" or " ▼2", or nothing if there is none."""
     return f" {'▲' if places > 0 else '▼'}{abs(places)}" if places else ""
 
 
 def place(number: int, width: int = 2) -> str:
-    """In code style, so that Discord does not renumber the lines as a list."""
+    """Write a place in code style, so that Discord does not renumber the lines as a list."""
     return f"`{number:>{width}}`"
 
 
 def day(when: date) -> str:
+    """Write a date as "Sep 5"."""
     return f"{when:%b} {when.day}"
 
 
 def hour(number: int, minute: int = 0) -> str:
+    """Write a time as "7 pm" or "7:30 pm"."""
     return (
         f"{number % 12 or 12}{f':{minute:02}' if minute else ''} {'pm' if number >= 12 else 'am'}"
     )
 
 
 def moment(when: datetime) -> str:
+    """Write a weekday and time as "Fri 7 pm"."""
     return f"{when:%a} {hour(when.hour, when.minute)}"
 
 
 def kickoff(game: Game, zone: tzinfo) -> str:
+    """Write a game's weekday, with its time if that is known."""
     return moment(game.kickoff.astimezone(zone)) if game.kickoff else f"{game.day:%a}"
 
 
 def lock(game: Game, zone: tzinfo) -> str:
+    """Write when a game's picks lock: at kickoff, or else at the midnight before."""
     return kickoff(game, zone) if game.kickoff else f"{game.day - timedelta(days=1):%a} midnight"
 
 
 def projected(forecast: Forecast) -> tuple[int, int]:
-    """Whole points, with the favorite always ahead."""
+    """Return the projected score in whole points, with the favorite always ahead."""
     if forecast.probability < 0.5:
         return projected(forecast.flipped())[::-1]
     a = round(forecast.score_a)
@@ -86,6 +97,7 @@ def projected(forecast: Forecast) -> tuple[int, int]:
 
 
 def favorite(a: str, b: str, forecast: Forecast) -> str:
+    """Write the favorite and its chance as "Avon 84%", or "toss-up"."""
     if percent(forecast.probability) == "50%":
         return "toss-up"
     side = a if forecast.probability >= 0.5 else b
@@ -93,21 +105,23 @@ def favorite(a: str, b: str, forecast: Forecast) -> str:
 
 
 def projection(a: str, b: str, forecast: Forecast) -> str:
-    """ "Avon 31, Olmsted Falls 17"."""
+    """Write a projected score as "Avon 31, Olmsted Falls 17"."""
     sides = sorted(zip(projected(forecast), (a, b), strict=True), reverse=True)
     return ", ".join(f"{side} {points}" for points, side in sides)
 
 
 def pairing(game: Game, away: Team, home: Team) -> str:
+    """Write a game as "Avon at Olmsted Falls", or with "vs" at a neutral site."""
     return f"{name(away)} {'vs' if game.neutral else 'at'} {name(home)}"
 
 
 def overtime(game: Game) -> str:
+    """Write " OT" or " 2OT", or nothing for a game that ended in regulation."""
     return f" {game.overtime if game.overtime > 1 else ''}OT" if game.overtime else ""
 
 
 def final(game: Game, first: Team, second: Team) -> str:
-    """The winner first."""
+    """Write a final score, with the winner first."""
     winner, loser = (second, first) if game.winner == second.id else (first, second)
     if game.status is Status.FORFEIT:
         if game.winner is None:
@@ -122,7 +136,7 @@ def final(game: Game, first: Team, second: Team) -> str:
 
 
 def result(game: Game, team: int) -> str:
-    """ "W 28-14", from one team's side."""
+    """Write a result from one team's side, as "W 28-14"."""
     if game.status is Status.FORFEIT:
         return f"{outcome(game, team)} forfeit"
     score = f"{game.points(team)}-{game.points(game.opponent(team))}"
@@ -130,6 +144,8 @@ def result(game: Game, team: int) -> str:
 
 
 def freshness(fresh: Freshness) -> str:
+    """Say what day the scores run through, and when they were last checked."""
+
     def dated(when: date) -> str:
         return day(when) + (f", {when.year}" if when.year != fresh.today.year else "")
 
