@@ -3,11 +3,13 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import aclosing
 from dataclasses import dataclass
 from typing import TypeVar
 
 import httpx
 import stamina
+from cachetools import LRUCache
 
 from pressbox.data.sources.pacing import Pace
 from pressbox.engine.errors import PageMissing, SourceError
@@ -20,7 +22,6 @@ MAX_SILENCE_SECONDS = 12.0
 MAX_ATTEMPTS = 3
 MAX_REDIRECTS = 5
 MAX_REMEMBERED_BYTES = 4_000_000
-MAX_REMEMBERED_PAGES = 64
 
 T = TypeVar("T")
 
@@ -43,7 +44,7 @@ class _Copy:
     conditions: dict[bytes, bytes]  # the headers that ask whether it has changed
 
 
-class _Passing(SourceError):
+class _Temporary(SourceError):
     """A failure that another attempt may not meet."""
 
 
@@ -62,13 +63,13 @@ class Web:
         self._client: httpx.AsyncClient | None = None
         self._opening = asyncio.Lock()
         self._paces: defaultdict[bytes, Pace] = defaultdict(lambda: Pace(patience))
-        self._copies: dict[str, _Copy] = {}
+        self._copies = LRUCache[str, _Copy](MAX_REMEMBERED_BYTES, lambda copy: len(copy.body))
         # By default stamina logs each retry as a bare event name; the final error says it all.
         stamina.instrumentation.set_on_retry_hooks([])
 
     async def aclose(self) -> None:
-        client, self._client = self._client, None
-        if client:
+        if client := self._client:
+            self._client = None
             await client.aclose()
 
     async def read(self, url: str, parse: Callable[[bytes], T], terms: Terms = ORDINARY) -> T:
@@ -80,7 +81,8 @@ class Web:
         except SourceError as error:
             raise type(error)(f"Could not read {url}: {error}.") from error
         # Only a page that parsed is kept, or a 304 could pin a cut-off one.
-        self._remember(url, copy)
+        if copy.conditions and len(copy.body) <= MAX_REMEMBERED_BYTES:
+            self._copies[url] = copy
         return parsed
 
     async def _fetch(self, url: str, terms: Terms) -> _Copy:
@@ -88,7 +90,7 @@ class Web:
         try:
             async with asyncio.timeout(terms.max_seconds * self._patience) as deadline:
                 async for attempt in stamina.retry_context(
-                    on=_Passing,
+                    on=_Temporary,
                     attempts=MAX_ATTEMPTS,
                     timeout=None,
                     wait_initial=1.0 * self._patience,
@@ -125,23 +127,20 @@ class Web:
             # httpx would follow redirects unpaced, and read their bodies without a limit.
             for _ in range(MAX_REDIRECTS + 1):
                 pace = await self._take_turn(request.url, terms, deadline)
-                response = await client.send(request, stream=True)
-                try:
+                async with aclosing(await client.send(request, stream=True)) as response:
                     if response.status_code == httpx.codes.NOT_MODIFIED and known:
                         return known
                     if response.next_request is None:
                         _check_status(response, pace)
                         return await _download(response, terms.max_bytes)
                     request = response.next_request
-                finally:
-                    await response.aclose()
         except (httpx.InvalidURL, httpx.UnsupportedProtocol, UnicodeError) as error:
             raise SourceError("that is not a valid http or https address") from error
         except httpx.TimeoutException as error:
-            raise _Passing("it timed out with no answer") from error
+            raise _Temporary("it timed out with no answer") from error
         except httpx.RequestError as error:
             cause = str(error).rstrip(".") or type(error).__name__
-            raise _Passing(f"the connection failed ({cause})") from error
+            raise _Temporary(f"the connection failed ({cause})") from error
         raise SourceError(f"it redirects more than {MAX_REDIRECTS} times")
 
     async def _take_turn(self, url: httpx.URL, terms: Terms, deadline: asyncio.Timeout) -> Pace:
@@ -156,16 +155,6 @@ class Web:
         deadline.reschedule(clock() + left)
         return pace
 
-    def _remember(self, url: str, copy: _Copy) -> None:
-        copies = self._copies
-        if copy.conditions and len(copy.body) <= MAX_REMEMBERED_BYTES:
-            copies[url] = copy
-        while (
-            len(copies) > MAX_REMEMBERED_PAGES
-            or sum(len(kept.body) for kept in copies.values()) > MAX_REMEMBERED_BYTES
-        ):
-            del copies[next(iter(copies))]
-
 
 def _check_status(response: httpx.Response, pace: Pace) -> None:
     status = response.status_code
@@ -174,7 +163,7 @@ def _check_status(response: httpx.Response, pace: Pace) -> None:
         raise PageMissing(answer)
     if status == httpx.codes.TOO_MANY_REQUESTS or response.is_server_error:
         pace.honor(response.headers)
-        raise _Passing(answer)
+        raise _Temporary(answer)
     if not response.is_success:
         raise SourceError(answer)
 
@@ -183,11 +172,11 @@ async def _download(response: httpx.Response, max_bytes: int) -> _Copy:
     # httpx inflates each chunk whole, so stacked encodings could outrun the limit below.
     if "," in response.headers.get("Content-Encoding", ""):
         raise SourceError("it is compressed more than once")
-    chunks, size = [], 0
+    body = bytearray()
     async for chunk in response.aiter_bytes():
-        chunks.append(chunk)
-        if (size := size + len(chunk)) > max_bytes:
+        body += chunk
+        if len(body) > max_bytes:
             raise SourceError(f"it is over the limit of {max_bytes / 10**6:g} MB")
     asks = {b"etag": b"If-None-Match", b"last-modified": b"If-Modified-Since"}
     raw = ((name.lower(), value) for name, value in response.headers.raw)
-    return _Copy(b"".join(chunks), {asks[name]: value for name, value in raw if name in asks})
+    return _Copy(bytes(body), {asks[name]: value for name, value in raw if name in asks})

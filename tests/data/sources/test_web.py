@@ -123,11 +123,18 @@ async def test_unchanged_page_comes_from_memory():
 
 
 async def test_oldest_page_is_forgotten(monkeypatch):
-    monkeypatch.setattr(web_module, "MAX_REMEMBERED_PAGES", 1)
-    site = Site(*[Response(200, headers={"ETag": "x"})] * 2)
+    monkeypatch.setattr(web_module, "MAX_REMEMBERED_BYTES", 9)
+    site = Site(*[Response(200, content=b"12345", headers={"ETag": "x"})] * 2)
     for url in (URL, f"{URL}2", URL):
         await site.get(url)
     assert "If-None-Match" not in site.requests[2].headers
+
+
+async def test_page_too_large_to_remember_is_read_and_pushes_out_no_other(monkeypatch):
+    monkeypatch.setattr(web_module, "MAX_REMEMBERED_BYTES", 4)
+    site = Site(*(Response(200, content=body, headers={"ETag": "x"}) for body in (b"1", b"12345")))
+    assert [await site.get(url) for url in (URL, f"{URL}2", URL)] == ["1", "12345", "ok"]
+    assert site.requests[2].headers["If-None-Match"] == "x"
 
 
 async def test_page_that_did_not_parse_is_not_remembered():
