@@ -86,7 +86,8 @@ def match_games(
     """
     if not stored:
         return Matching(added=list(games))
-    matching, finder = Matching(), _SideFinder(games, relabeled, same_school)
+    matching = Matching()
+    finder = _SideFinder(games, relabeled, same_school)
     wanted = (old for old in stored if old.id in picked_at or not old.withdrawn)
     new_sides = {old.id: sides for old in wanted if (sides := finder.new_sides(old))}
 
@@ -147,7 +148,7 @@ def _match_pair(
         return None
 
     def moved_with_picks(old: StoredGame, new: GameRow) -> int | None:
-        """A meeting that was already listed when the picks were made is a rematch."""
+        """Measure a picked game's move. A meeting listed before the picks is a rematch."""
         if old.id not in picked_at:
             return None
         others = (each for each in meetings if each is not old and not each.withdrawn)

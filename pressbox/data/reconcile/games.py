@@ -15,9 +15,8 @@ from pressbox.data.reconcile.rows import (
 )
 from pressbox.engine.league import REGULAR_WEEKS, Status
 
-Score = tuple[
-    int, int, int | None, int | None
-]  # two programs, the lower id first, and their points
+# Two programs, the lower id first, and their points.
+Score = tuple[int, int, int | None, int | None]
 
 # A regular season with this many games, all marked neutral, does not know its sites.
 _TOO_MANY_NEUTRAL = 20

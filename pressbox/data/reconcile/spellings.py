@@ -30,7 +30,8 @@ class WrittenTeam:
 
 def alike(one: str, other: str) -> bool:
     """Say whether two names differ only by abbreviations, added words or a slip."""
-    first, second = _words(one), _words(other)
+    first = _words(one)
+    second = _words(other)
     if set(first) <= set(second) or set(second) <= set(first):
         return True
     return fuzz.ratio(" ".join(first), " ".join(second)) >= _ALIKE

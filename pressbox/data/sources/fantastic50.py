@@ -33,6 +33,7 @@ async def fetch_picks(web: Web, url: str) -> PicksPage:
 
 
 def parse_picks(body: bytes) -> PicksPage:
+    """Read the first week of picks on the page."""
     page = markup.whole_page(body)
     week: int | None = None
     picks: list[str] = []
@@ -40,7 +41,8 @@ def parse_picks(body: bytes) -> PicksPage:
         if heading := _HEADING.search(line):
             if picks and int(heading[1]) != week:
                 break
-            week, line = int(heading[1]), line[heading.end() :].strip()
+            week = int(heading[1])
+            line = line[heading.end() :].strip()
         if picks and _PAST.match(line):
             break
         if week is not None and _PICK.search(line):
@@ -54,7 +56,7 @@ def parse_picks(body: bytes) -> PicksPage:
 
 
 def _lines(block: str) -> list[str]:
-    """Line ends part the picks in preformatted text. Elsewhere they are only spaces."""
+    """Split a block into picks. Line ends part them only in preformatted text."""
     own = [markup.squeezed(line) for line in block.splitlines()]
     if sum(bool(_PICK.search(line) or _HEADING.search(line)) for line in own) > 1:
         return own

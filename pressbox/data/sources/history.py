@@ -23,7 +23,8 @@ MAX_ARCHIVE_SECONDS = 300.0
 MAX_UNPACKED_BYTES = 150_000_000  # each file
 MAX_ROWS = 1_000_000  # each file
 MAX_ROW_LENGTH = 10_000
-TEAMS_FILE, GAMES_FILE = "dim_teams.csv", "fct_games.csv"
+TEAMS_FILE = "dim_teams.csv"
+GAMES_FILE = "fct_games.csv"
 
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, csv.Error)
 
@@ -83,6 +84,7 @@ def _digest(text: str) -> str:
 
 
 def parse_history(body: bytes, manifest: Manifest) -> History:
+    """Check the archive against its manifest, and read its teams and games."""
     if len(body) != manifest.bytes:
         raise SourceError(f"it has {len(body):,} bytes, and the manifest says {manifest.bytes:,}")
     if hashlib.sha256(body).hexdigest() != manifest.sha256:
@@ -125,7 +127,7 @@ def _checked(archive: zipfile.ZipFile, name: str, sha256: str) -> zipfile.ZipInf
 def _rows(
     archive: zipfile.ZipFile, member: zipfile.ZipInfo, columns: Sequence[str], unread: list[str]
 ) -> Iterator[tuple[str, ...]]:
-    """The named columns of each row, streamed."""
+    """Yield the named columns of each row."""
     with io.TextIOWrapper(archive.open(member), "utf-8-sig", newline="") as file:
         reader = csv.reader(iter(partial(file.readline, MAX_ROW_LENGTH), ""))
         header = next(reader, [])

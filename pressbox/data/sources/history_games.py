@@ -13,15 +13,25 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Status
 
 COLUMNS = (
-    *("season", "game_date_key", "team_a_key", "team_b_key", "team_a_score", "team_b_score"),
-    *("team_a_result", "team_b_result", "is_team_a_home", "is_team_b_home"),
-    *("is_playoff_game", "notes"),
+    "season",
+    "game_date_key",
+    "team_a_key",
+    "team_b_key",
+    "team_a_score",
+    "team_b_score",
+    "team_a_result",
+    "team_b_result",
+    "is_team_a_home",
+    "is_team_b_home",
+    "is_playoff_game",
+    "notes",
 )
 _FORFEITS = {("W", "L"): (1, 0), ("L", "W"): (0, 1), ("L", "L"): (0, 0)}
 _OVERTIME = re.compile(r"\b(?:(\d|double|triple)[ -]?)?(?:ot|overtimes?)(?: ?(\d))?\b")
 
 
 def games(rows: Iterable[tuple[str, ...]], teams: Teams, unread: list[str]) -> list[GameListing]:
+    """Read the games file, adding the rows that make no sense to `unread`."""
     found = []
     for row in rows:
         try:
@@ -36,16 +46,19 @@ def _game(row: tuple[str, ...], teams: Teams) -> GameListing | None:
     season, day, key_a, key_b, score_a, score_b, result_a, result_b, *site, playoff, notes = row
     if key_a not in teams or key_b not in teams:
         raise BadInput("a team is not in the list of teams")
-    away, home = teams[key_a], teams[key_b]
+    away = teams[key_a]
+    home = teams[key_b]
     if away is None or home is None:
         return None
     if away.label is home.label or (away.label.source_id or None) == home.label.source_id:
         raise BadInput("a team is listed against itself")
     year, when = _when(season, day)
     status, away_score, home_score = _result(score_a, score_b, result_a, result_b)
-    a_hosts, b_hosts = bool(cells.flag(site[0], "home")), bool(cells.flag(site[1], "home"))
+    a_hosts = bool(cells.flag(site[0], "home"))
+    b_hosts = bool(cells.flag(site[1], "home"))
     if a_hosts and not b_hosts:
-        away, home, away_score, home_score = home, away, home_score, away_score
+        away, home = home, away
+        away_score, home_score = home_score, away_score
     return GameListing(
         season=year,
         week=None,
@@ -64,7 +77,8 @@ def _game(row: tuple[str, ...], teams: Teams) -> GameListing | None:
 @cells.remembered
 def _when(season: str, day: str) -> tuple[int, date]:
     with suppress(ValueError):
-        year, when = cells.season(season), date.fromisoformat(day)
+        year = cells.season(season)
+        when = date.fromisoformat(day)
         if year and 0 <= when.year - year <= 1:
             return year, when
     raise BadInput("the date is not a day of the season")
@@ -76,7 +90,8 @@ def _result(
     results = result_a.upper(), result_b.upper()
     if "C" in results:
         return Status.CANCELED, None, None
-    a, b = cells.score(score_a), cells.score(score_b)
+    a = cells.score(score_a)
+    b = cells.score(score_b)
     awarded = _FORFEITS.get(results)
     if a is None and b is None:
         return (Status.FORFEIT, *awarded) if awarded else (Status.SCHEDULED, None, None)

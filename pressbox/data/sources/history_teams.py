@@ -13,8 +13,16 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.labels import UNKNOWN_STATE, Label, is_kind, parse_state
 
 COLUMNS = (
-    *("team_key", "season", "source_id", "name", "city", "state_code"),
-    *("mascot", "division", "region", "primary_color_hex"),
+    "team_key",
+    "season",
+    "source_id",
+    "name",
+    "city",
+    "state_code",
+    "mascot",
+    "division",
+    "region",
+    "primary_color_hex",
 )
 _NO_REGION = re.compile(r"region ?0+", re.IGNORECASE)
 _DIVISION = re.compile(r"(?:ohsaa )?division (\w+)(?:,? region \d+)?", re.IGNORECASE)

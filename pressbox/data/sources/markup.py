@@ -27,6 +27,7 @@ class BlankPage(SourceError):
 
 
 def whole_page(body: bytes) -> BeautifulSoup:
+    """Parse a page, refusing one that is blank, cut off or too large."""
     text = body.decode("utf-8-sig", errors="replace")
     if not text.strip():
         raise BlankPage("the page is blank")
@@ -38,7 +39,7 @@ def whole_page(body: bytes) -> BeautifulSoup:
 
 
 def blocks(root: Tag) -> list[str]:
-    """The visible text, split wherever a browser would start a new line."""
+    """Return the visible text, split wherever a browser would start a new line."""
     found: list[list[str]] = [[]]
     pending: list[PageElement | str] = list(reversed(root.contents))
     while pending:
@@ -55,7 +56,7 @@ def blocks(root: Tag) -> list[str]:
 
 
 def lines(root: Tag) -> list[str]:
-    """The visible text, split at the source's own line ends too."""
+    """Return the visible text, split at the source's own line ends too."""
     return [squeezed(line) for block in blocks(root) for line in block.splitlines() if line.strip()]
 
 
@@ -66,10 +67,12 @@ def headings(root: Tag) -> tuple[str, ...]:
 
 
 def words(root: Tag | None) -> str:
+    """Return the visible text as one line."""
     return squeezed(" ".join(blocks(root))) if root else ""
 
 
 def squeezed(text: str) -> str:
+    """Replace each run of white space with one space."""
     return " ".join(text.split())
 
 
@@ -82,7 +85,7 @@ class TableRow:
         return words(self.cells.get(column))
 
     def team_id(self) -> str:
-        """From the row's link to a team page."""
+        """Return the id in the row's link to a team page."""
         found = (re.search(r"(?i)teamID=(\d+)", str(a.get("href"))) for a in self.tag("a"))
         return next((link[1] for link in found if link), "")
 
@@ -90,7 +93,7 @@ class TableRow:
 def find_table(
     page: Tag, patterns: Mapping[str, str], needed: set[str]
 ) -> tuple[Tag, list[TableRow]]:
-    """The first table whose headings fit the needed patterns, and its rows less footnotes."""
+    """Find the first table with the needed headings, and its rows less footnotes."""
     for table in page.select("table", limit=MAX_TABLES):
         rows = _rows(table)
         for row in rows:
@@ -130,7 +133,7 @@ def _body(rows: Iterator[Tag], places: Mapping[str, int]) -> Iterator[TableRow]:
 
 
 def _tags(root: Tag) -> Iterator[Tag]:
-    """Descendants, without entering a nested table."""
+    """Yield a tag's descendants, without entering a nested table."""
     pending = list(reversed(root.contents))
     while pending:
         if isinstance(node := pending.pop(), Tag):

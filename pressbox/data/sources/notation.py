@@ -37,7 +37,7 @@ def is_placeholder(label: Label) -> bool:
 
 
 def division_in(text: str) -> int | None:
-    """From [IV:13], IV, (D-IV), Div. 4 and the like. None if the text holds no division."""
+    """Find the division in [IV:13], IV, (D-IV), Div. 4 and the like, if there is one."""
     found = re.search(r"(?<![\w:])(?:d(?:iv(?:ision)?)?)?([ivx]+|[0-9]+)\b", text.lower())
     try:
         return cells.division(found[1]) if found else None
@@ -53,7 +53,7 @@ def report(unread: list[str], row: Sequence[str], cause: object) -> None:
 
 
 def check_readable(read: int, unread: list[str]) -> None:
-    """A few odd lines are reported. More odd lines than good ones mean a new format."""
+    """Refuse a page with more odd lines than good ones, since that means a new format."""
     if len(unread) > read:
         raise SourceError(
             f"{len(unread):,} of {read + len(unread):,} lines are unreadable, such as "

@@ -25,6 +25,7 @@ class Pace:
     _closed_until: float = -math.inf
 
     async def take_turn(self, interval: float) -> None:
+        """Wait until the site may be asked again, or fail if it has asked for a long pause."""
         clock = asyncio.get_running_loop().time
         async with self._queue:
             # Look again after each sleep: another request's answer may have asked for more time.

@@ -44,7 +44,7 @@ class RegionTable:
 
     @property
     def scored(self) -> bool:
-        """Before the season every average is zero."""
+        """Say whether any team has points. Before the season every average is zero."""
         return any(team.published and team.published.average for team in self.teams)
 
 

@@ -1,4 +1,4 @@
-"""Joe Eitel's weekly scoreboard: scores and fixtures."""
+"""Joe Eitel's weekly scoreboard: scores and the schedule."""
 
 import re
 from dataclasses import dataclass, replace
@@ -59,7 +59,8 @@ def parse_scoreboard(body: bytes, year: int, week: int, url: str = "") -> Scoreb
     if not boxes or (not listed and (not heading or _GAME_LIKE.search(text))):
         raise SourceError(f"it has no list of games; {markup.REDESIGNED}")
 
-    games, unread = [], []
+    games = []
+    unread = []
     for line in listed:
         try:
             if game := _game(line, year, week):
@@ -89,7 +90,8 @@ def _game(line: str, year: int, week: int) -> GameListing | None:
     found = _GAME.fullmatch(_BRACKETED_NOTE.sub(r"\1\2", line))
     if not found:
         raise ValueError(line)
-    away, home = _team(found["away"]), _team(found["home"])
+    away = _team(found["away"])
+    home = _team(found["home"])
     if notation.is_placeholder(away) or notation.is_placeholder(home):
         return None
     day = date.fromisoformat(found["day"])
@@ -120,9 +122,10 @@ def _team(text: str) -> Label:
 
 
 def _kickoff(text: str) -> time | None:
-    """None for a mistyped time, which is no reason to lose the game."""
+    """Read a time. Returns None if it is mistyped, which is no reason to lose the game."""
     text = text.replace("noon", "12pm")
     hour, _, minute = text[:-2].strip().partition(":")
     if not 1 <= int(hour) <= 12 or int(minute or 0) > 59:
         return None
-    return time(int(hour) % 12 + 12 * text.endswith("pm"), int(minute or 0))
+    from_hour = 12 if text.endswith("pm") else 0
+    return time(from_hour + int(hour) % 12, int(minute or 0))

@@ -56,7 +56,8 @@ def parse_team_page(body: bytes, year: int) -> TeamPage:
     if int(title["year"]) != year:
         raise SourceError(f"it is the page for {title['year']}")
 
-    opponents, unread = [], []
+    opponents = []
+    unread = []
     for row in rows:
         try:
             if opponent := _opponent(row, year):
@@ -101,6 +102,7 @@ def _opponent(row: markup.TableRow, year: int) -> Opponent | None:
     when = re.search(_DAY, row.text("date"))
     if not when or not name:
         raise ValueError(text)
-    month, day = int(when[1]), int(when[2])
+    month, day = map(int, when.groups())
     division = notation.division_in(row.text("division"))
-    return Opponent(date(year + (month < 7), month, day), name, state, row.team_id(), division)
+    calendar_year = year + 1 if month < 7 else year
+    return Opponent(date(calendar_year, month, day), name, state, row.team_id(), division)

@@ -7,7 +7,7 @@ import tempfile
 from pathlib import Path
 
 from pressbox.data.store import schema
-from pressbox.data.store.sql import Sql, StoreError, connect, explained
+from pressbox.data.store.sql import StoreError, connect, explained, open_sql
 
 PARTIAL = ".partial-"
 
@@ -38,15 +38,11 @@ def _publish(partial: Path, target: Path) -> None:
 
 async def check(path: Path) -> None:
     """Refuse a file that is not a sound Pressbox database."""
-    connection = await connect(path)
-    try:
-        db = Sql(path, connection, rehearsal=False)
+    async with open_sql(path) as db:
         if not await schema.version(db):
             raise StoreError(f"Cannot use {path}: it is empty.")
         if await db.rows("PRAGMA quick_check") != [("ok",)]:
             raise StoreError(f"Cannot use {path}: it is damaged.")
-    finally:
-        await connection.close()
 
 
 async def restore(backup: Path, database: Path, label: str) -> Path | None:
@@ -59,7 +55,8 @@ async def restore(backup: Path, database: Path, label: str) -> Path | None:
             if not _is_damaged(error):
                 raise
             _set_aside(database, kept)
-    source, target = await connect(backup), await connect(database)
+    source = await connect(backup)
+    target = await connect(database)
     try:
         with explained(database):
             await source.backup(target)  # one transaction, so a crash leaves the old contents

@@ -25,8 +25,9 @@ class _Write:
 class GroupWriter:
     """Runs writes in order of arrival, and answers each only once it is on the disk."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, rehearsal: bool) -> None:
         self._path = path
+        self._mode = lambda: rehearsal
         self._thread = ThreadPoolExecutor(1, "writes")
         self._waiting: list[_Write] = []
         self._waiting_lock = threading.Lock()
@@ -48,7 +49,7 @@ class GroupWriter:
         with explained(self._path):
             return await loop.run_in_executor(self._thread, lambda: work(self._connect()))
 
-    async def close(self) -> None:
+    async def aclose(self) -> None:
         """Commit the writes still waiting, and close the connection."""
         closing = asyncio.get_running_loop().run_in_executor(self._thread, self._close)
         self._thread.shutdown(wait=False)
@@ -102,6 +103,7 @@ class GroupWriter:
     def _connect(self) -> sqlite3.Connection:
         if self._connection is None:
             db = sqlite3.connect(self._path, timeout=BUSY_SECONDS, isolation_level=None)
+            db.create_function("mode", 0, self._mode, deterministic=True)
             for setting in WRITER_SETTINGS:
                 db.execute(setting)
             self._connection = db

@@ -50,16 +50,26 @@ async def add(
     """Replace any standing correction of the game, and give the new one's number."""
     await db.run(
         "UPDATE corrections SET undone_at = ? WHERE game = ? AND undone_at IS NULL",
-        *(seconds(now), game),
+        seconds(now),
+        game,
     )
+    scored, allowed = score or (None, None)
     [(number,)] = await db.run(
-        "INSERT INTO corrections VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, NULL) RETURNING id",
-        *(game, team, *(score or (None, None)), status, reason, seconds(now)),
+        "INSERT INTO corrections (game, program, scored, allowed, status, reason, made_at)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?) RETURNING id",
+        game,
+        team,
+        scored,
+        allowed,
+        status,
+        reason,
+        seconds(now),
     )
     return int(number)
 
 
 async def undo(db: Sql, number: int, now: datetime) -> bool:
+    """Undo a correction, and return whether it was in force."""
     statement = (
         "UPDATE corrections SET undone_at = ? WHERE id = ? AND undone_at IS NULL RETURNING 1"
     )
@@ -77,7 +87,7 @@ async def overrides(db: Sql, year: int) -> dict[int, Override]:
 
 
 async def log(db: Sql) -> list[Correction]:
-    """Newest first."""
+    """List every correction, newest first."""
     rows = await db.rows(
         "SELECT c.id, day, a.name, b.name, scored, allowed, c.status, reason, made_at, undone_at"
         " FROM corrections c JOIN games g ON g.id = game"
@@ -87,8 +97,16 @@ async def log(db: Sql) -> list[Correction]:
     )
     return [
         Correction(
-            *(number, date.fromisoformat(day), team, opponent, scored, allowed, Status(status)),
-            *(reason, instant(made), instant_or_none(undone)),
+            number,
+            date.fromisoformat(day),
+            team,
+            opponent,
+            scored,
+            allowed,
+            Status(status),
+            reason,
+            instant(made),
+            instant_or_none(undone),
         )
         for number, day, team, opponent, scored, allowed, status, reason, made, undone in rows
     ]
@@ -97,11 +115,15 @@ async def log(db: Sql) -> list[Correction]:
 async def link(db: Sql, link: Link) -> None:
     await unlink(db, link.predecessor, link.successor)
     await db.run(
-        "INSERT INTO links VALUES (?, ?, ?)", link.predecessor, link.successor, link.season
+        "INSERT INTO links (predecessor, successor, season) VALUES (?, ?, ?)",
+        link.predecessor,
+        link.successor,
+        link.season,
     )
 
 
 async def unlink(db: Sql, predecessor: int, successor: int) -> bool:
+    """Remove a link, and return whether there was one."""
     statement = "DELETE FROM links WHERE predecessor = ? AND successor = ? RETURNING 1"
     return bool(await db.run(statement, predecessor, successor))
 

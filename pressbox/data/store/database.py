@@ -2,15 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Sequence
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
 from pathlib import Path
 from typing import Any
 
-import aiosqlite
-
 from pressbox.data.store import backups, schema
 from pressbox.data.store.commits import GroupWriter
-from pressbox.data.store.sql import WRITER_SETTINGS, Sql, connect
+from pressbox.data.store.sql import WRITER_SETTINGS, Sql, open_sql
 
 
 class Store(Sql):
@@ -20,10 +18,8 @@ class Store(Sql):
     Reads have their own connection, so that they never queue behind a write.
     """
 
-    def __init__(
-        self, path: Path, reads: aiosqlite.Connection, writer: GroupWriter, rehearsal: bool
-    ) -> None:
-        super().__init__(path, reads, rehearsal)
+    def __init__(self, reads: Sql, writer: GroupWriter) -> None:
+        super().__init__(reads.path, reads._connection, reads.rehearsal)
         self.writer = writer
         self.rebuilding = asyncio.Lock()
 
@@ -44,27 +40,19 @@ class Store(Sql):
     @asynccontextmanager
     async def _transaction(self, *opening: str) -> AsyncIterator[Sql]:
         # Its own connection, so that no other task's statement can land inside it.
-        connection = await connect(self.path)
-        try:
-            db = Sql(self.path, connection, self.rehearsal)
+        async with open_sql(self.path, self.rehearsal) as db:
             for statement in opening:
                 await db.run(statement)
             yield db
             await db.run("COMMIT")
-        finally:
-            await connection.close()  # rolls back whatever was not committed
 
 
 @asynccontextmanager
 async def open_store(path: Path, rehearsal: bool = False) -> AsyncIterator[Store]:
     """Open the database, creating or migrating it as needed."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    async with AsyncExitStack() as stack:
-        reads = await connect(path)
-        stack.push_async_callback(reads.close)
-        writer = GroupWriter(path)
-        stack.push_async_callback(writer.close)
-        store = Store(path, reads, writer, rehearsal)
+    async with open_sql(path, rehearsal) as reads, aclosing(GroupWriter(path, rehearsal)) as writer:
+        store = Store(reads, writer)
         found = await schema.version(store)
         await store.rows("PRAGMA journal_mode = WAL")
         if found < len(schema.MIGRATIONS):

@@ -13,9 +13,11 @@ async def channel_of(db: Sql, person: int) -> int | None:
 async def save(db: Sql, person: int, channel: int, is_owner: bool) -> None:
     """Keep the channel of the owner, or of a person who still has a follow or a reminder."""
     await db.run(
-        "INSERT OR REPLACE INTO dm_channels (channel, person)"
+        "INSERT OR REPLACE INTO dm_channels (person, channel)"
         f" SELECT ?1, ?2 WHERE ?3 OR {IS_SUBSCRIBED}",
-        *(channel, person, is_owner),
+        person,
+        channel,
+        is_owner,
     )
 
 

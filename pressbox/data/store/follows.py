@@ -22,7 +22,10 @@ async def all_follows(db: Sql) -> list[Follow]:
 async def add(db: Sql, follow: Follow) -> None:
     await db.run(
         "INSERT OR IGNORE INTO follows (follower, personal, program, since) VALUES (?, ?, ?, ?)",
-        *(follow.follower, follow.personal, follow.team, seconds(follow.since)),
+        follow.follower,
+        follow.personal,
+        follow.team,
+        seconds(follow.since),
     )
 
 

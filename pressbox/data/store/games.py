@@ -39,6 +39,7 @@ async def of_season(db: Sql, year: int) -> list[StoredGame]:
 
 
 async def newest_game(db: Sql) -> int:
+    """Return the highest game id, or 0 if there are no games."""
     [(newest,)] = await db.rows("SELECT coalesce(max(id), 0) FROM games")
     return int(newest)
 

@@ -19,7 +19,7 @@ _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 def marks(count: int) -> str:
     """Write a statement's placeholders."""
-    return ", ".join("?" * count)
+    return ", ".join(["?"] * count)
 
 
 async def of_season(
@@ -36,6 +36,7 @@ async def of_season(
 
 
 async def replace(db: Sql, year: int, origins: Collection[Origin], rows: Iterable[GameRow]) -> None:
+    """Put rows in place of a season's listings from these origins."""
     await db.run(
         f"DELETE FROM game_listings WHERE season = ? AND origin {_IN_LIST}",
         year,
@@ -75,6 +76,7 @@ async def replace_page(db: Sql, year: int, week: int, lines: Sequence[GameRow]) 
 
 
 async def whole_weeks(db: Sql, year: int) -> set[int]:
+    """Read the weeks whose pages were read with no line missed."""
     return {
         week for (week,) in await db.rows("SELECT week FROM whole_weeks WHERE season = ?", year)
     }
@@ -93,6 +95,7 @@ async def retractions(db: Sql, year: int) -> set[Score]:
 
 
 async def retract(db: Sql, year: int, scores: Iterable[Score]) -> None:
+    """Record scores that the scoreboard gave and took back."""
     await db.many(
         "INSERT OR IGNORE INTO retractions (season, program, opponent, scored, allowed)"
         " VALUES (?, ?, ?, ?, ?)",

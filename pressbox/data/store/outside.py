@@ -6,32 +6,39 @@ from pressbox.data.store.sql import Sql
 from pressbox.engine.pickem.picks import Pick
 
 EVERY_SERVER = 0
+# How a pick made in a rehearsal is marked. A real pick's mark is 0.
+_ENTERED = 1  # it counts as late in the real record
+_FETCHED = 2  # it is not in the real record
 
 
 async def save(
     db: Sql, server: int, season: int, picks: Iterable[tuple[str, Pick]], fetched: bool
 ) -> None:
-    """A pick made in time stays on time when it is entered again unchanged."""
-    rehearsal = db.rehearsal * (1 + fetched)
+    """Store picks. One made in time stays on time when it is entered again unchanged."""
+    mark = _FETCHED if fetched else _ENTERED
     await db.many(
-        "INSERT INTO outside_picks VALUES (?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        "INSERT INTO outside_picks"
+        " (server, season, forecaster, game, program, probability, late, rehearsal)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, iif(mode(), ?, 0)) ON CONFLICT DO UPDATE SET"
         " program = excluded.program, probability = excluded.probability,"
         " late = excluded.late, rehearsal = excluded.rehearsal"
         " WHERE excluded.rehearsal <= rehearsal AND (excluded.rehearsal < rehearsal"
         "  OR program <> excluded.program OR probability IS NOT excluded.probability)",
         [
-            (server, season, name, pick.game, pick.team, pick.confidence, pick.late, rehearsal)
+            (server, season, name, pick.game, pick.team, pick.confidence, pick.late, mark)
             for name, pick in picks
         ],
     )
 
 
 async def of_season(db: Sql, server: int, season: int) -> dict[str, list[Pick]]:
-    """The picks that belong to one server, or to every server, by forecaster."""
+    """Read the picks that belong to one server, or to every server, by forecaster."""
     rows = await db.rows(
-        "SELECT forecaster, game, program, probability, late OR (rehearsal AND NOT ?1)"
-        " FROM outside_picks WHERE server = ?2 AND season = ?3 AND (?1 OR rehearsal < 2)",
-        *(db.rehearsal, server, season),
+        "SELECT forecaster, game, program, probability, late OR (rehearsal AND NOT mode())"
+        " FROM outside_picks WHERE server = ? AND season = ? AND (mode() OR rehearsal <> ?)",
+        server,
+        season,
+        _FETCHED,
     )
     spellings: dict[str, str] = {}
     picks: dict[str, list[Pick]] = {}
@@ -47,16 +54,19 @@ async def names(db: Sql, server: int) -> list[str]:
 
 
 async def remove(db: Sql, server: int, season: int, forecaster: str) -> int:
+    """Delete a forecaster's picks for a season, and return how many there were."""
     return len(
         await db.run(
             "DELETE FROM outside_picks WHERE server = ? AND season = ? AND forecaster = ?"
             " RETURNING 1",
-            *(server, season, forecaster),
+            server,
+            season,
+            forecaster,
         )
     )
 
 
 async def version(db: Sql) -> int:
-    """Changes whenever any outside pick does."""
+    """Return a number that changes whenever any outside pick does."""
     [(stamp,)] = await db.rows("SELECT stamp FROM outside_stamp")
     return int(stamp)

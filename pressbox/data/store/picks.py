@@ -9,7 +9,7 @@ from pressbox.data.store.seasons import STARTED
 from pressbox.data.store.sql import Sql, seconds
 from pressbox.engine.pickem.picks import Member, Pick
 
-_MINE = "rehearsal = ? AND server = ? AND picks.season = ?"
+_MINE = "rehearsal = mode() AND server = ? AND picks.season = ?"
 _WITH_GAMES = "picks JOIN games ON id = game"
 
 
@@ -20,28 +20,40 @@ async def save(
     await db.run(
         "INSERT INTO picks"
         " (rehearsal, server, season, member, game, program, confidence, name, picked_at)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
+        " VALUES (mode(), ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET"
         " confidence = coalesce(excluded.confidence,"
         "  iif(program = excluded.program, confidence, NULL)),"
         " program = excluded.program, name = excluded.name, picked_at = excluded.picked_at",
-        *(db.rehearsal, server, season, member, pick.game, pick.team, pick.confidence),
-        *(name, seconds(now)),
+        server,
+        season,
+        member,
+        pick.game,
+        pick.team,
+        pick.confidence,
+        name,
+        seconds(now),
     )
 
 
 async def of_member(db: Sql, server: int, season: int, member: int) -> dict[int, Pick]:
+    """Read a member's picks by game, marking those made too late."""
     rows = await db.rows(
         f"SELECT game, program, confidence, picked_at >= {STARTED} FROM {_WITH_GAMES}"
         f" WHERE {_MINE} AND member = ?",
-        *(db.rehearsal, server, season, member),
+        server,
+        season,
+        member,
     )
     return {row[0]: Pick(*row) for row in rows}
 
 
 async def name_of(db: Sql, server: int, season: int, member: int) -> str:
+    """Return the display name on a member's latest pick."""
     rows = await db.rows(
         f"SELECT name FROM picks WHERE {_MINE} AND member = ? ORDER BY picked_at DESC LIMIT 1",
-        *(db.rehearsal, server, season, member),
+        server,
+        season,
+        member,
     )
     return str(rows[0][0]) if rows else "That member"
 
@@ -51,7 +63,8 @@ async def of_server(db: Sql, server: int, season: int) -> list[Member]:
     rows = await db.rows(
         f"SELECT member, picked_at, name, game, program, confidence FROM {_WITH_GAMES}"
         f" WHERE {_MINE} AND picked_at < {STARTED} ORDER BY member",
-        *(db.rehearsal, server, season),
+        server,
+        season,
     )
     return await asyncio.to_thread(_members, rows)
 
@@ -78,8 +91,9 @@ async def unpicked(db: Sql, season: int, week: int) -> list[tuple[int, int, int]
     """Return server, member and game for each slate pick missing from a member to remind."""
     return await db.rows(
         "SELECT s.server, r.member, s.game FROM slates s JOIN reminders r ON r.server = s.server"
-        " WHERE s.rehearsal = ?1 AND s.season = ?2 AND s.week = ?3 AND NOT removed AND NOT EXISTS"
-        " (SELECT 1 FROM picks p WHERE p.rehearsal = ?1 AND p.server = s.server"
-        "  AND p.season = ?2 AND p.member = r.member AND p.game = s.game)",
-        *(db.rehearsal, season, week),
+        " WHERE s.rehearsal = mode() AND s.season = ?1 AND s.week = ?2 AND NOT removed"
+        " AND NOT EXISTS (SELECT 1 FROM picks p WHERE p.rehearsal = mode() AND p.server = s.server"
+        "  AND p.season = ?1 AND p.member = r.member AND p.game = s.game)",
+        season,
+        week,
     )

@@ -70,56 +70,59 @@ class Attempt:
 
 Posts = Mapping[PostKey, Attempt]
 
-# Whether the audience in parameter 2 still wants anything, so that a post in hand at the moment
+# Whether the audience in parameter 1 still wants anything, so that a post in hand at the moment
 # of /forget does not write the member back.
 IS_SUBSCRIBED = (
-    "(EXISTS (SELECT 1 FROM servers WHERE id = ?2)"
-    " OR EXISTS (SELECT 1 FROM follows WHERE follower = ?2)"
-    " OR EXISTS (SELECT 1 FROM reminders WHERE member = ?2))"
+    "(EXISTS (SELECT 1 FROM servers WHERE id = ?1)"
+    " OR EXISTS (SELECT 1 FROM follows WHERE follower = ?1)"
+    " OR EXISTS (SELECT 1 FROM reminders WHERE member = ?1))"
 )
 _SELECT = (
     "SELECT season, week, audience, kind, part, games, state, tried_at, tries, channel, title,"
     " after_message, facts, shown, failed_edits, edit_failed_at, unchecked"
-    " FROM posts WHERE rehearsal = ?1 AND season = ?2"
+    " FROM posts WHERE rehearsal = mode() AND season = ?1"
 )
-_KEY = "rehearsal = ?1 AND audience = ?2 AND kind = ?3 AND season = ?4 AND week = ?5 AND part = ?6"
+_KEY = (
+    "rehearsal = mode() AND audience = ?1 AND kind = ?2 AND season = ?3 AND week = ?4 AND part = ?5"
+)
 _NEW_MARK = "random() | 1"
 _INSERT = (
     "INSERT OR REPLACE INTO posts (rehearsal, audience, kind, season, week, part, games, state,"
     " tried_at, tries, channel, title, after_message, facts, shown, unchecked)"
-    f" SELECT ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, {_NEW_MARK}"
-    f" WHERE ?16 OR {IS_SUBSCRIBED}"
+    f" SELECT mode(), ?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, {_NEW_MARK}"
+    f" WHERE ?15 OR {IS_SUBSCRIBED}"
 )
 
 
 async def attempts(db: Sql, season: int, weeks: Collection[int]) -> Posts:
     """Return the rows from the first of the weeks to the last."""
-    query = f"{_SELECT} AND week BETWEEN ?3 AND ?4"
-    rows = await db.rows(query, db.rehearsal, season, min(weeks), max(weeks))
+    query = f"{_SELECT} AND week BETWEEN ?2 AND ?3"
+    rows = await db.rows(query, season, min(weeks), max(weeks))
     return await asyncio.to_thread(_parse, rows)
 
 
 async def attempt(db: Sql, key: PostKey) -> Attempt | None:
     """Return one post's row, if it has one."""
-    query = f"{_SELECT} AND week = ?3 AND audience = ?4"
-    return _parse(await db.rows(query, db.rehearsal, key.season, key.week, key.audience)).get(key)
+    query = f"{_SELECT} AND week = ?2 AND audience = ?3"
+    return _parse(await db.rows(query, key.season, key.week, key.audience)).get(key)
 
 
 async def unchecked(db: Sql, season: int, week: int) -> Posts:
     """Return all of a week's rows for each audience that has an unchecked one."""
     rows = await db.rows(
-        f"{_SELECT} AND week = ?3 AND audience IN (SELECT audience FROM posts"
+        f"{_SELECT} AND week = ?2 AND audience IN (SELECT audience FROM posts"
         " INDEXED BY unchecked_posts"
-        " WHERE rehearsal = ?1 AND season = ?2 AND week = ?3 AND unchecked <> 0)",
-        *(db.rehearsal, season, week),
+        " WHERE rehearsal = mode() AND season = ?1 AND week = ?2 AND unchecked <> 0)",
+        season,
+        week,
     )
     return await asyncio.to_thread(_parse, rows) if rows else {}
 
 
 async def checked_versions(db: Sql) -> dict[int, str]:
     """Return the version of the games with which each week's posts were last compared."""
-    query = "SELECT week, version FROM post_checks WHERE rehearsal = ?"
-    return dict(await db.rows(query, db.rehearsal))
+    query = "SELECT week, version FROM post_checks WHERE rehearsal = mode()"
+    return dict(await db.rows(query))
 
 
 async def record_check(
@@ -127,16 +130,17 @@ async def record_check(
 ) -> None:
     """Store the outcome of a comparison. A row written since it was read stays unchecked."""
     await db.many(
-        f"UPDATE posts SET unchecked = 0 WHERE {_KEY} AND unchecked = ?7",
-        [(*_key_values(db, key), row.unchecked) for key, row in settled.items()],
+        f"UPDATE posts SET unchecked = 0 WHERE {_KEY} AND unchecked = ?6",
+        [(*_key_values(key), row.unchecked) for key, row in settled.items()],
     )
     await db.many(
         f"UPDATE posts SET unchecked = {_NEW_MARK} WHERE {_KEY}",
-        [_key_values(db, key) for key in pending],
+        [_key_values(key) for key in pending],
     )
     await db.run(
-        "INSERT OR REPLACE INTO post_checks (rehearsal, week, version) VALUES (?, ?, ?)",
-        *(db.rehearsal, week, version),
+        "INSERT OR REPLACE INTO post_checks (rehearsal, week, version) VALUES (mode(), ?, ?)",
+        week,
+        version,
     )
 
 
@@ -144,14 +148,16 @@ async def retry_now(db: Sql, audience: int) -> None:
     """End the wait before the next try at each of an audience's unsent posts."""
     await db.run(
         "UPDATE posts SET tries = 1, tried_at = 0"
-        " WHERE rehearsal = ? AND audience = ? AND state IN (?, ?)",
-        *(db.rehearsal, audience, PostState.REFUSED, PostState.UNSURE),
+        " WHERE rehearsal = mode() AND audience = ? AND state IN (?, ?)",
+        audience,
+        PostState.REFUSED,
+        PostState.UNSURE,
     )
 
 
 async def record(db: Sql, key: PostKey, attempt: Attempt) -> bool:
     """Store a try at a post, unless its audience has left. Return whether it was stored."""
-    return bool(await db.run(f"{_INSERT} RETURNING 1", *_row_values(db, key, attempt)))
+    return bool(await db.run(f"{_INSERT} RETURNING 1", *_row_values(key, attempt)))
 
 
 async def note_facts(db: Sql, noted: Mapping[PostKey, PostFacts], now: datetime) -> None:
@@ -160,7 +166,7 @@ async def note_facts(db: Sql, noted: Mapping[PostKey, PostFacts], now: datetime)
     await db.many(
         f"{insert} ON CONFLICT DO UPDATE SET facts = excluded.facts",
         [
-            _row_values(db, key, Attempt((), PostState.NOTED, now, facts=facts))
+            _row_values(key, Attempt((), PostState.NOTED, now, facts=facts))
             for key, facts in noted.items()
         ],
     )
@@ -169,24 +175,32 @@ async def note_facts(db: Sql, noted: Mapping[PostKey, PostFacts], now: datetime)
 async def record_edit(db: Sql, key: PostKey, attempt: Attempt) -> None:
     """Store what a sent post shows after a try at editing it."""
     await db.run(
-        "UPDATE posts SET facts = ?7, shown = ?8, failed_edits = ?9, edit_failed_at = ?10,"
+        "UPDATE posts SET facts = ?6, shown = ?7, failed_edits = ?8, edit_failed_at = ?9,"
         f" unchecked = {_NEW_MARK} WHERE {_KEY}",
-        *_key_values(db, key),
-        *(encode(attempt.facts) if attempt.facts else None, attempt.shown),
-        *(attempt.failed_edits, seconds(attempt.edit_failed_at)),
+        *_key_values(key),
+        encode(attempt.facts) if attempt.facts else None,
+        attempt.shown,
+        attempt.failed_edits,
+        seconds(attempt.edit_failed_at),
     )
 
 
-def _key_values(db: Sql, key: PostKey) -> tuple[object, ...]:
-    return db.rehearsal, key.audience, key.kind, key.season, key.week, key.part
+def _key_values(key: PostKey) -> tuple[object, ...]:
+    return key.audience, key.kind, key.season, key.week, key.part
 
 
-def _row_values(db: Sql, key: PostKey, attempt: Attempt) -> tuple[object, ...]:
+def _row_values(key: PostKey, attempt: Attempt) -> tuple[object, ...]:
     return (
-        *_key_values(db, key),
-        *(json.dumps(attempt.games), attempt.state, seconds(attempt.tried_at), attempt.tries),
-        *(attempt.channel, attempt.title, attempt.after_message),
-        *(encode(attempt.facts) if attempt.facts else None, attempt.shown),
+        *_key_values(key),
+        json.dumps(attempt.games),
+        attempt.state,
+        seconds(attempt.tried_at),
+        attempt.tries,
+        attempt.channel,
+        attempt.title,
+        attempt.after_message,
+        encode(attempt.facts) if attempt.facts else None,
+        attempt.shown,
         key.kind in OWNER_ALERTS,
     )
 

@@ -55,6 +55,7 @@ async def set_states(db: Sql, states: Mapping[int, str]) -> None:
 
 
 async def load_roster(db: Sql, years: Collection[int]) -> KnownPrograms:
+    """Load the known programs, with their labels in these seasons and in their latest."""
     seasons = await db.rows(
         "SELECT season, program, name, city FROM teams"
         " WHERE season IN (SELECT value FROM json_each(?))"

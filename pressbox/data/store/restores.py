@@ -8,7 +8,7 @@ from typing import Any
 from pressbox.data.store import schema
 from pressbox.data.store.database import open_store
 from pressbox.data.store.posts import PostKind, PostState
-from pressbox.data.store.sql import Sql, StoreError, connect, instant, seconds
+from pressbox.data.store.sql import Sql, StoreError, instant, open_sql, seconds
 
 RECENT = timedelta(days=14)  # for so long, each post is looked for before it is sent
 # A post of these kinds is known by its key alone. The others are known by their games, whose ids
@@ -65,16 +65,14 @@ async def recent_gap(db: Sql, now: datetime) -> LedgerGap | None:
 async def _sent_posts(path: Path) -> list[Any]:
     """Return the once-a-week posts in a database of any format, or none if it is damaged."""
     try:
-        connection = await connect(path)
-        try:
-            db = Sql(path, connection, rehearsal=False)
+        async with open_sql(path) as db:
             if await schema.version(db) < _FIRST_FORMAT_WITH_POSTS:
                 return []
             return await db.rows(
                 f"SELECT {_COLUMNS} FROM posts WHERE state IN (?, ?) AND kind IN (?, ?, ?, ?, ?)",
-                *(PostState.SENT, PostState.CARRIED, *_ONCE_A_WEEK),
+                PostState.SENT,
+                PostState.CARRIED,
+                *_ONCE_A_WEEK,
             )
-        finally:
-            await connection.close()
     except StoreError:
         return []

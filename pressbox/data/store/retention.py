@@ -9,7 +9,7 @@ from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 from pressbox.data.store import backups, private
-from pressbox.data.store.sql import Sql, StoreError, connect
+from pressbox.data.store.sql import StoreError, open_sql
 
 log = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ class AutomaticFile:
 
     @property
     def is_sound_copy(self) -> bool:
-        """Whether it can be relied on. What a restore replaced may have been damaged."""
+        """Say whether it can be relied on. What a restore replaced may have been damaged."""
         return self.is_daily or self.path.match("before-format-*.db")
 
 
@@ -107,16 +107,12 @@ async def _keep_games_only(backup: Path) -> bool:
 
 
 async def _delete_private_data(backup: Path) -> None:
-    connection = await connect(backup)
-    try:
-        db = Sql(backup, connection, rehearsal=False)
+    async with open_sql(backup) as db:
         # A full disk is the likeliest reason for having no newer backup, so this uses no space.
         await db.run("PRAGMA journal_mode = MEMORY")
         await db.run("PRAGMA temp_store = MEMORY")
         await private.delete_everyone(db)
         await db.run("VACUUM")
-    finally:
-        await connection.close()
 
 
 def _delete(path: Path) -> None:

@@ -11,7 +11,7 @@ MIGRATIONS = sorted((Path(__file__).parent / "migrations").glob("*.sql"))
 
 
 async def version(db: Sql) -> int:
-    """The file's format version, 0 if it is empty. Anything else is refused unchanged."""
+    """Return the file's format, or 0 if it is empty. Refuses a foreign or newer file."""
     [(application, found, tables)] = await db.rows(
         "SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
         " FROM pragma_application_id, pragma_user_version"

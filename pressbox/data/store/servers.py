@@ -34,7 +34,12 @@ async def save(db: Sql, server: Server) -> None:
     await db.run(
         "INSERT OR REPLACE INTO servers (id, channel, divisions, regions, weekday, hour, pickem)"
         " VALUES (?, ?, ?, ?, ?, ?, ?)",
-        *(server.id, server.channel, *scope, server.weekday, server.hour, server.pickem),
+        server.id,
+        server.channel,
+        *scope,
+        server.weekday,
+        server.hour,
+        server.pickem,
     )
 
 
@@ -50,7 +55,9 @@ async def all_aliases(db: Sql) -> list[tuple[int, str, int]]:
 async def add_alias(db: Sql, server: int, alias: str, program: int) -> None:
     await db.run(
         "INSERT OR REPLACE INTO aliases (server, alias, program) VALUES (?, ?, ?)",
-        *(server, alias, program),
+        server,
+        alias,
+        program,
     )
 
 

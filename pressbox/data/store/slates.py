@@ -6,10 +6,12 @@ from pressbox.data.store.sql import Sql
 
 
 async def dealt(db: Sql, season: int, week: int) -> dict[int, list[int]]:
-    """The games of each server that has had a slate for the week."""
+    """Read the games of each server that has had a slate for the week."""
     rows = await db.rows(
-        "SELECT server, game, removed FROM slates WHERE rehearsal = ? AND season = ? AND week = ?",
-        *(db.rehearsal, season, week),
+        "SELECT server, game, removed FROM slates"
+        " WHERE rehearsal = mode() AND season = ? AND week = ?",
+        season,
+        week,
     )
     slates: dict[int, list[int]] = {server: [] for server, _, _ in rows}
     for server, game, removed in rows:
@@ -19,12 +21,13 @@ async def dealt(db: Sql, season: int, week: int) -> dict[int, list[int]]:
 
 
 async def weeks(db: Sql, server: int, season: int) -> dict[int, int]:
-    """Each game on one of the server's slates, with that slate's week."""
+    """Read each game on one of the server's slates, with that slate's week."""
     return dict(
         await db.rows(
             "SELECT game, week FROM slates"
-            " WHERE rehearsal = ? AND server = ? AND +season = ? AND NOT removed",
-            *(db.rehearsal, server, season),
+            " WHERE rehearsal = mode() AND server = ? AND +season = ? AND NOT removed",
+            server,
+            season,
         )
     )
 
@@ -33,24 +36,28 @@ async def add(
     db: Sql, server: int, season: int, week: int, games: Iterable[int], by_admin: bool = False
 ) -> None:
     await db.many(
-        "INSERT OR REPLACE INTO slates VALUES (?, ?, ?, ?, ?, 0, ?)",
-        [(db.rehearsal, server, game, season, week, by_admin) for game in games],
+        "INSERT OR REPLACE INTO slates (rehearsal, server, game, season, week, removed, by_admin)"
+        " VALUES (mode(), ?, ?, ?, ?, 0, ?)",
+        [(server, game, season, week, by_admin) for game in games],
     )
 
 
 async def clear_if_untouched(db: Sql, server: int, season: int, week: int) -> None:
     """Take back a slate that no admin has edited and no member has picked from."""
-    slate = "FROM slates WHERE rehearsal = ?1 AND server = ?2 AND season = ?3 AND week = ?4"
-    picked = "SELECT game FROM picks WHERE rehearsal = ?1 AND server = ?2 AND season = ?3"
+    slate = "FROM slates WHERE rehearsal = mode() AND server = ?1 AND season = ?2 AND week = ?3"
+    picked = "SELECT game FROM picks WHERE rehearsal = mode() AND server = ?1 AND season = ?2"
     await db.run(
         f"DELETE {slate} AND NOT EXISTS (SELECT 1 {slate} AND (by_admin OR game IN ({picked})))",
-        *(db.rehearsal, server, season, week),
+        server,
+        season,
+        week,
     )
 
 
 async def remove(db: Sql, server: int, game: int) -> None:
     await db.run(
         "UPDATE slates SET removed = 1, by_admin = 1"
-        " WHERE rehearsal = ? AND server = ? AND game = ?",
-        *(db.rehearsal, server, game),
+        " WHERE rehearsal = mode() AND server = ? AND game = ?",
+        server,
+        game,
     )

@@ -1,8 +1,8 @@
 """A connection, with SQLite's failures put in words an owner can act on."""
 
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -37,6 +37,7 @@ class StoreError(PressboxError):
 
 @contextmanager
 def explained(path: Path) -> Iterator[None]:
+    """Turn the SQLite failures that an owner can mend into a StoreError."""
     try:
         yield
     except sqlite3.Error as error:
@@ -48,6 +49,7 @@ def explained(path: Path) -> Iterator[None]:
 
 
 async def connect(path: Path) -> aiosqlite.Connection:
+    """Open a connection that commits each statement unless a transaction is begun."""
     if sqlite3.sqlite_version_info < OLDEST_SQLITE:
         raise StoreError(
             f"Pressbox needs SQLite 3.35 or later, and this Python has {sqlite3.sqlite_version}."
@@ -57,7 +59,11 @@ async def connect(path: Path) -> aiosqlite.Connection:
 
 
 class Sql:
-    """Runs statements on one connection."""
+    """Runs statements on one connection.
+
+    In a statement, `mode()` is 1 in a rehearsal and otherwise 0. A table that keeps the two apart
+    has a `rehearsal` column, which is written from `mode()` and compared with it.
+    """
 
     def __init__(self, path: Path, connection: aiosqlite.Connection, rehearsal: bool) -> None:
         self.path = path
@@ -76,6 +82,17 @@ class Sql:
     async def many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         with explained(self.path):
             await (await self._connection.executemany(statement, rows)).close()
+
+
+@asynccontextmanager
+async def open_sql(path: Path, rehearsal: bool = False) -> AsyncIterator[Sql]:
+    """Open a connection of its own. Leaving rolls back whatever was not committed."""
+    connection = await connect(path)
+    try:
+        await connection.create_function("mode", 0, lambda: rehearsal, deterministic=True)
+        yield Sql(path, connection, rehearsal)
+    finally:
+        await connection.close()
 
 
 def seconds(instant: datetime) -> int:
