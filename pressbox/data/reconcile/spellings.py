@@ -63,6 +63,21 @@ def resolve_spellings(
     return resolver.programs
 
 
+def _likeness(label: Label, school: Label, several_games: bool) -> int:
+    """Grade a label as a respelling of a school's, from 3 for the closest to 0 if it is not one.
+
+    A name that is only alike needs several games, so that a clash can show two schools apart.
+    """
+    same_name = _words(label.name) == _words(school.name)
+    same_town = _words(label.city) == _words(school.city)
+    if same_town and (same_name or (several_games and alike(label.name, school.name))):
+        return 3
+    if same_name:
+        return 2
+    towns_alike = several_games and label.city and school.city and alike(label.city, school.city)
+    return 1 if towns_alike and alike(label.name, school.name) else 0
+
+
 def _name(label: Label) -> _Name:
     return _words(label.name), label.state
 
@@ -108,21 +123,19 @@ class _Resolver:
                 self._assign(spelling, found)
 
     def by_near_label(self, listed: Sequence[tuple[int, Label]]) -> None:
-        """Take a label as a like-named school's of the same town, if the two never both play."""
-        towns = defaultdict(list)
-        for program, label in listed:
-            towns[_words(label.city), label.state].append((program, label.name))
+        """Take a label as that of the school most like it, if the two never both play."""
+        schools: dict[str, list[tuple[int, Label]]] = defaultdict(list)
+        for program, school in listed:
+            schools[school.state].append((program, school))
         for spelling, label in self._open():
             several_games = len(self._dates[spelling]) > 1
-            self._assign_if_one(
-                spelling,
-                [
-                    program
-                    for program, name in towns[_words(label.city), label.state]
-                    if _words(name) == _words(label.name)
-                    or (several_games and alike(name, label.name))
-                ],
-            )
+            by_likeness = defaultdict(list)
+            for program, school in schools[label.state]:
+                if likeness := _likeness(label, school, several_games):
+                    by_likeness[likeness].append(program)
+            for likeness in sorted(by_likeness, reverse=True):
+                if self._assign_if_one(spelling, by_likeness[likeness]):
+                    break
 
     def by_place_taken(self, schedule: Iterable[GameRow]) -> None:
         """Take a new label as a listed team's, where it plays in that team's place."""

@@ -71,6 +71,8 @@ def derive_teams(
         if not team.name and program in stored:
             team = team._replace(name=stored[program].name, city=stored[program].city)
         if team.region in whole_tables and all(origin < TeamOrigin.TABLE for origin, _ in own):
+            if program not in playing and all(origin != TeamOrigin.HISTORY for origin, _ in own):
+                continue  # the table has dropped it, and no other source knows of it
             team = team._replace(region=None)
         if team.name:
             teams[program] = team if team.ineligible else team._replace(ineligible=False)

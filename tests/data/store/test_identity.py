@@ -50,6 +50,40 @@ async def test_a_respelled_school_keeps_its_region_its_record_and_its_picks(shel
     assert (await shelf.picks())[games[1].id].team == season.games[1].winner
 
 
+@pytest.mark.parametrize(
+    ("respelled", "days"),
+    [
+        ("Mount Vernon (Gambier)", [12]),
+        ("Mount Vernon ()", [12]),
+        ("Mount Vernon (Gambier)", [5, 12, 19]),
+        ("Mount Vernen (Mount Vernen)", [12, 19]),
+    ],
+)
+async def test_a_respelling_with_an_id_of_its_own_in_the_history_file_is_still_the_school(
+    shelf, respelled, days
+):
+    schools = [school(MOUNT, 1), school(AVON, 2), school(EDON, 3), school(ADA, 4)]
+    games = [
+        listing(day, respelled if day in days else MOUNT, opponent, (7, 0))
+        for day, opponent in {5: AVON, 12: EDON, 19: ADA}.items()
+    ]
+    await shelf.table(*schools)
+    await shelf.history(teams=[*schools, school(respelled, 99, division=None, region=None)])
+    await shelf.board(*games)
+    season = await shelf.season()
+    assert [season.teams[game.winner].region for game in season.games] == [9, 9, 9]
+
+
+async def test_an_unrated_namesake_that_plays_on_the_same_weekend_is_another_school(shelf):
+    namesake = "Mount Vernon (Gambier)"
+    await shelf.table(school(MOUNT, 1), school(AVON, 2), school(EDON, 3))
+    await shelf.board(
+        listing(5, MOUNT, AVON), listing(5, namesake, EDON), listing(12, namesake, AVON)
+    )
+    season = await shelf.season()
+    assert len(season.schedules[(await shelf.ids())[namesake]]) == 2
+
+
 async def test_a_like_named_team_that_plays_the_same_weekends_is_another_team(shelf):
     await shelf.table(school(MOUNT, 1), school(AVON, 2), school(EDON, 3))
     await shelf.board(listing(5, MOUNT, AVON))

@@ -18,7 +18,7 @@ COPY = """
 
 
 def scar(path):
-    """Double two games, and split the picked school in two from the picked game on."""
+    """Double two games, split the picked school in two, and add a school from a wrong table."""
     with closing(sqlite3.connect(path)) as db, db:
         [(picked, school)] = db.execute("SELECT game, program FROM picks")
         finals = "SELECT id FROM games WHERE season = 2025 AND week = 2 AND status = 'final'"
@@ -33,6 +33,11 @@ def scar(path):
                 [school],
             )
         db.execute(COPY.format(day="day", home=9999, origin=2), [picked])
+        db.execute("INSERT INTO programs (id, state) VALUES (9998, '')")
+        db.execute(
+            "INSERT INTO teams (season, program, name, city, division, region)"
+            " VALUES (2025, 9998, 'Mistyped Local', 'Nowhere', 1, 1)"
+        )
         db.execute("DELETE FROM corrections")
         db.execute(
             "UPDATE games SET status = 'withdrawn', away_score = NULL, home_score = NULL"
