@@ -63,6 +63,26 @@ def resolve_spellings(
     return resolver.programs
 
 
+def duplicate_programs(
+    meanings: Mapping[Label, int], listed: Iterable[tuple[int, Label]], rated: Collection[int]
+) -> dict[int, int]:
+    """Find the listed programs that are only a rated school's respelling, and give that school.
+
+    `meanings` holds the program that each of the scoreboard's spellings was found to mean.
+    """
+    schools = {_folded(label): program for label, program in meanings.items() if program in rated}
+    distinct = {*rated, *meanings.values()}
+    return {
+        program: schools[_folded(label)]
+        for program, label in listed
+        if program not in distinct and _folded(label) in schools
+    }
+
+
+def _folded(label: Label) -> tuple[str, str, str]:
+    return fold(label.name), fold(label.city), label.state
+
+
 def _likeness(label: Label, school: Label, several_games: bool) -> int:
     """Grade a label as a respelling of a school's, from 3 for the closest to 0 if it is not one.
 
@@ -117,9 +137,9 @@ class _Resolver:
         """Take a label that a region table or the history file gives to a school this season."""
         exact: dict[tuple[str, str, str], int] = {}
         for program, label in listed:
-            exact.setdefault((fold(label.name), fold(label.city), label.state), program)
+            exact.setdefault(_folded(label), program)
         for spelling, label in self._open():
-            if found := exact.get((fold(label.name), fold(label.city), label.state)):
+            if found := exact.get(_folded(label)):
                 self._assign(spelling, found)
 
     def by_near_label(self, listed: Sequence[tuple[int, Label]]) -> None:

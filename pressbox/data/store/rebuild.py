@@ -5,10 +5,16 @@ from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from pressbox.data.reconcile.continuity import Matching, SameSchool, StoredGame, match_games
+from pressbox.data.reconcile.continuity import (
+    Matching,
+    SameSchool,
+    StoredGame,
+    match_games,
+    with_sides,
+)
 from pressbox.data.reconcile.games import derive_games
 from pressbox.data.reconcile.rows import GameRow, Pair
-from pressbox.data.reconcile.spellings import alike, resolve_spellings
+from pressbox.data.reconcile.spellings import alike, duplicate_programs, resolve_spellings
 from pressbox.data.reconcile.teams import ENROLLING, ListedTeam, derive_teams
 from pressbox.data.store import games, listings, programs, stakes, teams
 from pressbox.data.store.games import WriteTime
@@ -41,6 +47,7 @@ class _Board:
     lines: Sequence[GameRow] = ()
     labels: Mapping[int, Label] = field(default_factory=dict)
     relabeled: Collection[Pair] = ()
+    duplicates: Mapping[int, int] = field(default_factory=dict)  # each with the school that it is
 
 
 async def rebuild_seasons(db: Sql, years: Collection[int], moment: WriteTime) -> Rebuilt:
@@ -62,7 +69,8 @@ async def _rebuild(db: Sql, year: int, moment: WriteTime) -> Rebuilt:
     same_school = _by_any_name(await programs.labels(db) if stored else [])
 
     def match() -> Matching:
-        derived = derive_games([*board.lines, *game_listings], whole_weeks, retracted)
+        others = _without_duplicates(game_listings, board.duplicates)
+        derived = derive_games([*board.lines, *others], whole_weeks, retracted)
         return match_games(stored, derived, picked_at, board.relabeled, same_school)
 
     matching = await asyncio.to_thread(match)
@@ -75,9 +83,10 @@ async def _rebuild(db: Sql, year: int, moment: WriteTime) -> Rebuilt:
     playing = {row.away for row in shown} | {row.home for row in shown}
     whole = [region for region, table in (await teams.tables(db, year)).items() if table.whole]
     before = await teams.of_season(db, year)
-    after = await asyncio.to_thread(
-        derive_teams, team_listings, board.labels, playing, whole, before
-    )
+    distinct = [
+        (origin, row) for origin, row in team_listings if row.program not in board.duplicates
+    ]
+    after = await asyncio.to_thread(derive_teams, distinct, board.labels, playing, whole, before)
     await teams.update(db, year, before, after)
     left = {(old, new) for sides in matching.new_sides.values() for old, new in sides.items()}
     await programs.follow_successors(db, [pair for pair in left if pair[0] not in after])
@@ -104,7 +113,7 @@ async def _read_board(
     states = await programs.states(db)
     other_seasons = await teams.of_other_seasons(db, year)
 
-    def resolve() -> dict[int, int]:
+    def resolve() -> tuple[dict[int, int], dict[int, int]]:
         imported = {team for row in game_listings if row.from_file for team in row.pair}
         listed = [
             (row.program, Label(row.name, row.city, states[row.program]))
@@ -114,11 +123,13 @@ async def _read_board(
         rated = {row.program for _, row in team_listings if row.region}
         schedule = [*game_listings, *(game.row for game in stored if not game.withdrawn)]
         next_program = max(states, default=0) + 1
-        return resolve_spellings(
+        found = resolve_spellings(
             spellings, lines, listed, rated, other_seasons, schedule, next_program
         )
+        meanings = {spellings[id].label: program for id, program in found.items()}
+        return found, duplicate_programs(meanings, listed, rated)
 
-    found = await asyncio.to_thread(resolve)
+    found, duplicates = await asyncio.to_thread(resolve)
     changed = {id: program for id, program in found.items() if spellings[id].program != program}
     await programs.set_states(
         db,
@@ -135,13 +146,25 @@ async def _read_board(
         written = [team for line in lines for team in line.pair]
         written.sort(key=lambda id: bool(spellings[id].label.city))
         rows = (line._replace(away=found[line.away], home=found[line.home]) for line in lines)
+        changes = {(old, new) for id, new in changed.items() if (old := spellings[id].program)}
         return _Board(
             lines=[row for row in rows if row.away != row.home],
             labels={found[id]: spellings[id].label for id in written},
-            relabeled={(old, new) for id, new in changed.items() if (old := spellings[id].program)},
+            relabeled=changes.union(duplicates.items()),
+            duplicates=duplicates,
         )
 
     return await asyncio.to_thread(translate)
+
+
+def _without_duplicates(
+    rows: Sequence[GameRow], duplicates: Mapping[int, int]
+) -> Sequence[GameRow]:
+    """Give each duplicate program's games to the school that it is."""
+    if not duplicates:
+        return rows
+    moved = (with_sides(row, duplicates) for row in rows)
+    return [row for row in moved if row.away != row.home]
 
 
 def _by_any_name(labels: Sequence[tuple[int, Label]]) -> SameSchool:

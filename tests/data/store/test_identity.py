@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from pressbox.data.store import follows
@@ -72,6 +74,28 @@ async def test_a_respelling_with_an_id_of_its_own_in_the_history_file_is_still_t
     await shelf.board(*games)
     season = await shelf.season()
     assert [season.teams[game.winner].region for game in season.games] == [9, 9, 9]
+
+
+@pytest.mark.parametrize("history_first", [True, False])
+async def test_a_game_between_two_respelled_schools_counts_once(shelf, history_first):
+    respelled = [
+        school(label, id, division=None, region=None)
+        for id, label in enumerate(["Mount Vernon (Gambier)", "Avon ()"], 98)
+    ]
+    schools = [school(MOUNT, 1), school(AVON, 2)]
+    game = listing(5, "Mount Vernon (Gambier)", "Avon ()", (7, 0))
+    await shelf.table(*schools)
+    if not history_first:
+        await shelf.board(game)
+    with_ids = replace(game, away=respelled[0].label, home=respelled[1].label)
+    await shelf.history(with_ids, teams=[*schools, *respelled])
+    [before] = (await shelf.season()).games
+    await shelf.pick(before, before.away)
+    await shelf.board(game)
+    [after] = (await shelf.season()).games
+    ids = await shelf.ids()
+    assert set(ids) == {MOUNT, AVON}
+    assert (await shelf.picks())[after.id].team == after.winner == ids[MOUNT]
 
 
 async def test_an_unrated_namesake_that_plays_on_the_same_weekend_is_another_school(shelf):
