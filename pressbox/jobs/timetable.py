@@ -19,6 +19,7 @@ GAME_NIGHT = timedelta(hours=1.5), timedelta(hours=7)  # after a kickoff
 SHOULDER = timedelta(days=21)  # either side of a season
 RETRY = timedelta(minutes=9), timedelta(hours=3)
 REFRESH_REQUESTS = 6
+WEEKEND_OVER = timedelta(days=4)  # after a week begins
 QUIET_DAYS = 1, 2, 3  # Tuesday to Thursday
 QUIET_ENDS = 15  # the hour, on the last of them
 FIRST_TABLES = timedelta(days=35)  # before week 1
@@ -156,6 +157,14 @@ class Timetable:
             for week, games in season.weeks.items()
             if week < current and 5 * sum(game.pending for game in games) > len(games) >= 10
         ]
+        # History fills in Ohio's scores, so a week can look whole and yet have been read too soon.
+        unread += (
+            week
+            for week in range(1, current)
+            if (read := self.last(part(Job.SWEEP, season.year, week)))
+            and read < at(season.week_start(week) + WEEKEND_OVER, 0, self.zone)
+            and week in season.weeks
+        )
         unlisted = range(max(season.weeks, default=0) + 1, current)
         began = at(season.week_start(current), 0, self.zone)
         last = [current - 1] if self._missed(Job.RESULTS, [began]) else []

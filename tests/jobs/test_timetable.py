@@ -63,6 +63,12 @@ def test_a_refresh_takes_in_the_weeks_that_ended_while_the_bot_was_down():
     assert sorted(due.result_weeks(season(scored_through=2))) == [3, 4, 5, 6]
 
 
+def test_a_refresh_takes_in_a_week_last_read_before_its_games_were_over():
+    pages = [part(Job.SWEEP, 2025, week) for week in range(1, 11)]
+    due = timetable(eastern(9, 19), eastern(9, 5), [Job.RESULTS, *pages])
+    assert sorted(due.result_weeks(season())) == [3, 4, 5, 6]
+
+
 @pytest.mark.parametrize(
     ("done", "now", "due"),
     [

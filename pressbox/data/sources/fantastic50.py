@@ -17,6 +17,7 @@ _NO_PICKS = re.compile(
     r"\bno (more |new )?picks\b|\bpicks (will (return|resume|be posted)|are not (yet )?available)",
     re.IGNORECASE,
 )
+_ONLY_HEADINGS = re.compile(rf"{_HEADING.pattern}( [a-z]+day)*$", re.IGNORECASE)
 _ODDS = r"(?:\bby \d+(?:\.\d)? ?\([<>]?[\d.]+ ?%\)|\([<>]?[\d.]+ ?%\)|\) by \d+)"
 _PICK = re.compile(rf"\S ?{_ODDS} ?(?:at |vs\.? |@ ?)\S", re.IGNORECASE)
 _PICK_END = re.compile(rf"{_ODDS} ?(?:at|vs|@).{{1,100}}?\(\d+-\d+(?:-\d+)?\)", re.IGNORECASE)
@@ -50,7 +51,7 @@ def parse_picks(body: bytes) -> PicksPage:
     if picks:
         return PicksPage(week, picks)
     text = markup.words(page)
-    if _NO_PICKS.search(text) and not _PICK.search(text):
+    if (_NO_PICKS.search(text) or _ONLY_HEADINGS.search(text)) and not _PICK.search(text):
         return PicksPage(None, [])
     raise SourceError(f"it has no picks under a heading 'Picks for week N'; {markup.REDESIGNED}")
 

@@ -32,10 +32,8 @@ class Run:
 
 async def all_runs(db: Sql) -> dict[str, Run]:
     """Return each job's latest run, by the job's name."""
-    rows = await db.rows(
-        "SELECT job, tried_at, succeeded_at, failing_since, error FROM runs WHERE rehearsal = ?",
-        db.rehearsal,
-    )
+    columns = "job, tried_at, succeeded_at, failing_since, error"
+    rows = await db.rows(f"SELECT {columns} FROM runs WHERE rehearsal = mode()")
     return {
         job: Run(instant(tried), instant_or_none(succeeded), instant_or_none(failing), error)
         for job, tried, succeeded, failing, error in rows
@@ -46,8 +44,7 @@ async def succeeded(db: Sql, job: str, now: datetime) -> None:
     """Record that a job succeeded, and clear its error."""
     await db.run(
         "INSERT OR REPLACE INTO runs (rehearsal, job, tried_at, succeeded_at, failing_since, error)"
-        " VALUES (?1, ?2, ?3, ?3, NULL, '')",
-        db.rehearsal,
+        " VALUES (mode(), ?1, ?2, ?2, NULL, '')",
         job,
         seconds(now),
     )
@@ -57,9 +54,8 @@ async def failed(db: Sql, job: str, now: datetime, error: str) -> None:
     """Record that a job failed, keeping the time when it began to fail."""
     await db.run(
         "INSERT INTO runs (rehearsal, job, tried_at, succeeded_at, failing_since, error)"
-        " VALUES (?1, ?2, ?3, NULL, ?3, ?4) ON CONFLICT DO UPDATE"
-        " SET tried_at = ?3, failing_since = coalesce(failing_since, ?3), error = ?4",
-        db.rehearsal,
+        " VALUES (mode(), ?1, ?2, NULL, ?2, ?3) ON CONFLICT DO UPDATE"
+        " SET tried_at = ?2, failing_since = coalesce(failing_since, ?2), error = ?3",
         job,
         seconds(now),
         error,

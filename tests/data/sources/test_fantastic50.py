@@ -25,8 +25,9 @@ def test_picks_are_found_whatever_the_markup(body):
     assert parse_picks(page(body)) == PicksPage(2, [ONE, TWO])
 
 
-def test_page_that_says_there_are_no_picks_has_no_week():
-    assert parse_picks(page("<p>No picks this week.</p>")) == PicksPage(None, [])
+@pytest.mark.parametrize("body", ["No picks this week.", "<h2>Picks for week 10</h2><h3>Friday"])
+def test_page_with_no_picks_yet_has_no_week(body):
+    assert parse_picks(page(body)) == PicksPage(None, [])
 
 
 @pytest.mark.parametrize("body", ["Loading", ONE, "Picks for week 2<p>Perkins over Scott"])
