@@ -22,7 +22,7 @@ from pressbox.engine.replay import replay, replay_all
 
 
 def cpu(work: Callable[[], object], repeats: int = 3) -> float:
-    """The least CPU time of a few runs, in seconds."""
+    """Return the least CPU time of a few runs, in seconds."""
     times = []
     for _ in range(repeats):
         start = time.process_time()
@@ -32,19 +32,21 @@ def cpu(work: Callable[[], object], repeats: int = 3) -> float:
 
 
 def longest_stall(work: Callable[[], object]) -> float:
-    """The longest that this thread waits while another does the work, in seconds."""
+    """Return the longest that this thread waits while another does the work, in seconds."""
     worker = threading.Thread(target=work)
-    longest, last = 0.0, time.perf_counter()
+    longest = 0.0
+    last = time.perf_counter()
     worker.start()
     while worker.is_alive():
         time.sleep(0.001)
         now = time.perf_counter()
-        longest, last = max(longest, now - last), now
+        longest = max(longest, now - last)
+        last = now
     return longest
 
 
 def spread_over_weekdays(season: Season) -> Season:
-    """The shared files date every game on a Friday. A real season has about 50 game days."""
+    """Move some games off Friday, to give the 50 or so game days of a real season."""
     shifts = [-1, 1, 1, 3] + [0] * 36
     games = [replace(g, day=g.day + timedelta(shifts[g.id % len(shifts)])) for g in season.games]
     return replace(season, games=tuple(sorted(games, key=lambda game: (game.day, game.id))))
@@ -72,7 +74,8 @@ def long_history() -> None:
     for name, model in MODELS.items():
         start = time.process_time()
         traces = [(season, done.trace) for season, done in replay_all(model, seasons)]
-        taken, graded = time.process_time() - start, scores(Graded.of(traces[-20:]))
+        taken = time.process_time() - start
+        graded = scores(Graded.of(traces[-20:]))
         print(
             f"  {name:9} {taken:4.1f} s, log loss {graded.log_loss:.4f},"
             f" margin error {graded.margin_error:.2f}"

@@ -62,8 +62,15 @@ class RatingTable:
         return self[team] if team in self.index else None
 
     def __getitem__(self, team: int) -> Rating:
-        columns = self.overall, self.uncertainty, self.offense, self.defense, self.schedule
-        return Rating(*(float(column[self.index[team]]) for column in (*columns, self.scoring)))
+        row = self.index[team]
+        return Rating(
+            float(self.overall[row]),
+            float(self.uncertainty[row]),
+            float(self.offense[row]),
+            float(self.defense[row]),
+            float(self.schedule[row]),
+            float(self.scoring[row]),
+        )
 
 
 @dataclass(frozen=True, slots=True)

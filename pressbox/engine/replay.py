@@ -23,13 +23,13 @@ class Replay:
     _rows: Mapping[int, int]
 
     def forecast(self, a: int, b: int, site: Site, playoff: bool = False) -> Forecast:
-        """Any two of the season's teams, from the latest ratings."""
+        """Forecast any two of the season's teams, from the latest ratings."""
         rows = np.array([[self._rows.get(a, STRANGER)], [self._rows.get(b, STRANGER)]])
         game = Matchups(rows[0], rows[1], np.array([float(site)]), np.array([playoff]))
         return self._state.forecast(game).only()
 
     def belief(self) -> Belief | None:
-        """None for a model that keeps no covariance."""
+        """Return what a simulation draws from, or None if the model keeps no covariance."""
         return self._state.belief(self.trace.latest.ids)
 
 
@@ -43,7 +43,8 @@ def replay(model: Model, season: Season, before: Carry | None) -> Replay:
         if not model.rates_outsiders:
             games = games[~(roster.outside[games.a] | roster.outside[games.b])]
         if len(games.ids):
-            morning, shown = state.rating.copy(), state.shown_gap(games)
+            morning = state.rating.copy()
+            shown = state.shown_gap(games)
             state.learn(games)
             log.step(games, morning, shown)
     log.close_weeks(max((max(1, game.week) for game in roster.games if game.played), default=0))
@@ -54,7 +55,7 @@ def replay(model: Model, season: Season, before: Carry | None) -> Replay:
 def replay_all(
     model: Model, seasons: Iterable[Season], carry: Carry | None = None
 ) -> Iterator[tuple[Season, Replay]]:
-    """Each season in order of year, opening from the one before."""
+    """Replay each season in order of year, opening from the one before."""
     for season in sorted(seasons, key=lambda season: season.year):
         done = replay(model, season, carry)
         carry = done.carry
@@ -76,15 +77,17 @@ class _Log:
         self.opponents: Ints = np.empty(0, np.intp)
 
     def forecast(self, games: Results) -> None:
-        outlook = self.state.forecast(games)
-        columns = outlook.probability, outlook.score_a, outlook.score_b
+        forecasts = self.state.forecast(games)
+        columns = forecasts.probability, forecasts.score_a, forecasts.score_b
         self.forecasts[self.games[0].searchsorted(games.ids)] = np.column_stack(columns)
 
     def step(self, games: Results, morning: Floats, shown: Floats) -> None:
         pairs = np.column_stack([games.a, games.b])
-        sides, opponents = pairs.ravel(), pairs[:, ::-1].ravel()
+        sides = pairs.ravel()
+        opponents = pairs[:, ::-1].ravel()
         # A team that plays twice in a day has the day's change shared between its games.
-        order, turn = sides.argsort(kind="stable"), np.empty(len(sides))
+        order = sides.argsort(kind="stable")
+        turn = np.empty(len(sides))
         turn[order] = np.arange(len(sides)) - sides[order].searchsorted(sides[order])
         change = (self.state.rating[sides] - morning[sides]) / np.bincount(sides)[sides]
         before = morning[sides] + turn * change
@@ -96,10 +99,11 @@ class _Log:
         self.opponents = np.concatenate([self.opponents, opponents])
 
     def close_weeks(self, last: int) -> None:
-        """Weeks without a game share the table before them."""
+        """Record the tables up to week `last`. Weeks without a game share the one before."""
         if last < len(self.tables):
             return
-        rating, (lean, scoring) = self.state.rating, self.state.style()
+        rating = self.state.rating
+        lean, scoring = self.state.style()
         games = np.bincount(self.sides, minlength=len(rating))
         faced = np.bincount(self.sides, rating[self.opponents], len(rating))
         schedule = faced / np.where(games, games, np.nan)

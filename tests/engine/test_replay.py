@@ -162,13 +162,13 @@ def test_two_games_in_a_day_step_from_the_morning_rating_to_the_evening_one(mode
     assert trace.step(games[0].id, 5) is None
 
 
-def test_a_fixture_is_forecast_as_it_will_be_on_its_morning(model):
-    opener, fixture = game(1, 2, 1, 10, 30), game(2, 7, 1)
-    final = replace(fixture, status=Status.FINAL, away_score=0, home_score=3)
-    ahead = replay(model, season(TEAMS, [opener, fixture]), None)
+def test_a_scheduled_game_is_forecast_as_it_will_be_on_its_morning(model):
+    opener, scheduled = game(1, 2, 1, 10, 30), game(2, 7, 1)
+    final = replace(scheduled, status=Status.FINAL, away_score=0, home_score=3)
+    ahead = replay(model, season(TEAMS, [opener, scheduled]), None)
     behind = replay(model, season(TEAMS, [opener, final]), None)
-    assert ahead.trace.forecast(fixture.id) == behind.trace.forecast(fixture.id)
-    assert ahead.trace.forecast(fixture.id) == ahead.forecast(1, 7, Site.HOME)
+    assert ahead.trace.forecast(scheduled.id) == behind.trace.forecast(scheduled.id)
+    assert ahead.trace.forecast(scheduled.id) == ahead.forecast(1, 7, Site.HOME)
 
 
 def test_naming_the_teams_the_other_way_round_flips_the_forecast(model):

@@ -46,8 +46,9 @@ class Backtest:
     reports: tuple[Report, ...]  # in the order the models were given
 
     def rows(self, report: Report) -> Iterator[BacktestRow]:
-        chances, margins = report.graded.probability, report.graded.projected_margin
-        return map(BacktestRow, self.games, chances.tolist(), margins.tolist())
+        chances = report.graded.probability.tolist()
+        margins = report.graded.projected_margin.tolist()
+        return map(BacktestRow, self.games, chances, margins)
 
 
 def backtest(

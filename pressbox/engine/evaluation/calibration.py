@@ -1,8 +1,6 @@
 """Whether teams given 70% win 70% of the time."""
 
-import math
 from dataclasses import dataclass
-from statistics import NormalDist
 
 import numpy as np
 
@@ -29,21 +27,27 @@ class Band:
 
 
 def bands(probability: Floats, won: Flags) -> tuple[Band, ...]:
-    """The 10-point bands that hold a game, with Wilson intervals widened by Šidák's rule."""
+    """Return the 10-point bands that hold a game, with Wilson intervals under Šidák's rule."""
+    from scipy.stats import binomtest
+
     place = np.minimum((probability * BANDS).astype(int), BANDS - 1)
     filled = np.unique(place).tolist()
     found = []
     for band in filled:
-        z = NormalDist().inv_cdf((1 + 0.95 ** (1 / len(filled))) / 2)
         inside = place == band
-        games, observed = int(inside.sum()), float(won[inside].mean())
-        forecast, interval = float(probability[inside].mean()), _wilson(observed, games, z)
-        found.append(Band(band / BANDS, (band + 1) / BANDS, games, forecast, observed, interval))
+        games = int(inside.sum())
+        wins = int(won[inside].sum())
+        confidence = 0.95 ** (1 / len(filled))
+        # Testing against the share itself spares SciPy the search for a p-value, which is not used.
+        wilson = binomtest(wins, games, wins / games).proportion_ci(confidence, "wilson")
+        found.append(
+            Band(
+                low=band / BANDS,
+                high=(band + 1) / BANDS,
+                games=games,
+                forecast=float(probability[inside].mean()),
+                observed=wins / games,
+                interval=(float(wilson.low), float(wilson.high)),
+            )
+        )
     return tuple(found)
-
-
-def _wilson(share: float, games: int, z: float) -> tuple[float, float]:
-    pull = z * z / games
-    center = (share + pull / 2) / (1 + pull)
-    reach = math.sqrt(pull * share * (1 - share) + pull * pull / 4) / (1 + pull)
-    return max(0.0, min(share, center - reach)), min(1.0, max(share, center + reach))

@@ -45,23 +45,26 @@ class LeaveOneOut:
 
 
 def margin_residuals(graded: Graded) -> Residuals:
-    """Any model's errors in the margin, by replay."""
+    """Return any model's errors in the margin, by replay."""
     return _split(graded.margin - graded.projected_margin, graded.probability)
 
 
 def leave_one_out(model: Dolphin, season: Season, trace: Trace) -> LeaveOneOut:
-    """`trace` is the model's replay of the season, and supplies the preseason prior.
+    """Forecast each game from the season's others. `trace` supplies the preseason prior.
 
     No refit is needed: leaving a game out of a least-squares fit divides its residual by
     one less its leverage.
     """
     require_games([season], range(season.year, season.year + 1))
     roster = Roster(season)
-    prior, size = trace.tables[0].overall, roster.size - 1
+    prior = trace.tables[0].overall
+    size = roster.size - 1
     if size > MAX_TEAMS:
         raise BadInput(f"Leave-one-out takes at most {MAX_TEAMS:,} teams, not {size:,}.")
     games = roster.played
-    a, b, weight, shown = games.a, games.b, model.recency(games), model.shown_gap(games)
+    a, b = games.a, games.b
+    weight = model.recency(games)
+    shown = model.shown_gap(games)
     normal = np.diag(games.tally(weight, weight, size) + model.prior_games)
     np.subtract.at(normal, (a, b), weight)
     np.subtract.at(normal, (b, a), weight)

@@ -26,7 +26,7 @@ class Stage(StrEnum):
 
 
 def graded_games(season: Season) -> list[Game]:
-    """Decided games between teams with a division or, if none has one, between in-state teams."""
+    """Return the decided games between teams with a division, or in-state ones if none has."""
     teams = {
         team.id
         for team in season.teams.values()
@@ -68,3 +68,7 @@ class Graded:
     @property
     def won(self) -> Flags:
         return self.margin > 0
+
+    @property
+    def winners_chance(self) -> Floats:
+        return np.where(self.won, self.probability, 1 - self.probability)

@@ -47,8 +47,8 @@ class Difference:
 
 
 def marks(graded: Graded) -> list[Floats]:
-    """Each game's part in each of the five measures that `Difference` lists."""
-    winners_chance = np.where(graded.won, graded.probability, 1 - graded.probability)
+    """Return each game's part in each of the five measures that `Difference` lists."""
+    winners_chance = graded.winners_chance
     return [
         (1 + np.sign(winners_chance - 0.5)) / 2,
         -np.log(winners_chance),
@@ -59,12 +59,13 @@ def marks(graded: Graded) -> list[Floats]:
 
 
 def scores(graded: Graded) -> Scores:
-    columns = *marks(graded), np.abs(graded.average_total - graded.total)
+    columns = marks(graded)
+    columns.append(np.abs(graded.average_total - graded.total))
     return Scores(len(graded), *(float(column.mean()) for column in columns))
 
 
 def difference(graded: Graded, reference: Graded) -> Difference | None:
-    """None for a single game, which has no spread to judge luck by."""
+    """Compare two sets of forecasts. A single game has no spread to judge luck by: None."""
     if len(graded) < 2:
         return None
     pairs = zip(marks(graded), marks(reference), strict=True)
@@ -72,5 +73,6 @@ def difference(graded: Graded, reference: Graded) -> Difference | None:
 
 
 def _interval(values: Floats) -> Interval:
-    mean, reach = float(values.mean()), Z_95 * float(values.std(ddof=1)) / math.sqrt(len(values))
+    mean = float(values.mean())
+    reach = Z_95 * float(values.std(ddof=1)) / math.sqrt(len(values))
     return Interval(mean, mean - reach, mean + reach)

@@ -1,12 +1,10 @@
-"""A damped Gauss-Newton search for the parameters whose forecasts lose least.
-
-Nudging each parameter once shows how every game's forecast responds to it. That gives the slope
-and the curvature of the loss together, so a few rounds move all the parameters at once.
-"""
+"""A least-squares search for the parameters whose forecasts lose least."""
 
 import math
 from collections.abc import Callable
 from dataclasses import asdict, replace
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 
@@ -17,14 +15,12 @@ from pressbox.engine.ratings import Floats
 
 # Log loss leads. Errors in the score, as shares of their usual size, steady it and fit the
 # parameters that move no chance.
-SCORE_WEIGHTS = np.array([[0.35], [0.1]])  # margin, total
+MARGIN_WEIGHT = 0.35
+TOTAL_WEIGHT = 0.1
 ROUNDING = 0.12  # of the corner of the absolute error, so that it has a slope everywhere
-CURVATURE = 1.3  # of the mean absolute error: twice the density of the errors at zero
 RESTRAINT = 2.0  # games' worth of loss for straying a stride, so that a small league stays sane
 NUDGE = 0.03  # strides
-DAMPINGS = (0.0, 0.001, 0.01, 0.1)
-LONGEST_STEP = 1.5  # strides
-WORTHWHILE = 2e-5  # loss a game
+WORTHWHILE = 3e-5  # share of the loss that a step must save
 
 
 class Space:
@@ -50,68 +46,60 @@ class Space:
         values = {}
         for (name, span), strides in zip(self.ranges.items(), point.tolist(), strict=True):
             if strides:
-                origin, stride = self.origin[name], (span.high - span.low) / 5
+                origin = self.origin[name]
+                stride = (span.high - span.low) / 5
                 value = origin * math.exp(strides) if span.low > 0 else origin + strides * stride
                 values[name] = min(max(float(f"{value:.4g}"), span.low), span.high)
         return replace(self.start, **values)
 
 
-def trials_a_round(model: Model) -> int:
-    return len(Space(model).ranges) + len(DAMPINGS)
+def most_trials(model: Model, rounds: int) -> int:
+    """Return how many trials a search can take: each point tried, and a nudge of each parameter."""
+    return (rounds + 1) * (len(Space(model).ranges) + 1)
 
 
 def search(start: Model, trial: Callable[[Model], Graded], rounds: int) -> Model:
-    """The best model found, which never loses more than `start` on the trial's games."""
+    """Return the best model found, which never loses more than `start` on the trial's games."""
+    from scipy.optimize import approx_fprime, least_squares
+
     space = Space(start)
-    point: Floats = np.zeros(len(space.ranges))
-    graded = trial(start)
-    for _ in range(rounds):
-        slope, curvature = _lie_of_the_land(space, point, graded, trial)
-        # A parameter pressed against its limit sits out, or it would bend the others' steps.
-        free = ~((point <= space.low) & (slope > 0) | (point >= space.high) & (slope < 0))
-        tried = []
-        for damping in DAMPINGS:
-            stiffness = (curvature + damping * np.eye(len(point))) * np.outer(free, free)
-            step = -np.linalg.solve(stiffness + np.diag(~free), slope * free)
-            step /= max(1, np.abs(step).max() / LONGEST_STEP)
-            moved = (point + step).clip(space.low, space.high)
-            tried.append((moved, trial(space.model(moved))))
-        best = min(tried, key=lambda each: _loss(*each))
-        if _loss(*best) > _loss(point, graded) - WORTHWHILE:
-            break
-        point, graded = best
-    return space.model(point)
+
+    @lru_cache(maxsize=1)
+    def misses(point: tuple[float, ...]) -> Floats:
+        return _misses(trial(space.model(np.array(point))))
+
+    def residuals(point: Any) -> Any:
+        return np.concatenate([misses(tuple(point)), math.sqrt(RESTRAINT) * point])
+
+    def jacobian(point: Floats) -> Floats:
+        nudges = np.where(point + NUDGE > space.high, -NUDGE, NUDGE)
+        return approx_fprime(point, residuals, nudges)
+
+    found = least_squares(
+        residuals,
+        np.zeros(len(space.ranges)),
+        jacobian,
+        bounds=(space.low, space.high),
+        method="dogbox",
+        ftol=WORTHWHILE,
+        max_nfev=rounds + 1,
+    )
+    return space.model(found.x)
 
 
-def _responses(graded: Graded) -> Floats:
-    """Three rows: each game's log odds, and its errors in the margin and the total."""
-    return np.array(
+def _misses(graded: Graded) -> Floats:
+    """Return three numbers for each game, whose squares add up to twice its loss."""
+    usual = np.abs(graded.margin).mean()
+
+    def score_miss(error: Floats, weight: float) -> Floats:
+        loss = weight * (np.hypot(error / usual, ROUNDING) - ROUNDING)
+        miss: Floats = np.sign(error) * np.sqrt(2 * loss)
+        return miss
+
+    return np.concatenate(
         [
-            np.log(graded.probability / (1 - graded.probability)),
-            (graded.projected_margin - graded.margin) / np.abs(graded.margin).mean(),
-            (graded.projected_total - graded.total) / np.abs(graded.margin).mean(),
+            np.sqrt(-2 * np.log(graded.winners_chance)),
+            score_miss(graded.projected_margin - graded.margin, MARGIN_WEIGHT),
+            score_miss(graded.projected_total - graded.total, TOTAL_WEIGHT),
         ]
     )
-
-
-def _loss(point: Floats, graded: Graded) -> float:
-    responses = _responses(graded)
-    log_loss = np.logaddexp(0, -np.sign(graded.margin) * responses[0]).sum()
-    errors = (SCORE_WEIGHTS * np.hypot(responses[1:], ROUNDING)).sum()
-    return float(log_loss + errors + RESTRAINT * (point @ point) / 2) / len(graded)
-
-
-def _lie_of_the_land(
-    space: Space, point: Floats, graded: Graded, trial: Callable[[Model], Graded]
-) -> tuple[Floats, Floats]:
-    """The gradient of the loss, and its Gauss-Newton curvature."""
-    here = _responses(graded)
-    nudges = np.where(point + NUDGE > space.high, -NUDGE, NUDGE)
-    nudged = [_responses(trial(space.model(point + nudge))) for nudge in np.diag(nudges)]
-    effects = (np.array(nudged) - here).reshape(len(point), -1) / nudges[:, None]
-    chance, errors = graded.probability, here[1:]
-    pull = np.vstack([chance - graded.won, SCORE_WEIGHTS * errors / np.hypot(errors, ROUNDING)])
-    bend = np.vstack([chance * (1 - chance), SCORE_WEIGHTS * np.full_like(errors, CURVATURE)])
-    slope = effects @ pull.ravel() + RESTRAINT * point
-    curvature = (effects * bend.ravel()) @ effects.T + RESTRAINT * np.eye(len(point))
-    return slope / len(graded), curvature / len(graded)

@@ -8,7 +8,7 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.evaluation.backtest import Progress, require_games
 from pressbox.engine.evaluation.graded import Graded, graded_games
 from pressbox.engine.evaluation.scores import Difference, Scores, difference, scores
-from pressbox.engine.evaluation.search import search, trials_a_round
+from pressbox.engine.evaluation.search import most_trials, search
 from pressbox.engine.league import Season
 from pressbox.engine.models.interface import Model
 from pressbox.engine.replay import replay_all
@@ -42,7 +42,7 @@ def tune(
     budget: int = BUDGET,
     progress: Progress | None = None,
 ) -> Tuned:
-    """Seasons ahead of `train` warm the ratings up. The search is handed none after it."""
+    """Fit the model on `train`. Earlier seasons warm the ratings up, and no later one is seen."""
     require_games(seasons, train)
     require_games(seasons, test)
     if test[0] <= train[-1]:
@@ -53,7 +53,8 @@ def tune(
     known = sorted((each for each in seasons if each.year <= train[-1]), key=lambda s: s.year)
     searched = _latest(known, train, budget)
     start = max(0, sum(season.year < searched.start for season in known) - WARM_UP)
-    steps, done = rounds * trials_a_round(model) + 2, count(1)
+    steps = most_trials(model, rounds) + 1
+    done = count(1)
     opening = None
     for _, replayed in replay_all(model, known[:start]):
         opening = replayed.carry
@@ -79,8 +80,10 @@ def tune(
 
 
 def _latest(seasons: Sequence[Season], train: range, budget: int) -> range:
-    games, first = 0, train[-1]
+    games = 0
+    first = train[-1]
     for season in reversed(seasons):
         if season.year in train and games < max(budget, 1):
-            games, first = games + len(graded_games(season)), season.year
+            games += len(graded_games(season))
+            first = season.year
     return range(first, seasons[-1].year + 1)

@@ -20,7 +20,7 @@ class ProgramValues:
         return ProgramValues(np.empty(0, np.int64), np.empty((0, width)))
 
     def recall(self, roster: Roster) -> Floats:
-        """A row for each team: NaN if it is new, and the mean of its forebears if it has any."""
+        """Return a row for each team: NaN if it is new, the mean of its forebears if it has any."""
         index = {team: row for row, team in enumerate(self.ids.tolist())}
         padded = np.vstack([self.values, np.full(self.values.shape[1], np.nan)])
         recalled: Floats = padded[[index.get(team.id, -1) for team in roster.teams]]
@@ -32,7 +32,7 @@ class ProgramValues:
         return recalled
 
     def record(self, roster: Roster, values: Floats, played: Flags) -> "ProgramValues":
-        """A team that did not play keeps its old line, so that a gap is regressed only once."""
+        """Store a season's values. An idle team keeps its old ones, so a gap is regressed once."""
         values = np.where(played[:, None], values, self.recall(roster))
         known = np.isfinite(values).any(axis=1)
         absent = ~np.isin(self.ids, roster.ids)
@@ -54,7 +54,7 @@ class Level:
         return Level((self.mean * self.games + float(values.sum())) / games, games)
 
     def faded(self) -> "Level":
-        """Scoring changes over the years, so the past never counts for more than this."""
+        """Limit the weight of the past, since scoring changes over the years."""
         return Level(self.mean, min(self.games, 1000.0))
 
 

@@ -17,10 +17,11 @@ DEFAULT = Pressbox.name
 
 
 def with_parameters(name: str, values: Mapping[str, object]) -> Model:
-    """The named model with some of its defaults replaced."""
+    """Return the named model with some of its defaults replaced."""
     if name not in MODELS:
         raise BadInput(f"There is no model called {name!r}. The models are {', '.join(MODELS)}.")
-    allowed, checked = ranges(MODELS[name]), {}
+    allowed = ranges(MODELS[name])
+    checked = {}
     for key, value in values.items():
         if key not in allowed:
             raise BadInput(f"{name} has no parameter {key!r}. It has {', '.join(allowed)}.")

@@ -11,7 +11,7 @@ LONGEST_ODDS = 1e-6
 
 
 def normal_cdf(z: Floats) -> Floats:
-    """Dolphin's CP. scipy has it too, but takes longer to import than a forecast may."""
+    """Return Dolphin's CP. SciPy has it too, but takes longer to import than a forecast may."""
     scaled = np.ravel(z / -math.sqrt(2)).tolist()
     chance: Floats = np.fromiter(map(math.erfc, scaled), float, len(scaled)) / 2
     return chance
@@ -22,8 +22,8 @@ def logistic(z: Floats) -> Floats:
     return chance
 
 
-def outlook(probability: Floats, margin: Floats, total: Floats) -> Forecasts:
-    """No chance is certain, no score is negative, and the favorite has the higher score."""
+def as_forecasts(probability: Floats, margin: Floats, total: Floats) -> Forecasts:
+    """Build forecasts with no certain chance, no negative score, and the favorite ahead."""
     edge = probability - 0.5
     edge = edge * (np.abs(edge) > 1e-9)
     lead = np.maximum(np.abs(margin), 1e-9)

@@ -15,7 +15,7 @@ import numpy as np
 
 from pressbox.engine.league import Site
 from pressbox.engine.models.carry import Carry, Level, ProgramValues
-from pressbox.engine.models.curves import normal_cdf, outlook
+from pressbox.engine.models.curves import as_forecasts, normal_cdf
 from pressbox.engine.models.interface import Forecasts
 from pressbox.engine.models.least_squares import fit
 from pressbox.engine.models.parameters import parameter
@@ -45,24 +45,24 @@ class Dolphin:
     scoring_carryover: float = parameter(0.6, 0, 1, "share kept between seasons")
     ballpark: float = parameter(0.0, 0, 1, "share of a ground's fitted factor used")
 
-    def outlook(
+    def forecasts(
         self,
         d: Floats,
         doubt: Floats | float,
         scoring: Floats | float,
         park: Floats | float = 0.0,
     ) -> Forecasts:
-        """`doubt` is 1/n1 + 1/n2, `scoring` is SC1 + SC2 and `park` is the ballpark factor B."""
+        """Forecast from d, `doubt` (1/n1 + 1/n2), `scoring` (SC1 + SC2) and `park` (B)."""
         x = d * self.gap_factor
         y = (x**2 + np.sqrt(x**4 + 16 * np.exp(scoring))) / 2
         scale = self.scale * np.exp(park / 2)
-        return outlook(self.chance(d, doubt), scale * x * np.sqrt(y), scale * y)
+        return as_forecasts(self.chance(d, doubt), scale * x * np.sqrt(y), scale * y)
 
     def chance(self, d: Floats, doubt: Floats | float) -> Floats:
         return normal_cdf(d / np.sqrt(1 + self.games_term * doubt))
 
     def shown_gap(self, games: Results) -> Floats:
-        """G / F, less the home edge. A 0-0 tie shows two equal teams."""
+        """Return G / F, less the home edge. A 0-0 tie shows two equal teams."""
         g = games.margin / np.sqrt(self.scale * np.maximum(games.total, 1))
         return g / self.gap_factor - self.home * games.site
 
@@ -72,15 +72,16 @@ class Dolphin:
 
     def compare(self, a: Rating, b: Rating, site: Site) -> Forecast:
         d = np.array([a.overall - b.overall + self.home * site])
-        return self.outlook(d, a.uncertainty**2 + b.uncertainty**2, a.scoring + b.scoring).only()
+        return self.forecasts(d, a.uncertainty**2 + b.uncertainty**2, a.scoring + b.scoring).only()
 
     def open(self, roster: Roster, before: Carry | None) -> "DolphinState":
         return DolphinState(self, roster, before)
 
 
 def lean(scoring: Floats, average: float) -> Floats:
-    """Dolphin's t: offense is the rating plus t, and defense the rating less t."""
-    own, usual = np.exp(scoring), float(np.exp(average))
+    """Return Dolphin's t: offense is the rating plus t, and defense the rating less t."""
+    own = np.exp(scoring)
+    usual = float(np.exp(average))
     return (own - usual) / np.sqrt(own + usual)
 
 
@@ -117,25 +118,31 @@ class DolphinState:
         return lean(scoring, scoring[self.inside].sum() / max(1, self.inside.sum())), scoring
 
     def forecast(self, games: Matchups) -> Forecasts:
-        a, b, doubt, scoring = games.a, games.b, self.uncertainty**2, self.scoring
+        a, b = games.a, games.b
+        doubt = self.uncertainty**2
+        scoring = self.scoring
         d = self.rating[a] - self.rating[b] + self.model.home * games.site
         park = self.park[np.where(games.site > 0, a, b)] * np.abs(games.site)
-        return self.model.outlook(d, doubt[a] + doubt[b], scoring[a] + scoring[b], park)
+        return self.model.forecasts(d, doubt[a] + doubt[b], scoring[a] + scoring[b], park)
 
     def shown_gap(self, games: Results) -> Floats:
         return self.model.shown_gap(games)
 
     def learn(self, games: Results) -> None:
-        model, size = self.model, len(self.games)
+        model = self.model
+        size = len(self.games)
         self.games += games.tally(1, 1, size)
         self.level = self.level.including(games.points_a * games.points_b)
         columns = zip(vars(self.seen).values(), vars(games).values(), strict=True)
-        seen = self.seen = Results(*(np.concatenate(pair) for pair in columns))
-        weight, gaps = model.recency(seen), model.shown_gap(seen)
+        seen = Results(*map(np.concatenate, columns))
+        self.seen = seen
+        weight = model.recency(seen)
+        gaps = model.shown_gap(seen)
         self.rating = fit(seen, -1, gaps, weight, self.prior, model.prior_games, self.rating)
         # ln(m1 m2) to first order about the league's mean, so that a shutout stays finite.
         product = seen.points_a * seen.points_b / max(self.level.mean, 1e-9)
-        paces, prior_games = np.minimum(product, HIGHEST_PRODUCT) - 1, model.scoring_prior_games
+        paces = np.minimum(product, HIGHEST_PRODUCT) - 1
+        prior_games = model.scoring_prior_games
         self.pace = fit(seen, 1, paces, weight, self.prior_pace, prior_games, self.pace)
         if model.ballpark:
             at_home = weight * seen.site

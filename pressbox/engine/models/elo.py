@@ -45,12 +45,12 @@ class Elo:
     def expected(self, gap: Floats) -> Floats:
         return logistic(gap * math.log(10) / self.scale)
 
-    def outlook(self, gap: Floats, even: Floats | float) -> Forecasts:
+    def forecasts(self, gap: Floats, even: Floats | float) -> Forecasts:
         return project(self.expected(gap), gap * self.points_per_elo, even)
 
     def compare(self, a: Rating, b: Rating, site: Site) -> Forecast:
         gap = np.array([a.overall - b.overall + self.home * site])
-        return self.outlook(gap, a.scoring + b.scoring).only()
+        return self.forecasts(gap, a.scoring + b.scoring).only()
 
     def open(self, roster: Roster, before: Carry | None) -> "EloState":
         return EloState(self, roster, before)
@@ -59,9 +59,9 @@ class Elo:
 class EloState:
     def __init__(self, model: Elo, roster: Roster, before: Carry | None) -> None:
         self.model = model
-        self.ledger = before.strength if before else ProgramValues.blank(1)
+        self.past = before.strength if before else ProgramValues.blank(1)
         prior = model.start + model.division_step * roster.tier
-        last = self.ledger.recall(roster)[:, 0]
+        last = self.past.recall(roster)[:, 0]
         self.rating = prior + model.carryover * np.nan_to_num(last - prior)
         self.uncertainty = np.zeros(roster.size)
         self.outside = roster.outside
@@ -71,7 +71,7 @@ class EloState:
         return self.scoring.style(1 / self.model.points_per_elo)
 
     def gap(self, games: Matchups) -> Floats:
-        """Elo knows nothing of an outsider, and takes it for its opponent's equal."""
+        """Return A's lead. Elo knows nothing of an outsider, and calls it its opponent's equal."""
         known = ~(self.outside[games.a] | self.outside[games.b])
         gap: Floats = (
             known * (self.rating[games.a] - self.rating[games.b]) + self.model.home * games.site
@@ -79,14 +79,15 @@ class EloState:
         return gap
 
     def forecast(self, games: Matchups) -> Forecasts:
-        return self.model.outlook(self.gap(games), self.scoring.even(games))
+        return self.model.forecasts(self.gap(games), self.scoring.even(games))
 
     def shown_gap(self, games: Results) -> Floats:
-        """No finite gap expects a certain win, so this is chess's rule of 400."""
+        """Apply chess's rule of 400, since no finite gap expects a certain win."""
         return np.sign(games.margin) * self.model.scale - self.model.home * games.site
 
     def learn(self, games: Results) -> None:
-        model, gap = self.model, self.gap(games)
+        model = self.model
+        gap = self.gap(games)
         played = np.minimum(self.scoring.games[games.a], self.scoring.games[games.b])
         newness = np.maximum(0, model.provisional_games - played) / (model.provisional_games or 1)
         boost = 1 + (model.provisional_boost - 1) * newness
@@ -97,8 +98,8 @@ class EloState:
         self.scoring.learn(games, gap * model.points_per_elo)
 
     def close(self, roster: Roster) -> Carry:
-        ledger = self.ledger.record(roster, self.rating[:, None], self.scoring.games > 0)
-        return self.scoring.close(roster, ledger)
+        strength = self.past.record(roster, self.rating[:, None], self.scoring.games > 0)
+        return self.scoring.close(roster, strength)
 
     def belief(self, ids: Ints) -> None:
         return None

@@ -31,12 +31,12 @@ class ModelState(Protocol):
     def uncertainty(self) -> Floats: ...
 
     def style(self) -> tuple[Floats, Floats]:
-        """How far each team leans to offense, in the model's unit, and its `Rating.scoring`."""
+        """Return each team's lean to offense, in the model's unit, and its `Rating.scoring`."""
 
     def forecast(self, games: Matchups) -> Forecasts: ...
 
     def shown_gap(self, games: Results) -> Floats:
-        """The lead in rating, A over B, at which each result would have been the expected one."""
+        """Return A's lead in rating at which each result would have been the expected one."""
 
     def learn(self, games: Results) -> None:
         """Count one day's results."""
@@ -56,7 +56,7 @@ class Model(Protocol):
     rates_outsiders: ClassVar[bool]
 
     def open(self, roster: Roster, before: Carry | None) -> ModelState:
-        """The preseason state."""
+        """Return the preseason state."""
 
     def compare(self, a: Rating, b: Rating, site: Site) -> Forecast:
-        """A forecast from two table rows, which may come from different seasons."""
+        """Forecast from two table rows, which may come from different seasons."""

@@ -19,7 +19,7 @@ class Kalman:
         return np.maximum(variance, 0, dtype=float)
 
     def deviation(self, field: Flags) -> Floats:
-        """Of each strength less the field's mean: games say nothing of the mean itself."""
+        """Return each strength's doubt about the field's mean, of which games say nothing."""
         weights = (field / max(1, field.sum())).astype(np.float32)
         shared = self.covariance @ weights
         return np.sqrt(np.maximum(self.covariance.diagonal() - 2 * shared + shared @ weights, 0))
@@ -28,7 +28,7 @@ class Kalman:
         self.covariance.flat[:: len(self.mean) + 1] += variance
 
     def observe(self, a: Ints, b: Ints, gaps: Floats, variance: Floats) -> None:
-        """Each of `gaps` reads strength[a] − strength[b], with an error of that `variance`."""
+        """Update on `gaps`, each a reading of strength[a] − strength[b] with that `variance`."""
         for start in range(0, len(a), BATCH):
             batch = slice(start, start + BATCH)
             i, j = a[batch], b[batch]

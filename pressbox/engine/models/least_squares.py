@@ -1,5 +1,7 @@
 """Weighted least squares over games, in time that grows only with their number."""
 
+from contextlib import suppress
+
 import numpy as np
 
 from pressbox.engine.models.roster import Matchups
@@ -18,28 +20,37 @@ def fit(
     prior_weight: float,
     start: Floats,
 ) -> Floats:
-    """The x for which x[a] + sign × x[b] best matches `seen`, by conjugate gradients."""
+    """Return the x for which x[a] + sign × x[b] best matches `seen`, by conjugate gradients."""
+    from scipy.sparse.linalg import LinearOperator, cg
+
     size = len(prior)
+    diagonal = games.tally(weight, weight, size) + prior_weight
 
-    def spread(values: Floats, sign: int = sign) -> Floats:
-        return games.tally(values, sign * values, size)
+    def by_team(values: Floats) -> Floats:
+        return games.tally(weight * values, sign * weight * values, size)
 
-    def pull(x: Floats) -> Floats:
-        return spread(weight * (x.take(games.a) + sign * x.take(games.b))) + prior_weight * x
+    def normal(x: Floats) -> Floats:
+        return by_team(x.take(games.a) + sign * x.take(games.b)) + prior_weight * x
 
-    diagonal = spread(weight, 1) + prior_weight
-    x = start.copy()
-    residual = spread(weight * seen) + prior_weight * prior - pull(x)
-    direction = scaled = residual / diagonal
-    energy = residual @ scaled
-    for _ in range(MOST_STEPS):
-        if np.abs(scaled).max() < TOLERANCE:
-            break
-        pulled = pull(direction)
-        step = energy / (direction @ pulled)
-        x += step * direction
-        residual -= step * pulled
-        scaled = residual / diagonal
-        energy, previous = residual @ scaled, energy
-        direction = scaled + energy / previous * direction
-    return x
+    def precondition(residual: Floats) -> Floats:
+        # SciPy's own test sums over the league, so it would work harder the more teams there are.
+        correction = residual / diagonal
+        if np.abs(correction).max() < TOLERANCE:
+            raise StopIteration
+        return correction
+
+    evidence = by_team(seen) + prior_weight * prior
+    if not evidence.any():
+        return evidence
+    solution = start.copy()
+    with suppress(StopIteration):
+        cg(
+            LinearOperator((size, size), normal, dtype=np.float64),
+            evidence,
+            start,
+            rtol=0,
+            maxiter=MOST_STEPS,
+            M=LinearOperator((size, size), precondition, dtype=np.float64),
+            callback=lambda x: np.copyto(solution, x),
+        )
+    return solution

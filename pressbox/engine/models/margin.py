@@ -42,13 +42,13 @@ class Margin:
     carryover: float = parameter(0.8, 0, 1, "share of last season kept")
     history: float = parameter(0.2, 0, 1, "share of earlier seasons kept")
 
-    def outlook(self, gap: Floats, slope: Floats | float, even: Floats | float) -> Forecasts:
+    def forecasts(self, gap: Floats, slope: Floats | float, even: Floats | float) -> Forecasts:
         margin = np.minimum(np.maximum(gap, -self.cap), self.cap)
         return project(logistic(gap * slope * self.steepness), margin, even)
 
     def compare(self, a: Rating, b: Rating, site: Site) -> Forecast:
         gap = np.array([a.overall - b.overall + self.home * site])
-        return self.outlook(gap, SLOPES[-1], a.scoring + b.scoring).only()
+        return self.forecasts(gap, SLOPES[-1], a.scoring + b.scoring).only()
 
     def open(self, roster: Roster, before: Carry | None) -> "MarginState":
         return MarginState(self, roster, before)
@@ -57,11 +57,12 @@ class Margin:
 class MarginState:
     def __init__(self, model: Margin, roster: Roster, before: Carry | None) -> None:
         self.model = model
-        self.ledger = before.strength if before else ProgramValues.blank(1 + EARLIER_SEASONS)
-        self.seasons = self.ledger.recall(roster)  # closing ratings, the latest first
+        self.past = before.strength if before else ProgramValues.blank(1 + EARLIER_SEASONS)
+        self.seasons = self.past.recall(roster)  # closing ratings, the latest first
         prior = model.division_step * roster.tier
         above = self.seasons - prior[:, None]
-        last, earlier = np.nan_to_num(above[:, 0]), above[:, 1:]
+        last = np.nan_to_num(above[:, 0])
+        earlier = above[:, 1:]
         usual = np.nansum(earlier, axis=1) / np.maximum(1, np.isfinite(earlier).sum(axis=1))
         self.rating = prior + model.carryover * last + model.history * usual
         self.uncertainty = np.zeros(roster.size)
@@ -72,7 +73,7 @@ class MarginState:
         self.match_newcomers()
 
     def match_newcomers(self) -> None:
-        """A new outsider follows its first opponent's rating until they have played."""
+        """Give each new outsider its first opponent's rating, until they have played."""
         self.new &= self.scoring.games == 0
         self.rating[self.new] = self.rating[self.hosts[self.new]]
 
@@ -86,7 +87,7 @@ class MarginState:
     def forecast(self, games: Matchups) -> Forecasts:
         played = np.minimum(self.scoring.games[games.a], self.scoring.games[games.b])
         slope = np.where(games.playoff, PLAYOFF_SLOPE, SLOPES.take(played.astype(int), mode="clip"))
-        return self.model.outlook(self.gap(games), slope, self.scoring.even(games))
+        return self.model.forecasts(self.gap(games), slope, self.scoring.even(games))
 
     def shown_gap(self, games: Results) -> Floats:
         shown: Floats = (
@@ -106,8 +107,8 @@ class MarginState:
 
     def close(self, roster: Roster) -> Carry:
         seasons = np.column_stack([self.rating, self.seasons[:, :-1]])
-        ledger = self.ledger.record(roster, seasons, self.scoring.games > 0)
-        return self.scoring.close(roster, ledger)
+        strength = self.past.record(roster, seasons, self.scoring.games > 0)
+        return self.scoring.close(roster, strength)
 
     def belief(self, ids: Ints) -> None:
         return None

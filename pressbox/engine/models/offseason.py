@@ -8,16 +8,13 @@ opponents' mean rating is evidence of that level too, and worth a few seasons of
 """
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from pressbox.engine.models.carry import Carry, ProgramValues
+from pressbox.engine.models.pressbox_parameters import PressboxParameters
 from pressbox.engine.models.roster import STRANGER, Roster
 from pressbox.engine.ratings import Floats
-
-if TYPE_CHECKING:
-    from pressbox.engine.models.pressbox import Pressbox
 
 STEADYING_TEAMS = 30  # imagined teams that moved just as expected, to steady a small league
 MOST_CHURN = 10.0
@@ -25,19 +22,19 @@ COLUMNS = 7  # closing rating, its variance, level, seasons, opponents, size, ye
 
 
 def sizes(roster: Roster) -> Floats:
-    """Divisions above the middle one, as if the season had seven. NaN for a team with none."""
+    """Return divisions above the middle one, as if there were seven. NaN for a team with none."""
     division = np.where(roster.division > 0, roster.division, np.nan)
     count = max(1, int(roster.division.max()))
     return ((count + 1) / 2 - division) * 7 / count
 
 
 class Offseason:
-    """The opening `mean` and `variance` of each team, and the way back into the ledger."""
+    """The opening `mean` and `variance` of each team, and the way back into the carry."""
 
-    def __init__(self, model: "Pressbox", roster: Roster, before: Carry | None) -> None:
+    def __init__(self, model: PressboxParameters, roster: Roster, before: Carry | None) -> None:
         self.model = model
-        self.ledger = before.strength if before else ProgramValues.blank(COLUMNS)
-        last, doubt, level, seasons, opponents, old_size, year = self.ledger.recall(roster).T
+        self.past = before.strength if before else ProgramValues.blank(COLUMNS)
+        last, doubt, level, seasons, opponents, old_size, year = self.past.recall(roster).T
         self.size = sizes(roster)
         self.field = ~roster.outside & ((roster.division > 0) | (not roster.season.has_divisions))
         self.prior = np.where(
@@ -59,7 +56,7 @@ class Offseason:
         self.seasons = np.nan_to_num(seasons)
 
     def next_churn(self, rating: Floats, variance: Floats) -> float:
-        """Ratings that moved further than their doubt allowed for mean more turnover next year."""
+        """Return next year's turnover: more, if ratings moved further than their doubt allowed."""
         learned = (self.variance - variance)[self.returning].clip(0).sum()
         moved = ((rating - self.mean)[self.returning] ** 2).sum()
         steadying = STEADYING_TEAMS * self.model.turnover**2
@@ -77,4 +74,4 @@ class Offseason:
         level = self.level + (rating - self.level) / seasons
         year = np.full(roster.size, roster.season.year)
         lines = rating, variance, level, seasons, faced / np.maximum(played, 1), self.size, year
-        return self.ledger.record(roster, np.column_stack(lines), played > 0)
+        return self.past.record(roster, np.column_stack(lines), played > 0)

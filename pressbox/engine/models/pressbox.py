@@ -7,8 +7,7 @@ Blowouts flatten, hence the ceiling. Tempo is above 1 for two teams whose games 
 is the filter's strength plus form: a little of what the latest games left unexplained.
 """
 
-from dataclasses import dataclass, replace
-from functools import cached_property
+from dataclasses import dataclass
 from typing import ClassVar
 
 import numpy as np
@@ -20,7 +19,7 @@ from pressbox.engine.models.curves import normal_cdf
 from pressbox.engine.models.interface import Forecasts
 from pressbox.engine.models.kalman import Kalman
 from pressbox.engine.models.offseason import Offseason
-from pressbox.engine.models.parameters import parameter, ranges
+from pressbox.engine.models.pressbox_parameters import PressboxParameters
 from pressbox.engine.models.roster import Matchups, Results, Roster
 from pressbox.engine.models.scoring import Scoring, pace_of, project
 from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, Rating
@@ -30,39 +29,13 @@ FLATTEST = 0.02  # the least that a margin is taken to respond to the gap
 
 
 @dataclass(frozen=True)
-class Pressbox:
+class Pressbox(PressboxParameters):
     name: ClassVar[str] = "pressbox"
     unit: ClassVar[str] = "points"
     digits: ClassVar[int] = 1
     rates_outsiders: ClassVar[bool] = True
 
-    scale: float = parameter(1.0, 0.01, 10, "times every parameter that is in points")
-    home: float = parameter(1.9, 0, 15, "points")
-    noise: float = parameter(12.4, 3, 40, "points")
-    drift: float = parameter(0.6, 0, 5, "points a week")
-    ceiling: float = parameter(61.0, 15, 500, "points")
-    tempo: float = parameter(0.6, 0, 2, "share of the total's swing that the margin follows")
-    form: float = parameter(0.065, 0, 0.3, "share of a game's unexplained margin")
-    form_kept: float = parameter(0.5, 0, 0.9, "share kept a game")
-    stretch: float = parameter(1.14, 0.3, 2, "times a small gap, for the projected margin")
-    projected_ceiling: float = parameter(51.0, 15, 500, "points")
-    carryover: float = parameter(0.66, 0, 0.99, "share kept between seasons")
-    turnover: float = parameter(12.9, 1, 40, "points")
-    adaptation: float = parameter(0.5, 0, 1, "share of a misjudged turnover mended a season")
-    memory: float = parameter(8.0, 1, 30, "seasons in a program's level")
-    company: float = parameter(2.9, 0.01, 30, "seasons that its opponents' ratings are worth")
-    division_step: float = parameter(10.0, 0, 30, "points a division")
-    division_news: float = parameter(2.9, 0, 15, "points a division moved")
-    independent: float = parameter(-40.0, -80, 40, "points")
-    new_doubt: float = parameter(50.0, 3, 80, "points")
-
-    @cached_property
-    def scaled(self) -> "Pressbox":
-        """The same model, with `scale` multiplied through."""
-        names = [name for name, span in ranges(self).items() if span.unit.startswith("points")]
-        return replace(self, scale=1, **{name: self.scale * getattr(self, name) for name in names})
-
-    def outlook(
+    def forecasts(
         self, gap: Floats, variance: Floats | float, pace: Floats | float, even: Floats | float
     ) -> Forecasts:
         chance = normal_cdf(gap / np.sqrt(variance + self.noise**2))
@@ -72,8 +45,9 @@ class Pressbox:
 
     def compare(self, a: Rating, b: Rating, site: Site) -> Forecast:
         gap = np.array([a.overall - b.overall + self.scaled.home * site])
-        variance, pace = a.uncertainty**2 + b.uncertainty**2, pace_of(a) + pace_of(b)
-        return self.scaled.outlook(gap, variance, pace, a.scoring + b.scoring).only()
+        variance = a.uncertainty**2 + b.uncertainty**2
+        pace = pace_of(a) + pace_of(b)
+        return self.scaled.forecasts(gap, variance, pace, a.scoring + b.scoring).only()
 
     def open(self, roster: Roster, before: Carry | None) -> "PressboxState":
         if roster.size - 1 > MAX_TEAMS:
@@ -118,28 +92,32 @@ class PressboxState:
         return tempo
 
     def forecast(self, games: Matchups) -> Forecasts:
-        gap, variance = self.gap(games, self.rating), self.strength.gap_variance(games.a, games.b)
-        return self.model.outlook(
+        gap = self.gap(games, self.rating)
+        variance = self.strength.gap_variance(games.a, games.b)
+        return self.model.forecasts(
             gap, variance, self.scoring.paces(games), self.scoring.even(games)
         )
 
     def shown_gap(self, games: Results) -> Floats:
-        """A rout shows only that the gap is at least about this large."""
+        """Return the gap that each result shows. A rout shows only that it is at least this."""
         ceiling = self.model.ceiling
         lead = ceiling * np.arctanh((games.margin / ceiling).clip(-0.9, 0.9))
         shown: Floats = lead / self.tempo(games) - self.model.home * games.site
         return shown
 
     def learn(self, games: Results) -> None:
-        model, strength, size = self.model, self.strength, len(self.form)
+        model = self.model
+        strength = self.strength
+        size = len(self.form)
         today = float(games.time[0])
         strength.drift(model.drift**2 * (0 if self.time is None else today - self.time))
         self.time = today
-        gap, tempo = self.gap(games, self.rating), self.tempo(games)
+        gap = self.gap(games, self.rating)
+        tempo = self.tempo(games)
         margin = games.margin.clip(-model.ceiling, model.ceiling)
 
         def reading(near: Floats) -> tuple[Floats, Floats]:
-            """The gap each result implies and its variance, with the curve straightened there."""
+            """Return each result's gap and its variance, with the curve straightened at `near`."""
             expected = flatten(tempo * near, model.ceiling)
             slope = np.maximum(1 - (expected / model.ceiling) ** 2, FLATTEST)
             return near + (margin - expected) / (slope * tempo), (model.noise / slope) ** 2
@@ -157,10 +135,11 @@ class PressboxState:
 
     def close(self, roster: Roster) -> Carry:
         closing = self.strength.mean, self.uncertainty**2
-        ledger = self.offseason.close(roster, *closing)
-        return self.scoring.close(roster, ledger, self.offseason.next_churn(*closing))
+        strength = self.offseason.close(roster, *closing)
+        return self.scoring.close(roster, strength, self.offseason.next_churn(*closing))
 
     def belief(self, ids: Ints) -> Belief:
-        model, rated = self.model, slice(len(ids))
+        model = self.model
+        rated = slice(len(ids))
         covariance = self.strength.covariance[rated, rated].copy()
         return Belief(ids, self.rating[rated], covariance, model.home, model.noise, model.drift)

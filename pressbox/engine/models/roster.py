@@ -25,7 +25,7 @@ class Matchups:
     playoff: Flags
 
     def tally(self, for_a: Floats | float, for_b: Floats | float, rows: int) -> Floats:
-        """Each team's sum over its games. A team may play more than once."""
+        """Return each team's sum over its games. A team may play more than once."""
         sums = np.zeros(rows)
         np.add.at(sums, self.a, for_a)
         np.add.at(sums, self.b, for_b)
@@ -70,11 +70,11 @@ class Roster:
 
     @property
     def tier(self) -> Floats:
-        """Divisions above the fourth; zero for a team without one."""
+        """Return divisions above the fourth; zero for a team without one."""
         return np.where(self.division > 0, 4.0 - self.division, 0.0)
 
     def hosts(self) -> Ints:
-        """For each outsider, the first league team it meets. Any other row points to itself."""
+        """Return the first league team that each outsider meets. Any other row points to itself."""
         hosts = np.arange(self.size)
         for game in reversed(self.games):
             if game.status in (Status.FINAL, Status.SCHEDULED):
@@ -99,8 +99,9 @@ class Roster:
         )
 
     def days(self) -> Iterator[tuple[int, Results]]:
-        """Each day's played games, with the week that most of them are listed in."""
-        played, start = (game for game in self.games if game.played), 0
+        """Yield each day's played games, with the week that most of them are listed in."""
+        played = (game for game in self.games if game.played)
+        start = 0
         for _, group in groupby(played, key=lambda game: game.day):
             weeks = sorted(game.week for game in group)
             yield max(1, weeks[len(weeks) // 2]), self.played[start : start + len(weeks)]
@@ -108,6 +109,6 @@ class Roster:
 
 
 def league_games(season: Season) -> list[Game]:
-    """Games between two outsiders are left out of every model."""
+    """Return the games with a team of the league's state in them."""
     inside = {team.id for team in season.teams.values() if not team.outside}
     return [game for game in season.games if game.home in inside or game.away in inside]

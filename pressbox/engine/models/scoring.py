@@ -8,7 +8,7 @@ Each team has a pace: the share by which its games run above or below the league
 import numpy as np
 
 from pressbox.engine.models.carry import Carry, Level, ProgramValues
-from pressbox.engine.models.curves import outlook
+from pressbox.engine.models.curves import as_forecasts
 from pressbox.engine.models.interface import Forecasts
 from pressbox.engine.models.roster import Matchups, Results, Roster
 from pressbox.engine.ratings import Floats, Rating
@@ -24,20 +24,20 @@ WIDEST_MARGIN = 2.0  # times the even total: reins in football margins in a low-
 
 def project(probability: Floats, margin: Floats, even: Floats | float) -> Forecasts:
     margin = np.minimum(np.abs(margin), WIDEST_MARGIN * even)
-    return outlook(probability, margin, np.hypot(even, MISMATCH * margin))
+    return as_forecasts(probability, margin, np.hypot(even, MISMATCH * margin))
 
 
 def pace_of(rating: Rating) -> float:
-    """Undoes `Scoring.style`, for a rating in points."""
+    """Undo `Scoring.style`, for a rating in points."""
     lean = rating.offense - rating.overall
     return lean / max(2 * (rating.scoring - lean), 1e-3)
 
 
 class Scoring:
     def __init__(self, roster: Roster, before: Carry | None) -> None:
-        self.ledger = before.scoring if before else ProgramValues.blank(1)
+        self.past = before.scoring if before else ProgramValues.blank(1)
         self.level = before.level.faded() if before else Level(FIRST_GUESS)
-        self.pace = CARRYOVER * np.nan_to_num(self.ledger.recall(roster)[:, 0])
+        self.pace = CARRYOVER * np.nan_to_num(self.past.recall(roster)[:, 0])
         self.games = np.zeros(roster.size)
 
     def style(self, units_per_point: float = 1.0) -> tuple[Floats, Floats]:
@@ -63,5 +63,5 @@ class Scoring:
         np.maximum(self.pace, SLOWEST, out=self.pace)
 
     def close(self, roster: Roster, strength: ProgramValues, churn: float = 1.0) -> Carry:
-        paces = self.ledger.record(roster, self.pace[:, None], self.games > 0)
+        paces = self.past.record(roster, self.pace[:, None], self.games > 0)
         return Carry(strength, paces, self.level, churn)

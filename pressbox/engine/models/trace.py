@@ -20,7 +20,7 @@ class Trace:
         return self.tables[max(self.tables)]
 
     def forecast(self, game_id: int) -> Forecast | None:
-        """From the morning of a played game, and from the latest ratings for any other."""
+        """Return the forecast from a played game's morning, or else from the latest ratings."""
         row = self._row(game_id)
         return None if row is None else Forecast(*self.forecasts[row].tolist())
 

@@ -29,7 +29,7 @@ def test_his_projected_score_is_75_1_to_70_4():
 
 
 def test_his_ballpark_factor_multiplies_scores_by_1_35():
-    plain, park = (Dolphin().outlook(np.array([0.3]), 0, 3, b).only() for b in (0, 0.597))
+    plain, park = (Dolphin().forecasts(np.array([0.3]), 0, 3, b).only() for b in (0, 0.597))
     assert park.score_a / plain.score_a == pytest.approx(1.35, abs=0.005)
     assert park.score_b / plain.score_b == pytest.approx(1.35, abs=0.005)
 
