@@ -20,11 +20,17 @@ from pressbox.engine.playoffs.harbin import standings
 MAX_TEAMS = 10_000
 
 # In points; all but the first two are standard deviations.
-HOME_EDGE, MEAN_TOTAL = 1.5, 47
-MARGIN_NOISE, TOTAL_NOISE = 13, 13
-SIZE_EFFECT, PROGRAM_SPREAD, YEARLY_CHANGE, WEEKLY_DRIFT = 9, 12, 7, 1.2
+HOME_EDGE = 1.5
+MEAN_TOTAL = 47
+MARGIN_NOISE = 13
+TOTAL_NOISE = 13
+SIZE_EFFECT = 9
+PROGRAM_SPREAD = 12
+YEARLY_CHANGE = 7
+WEEKLY_DRIFT = 1.2
 FORM_KEPT = 0.6  # share, from one year to the next
-FORFEIT_RATE, CANCEL_RATE = 0.002, 0.003
+FORFEIT_RATE = 0.002
+CANCEL_RATE = 0.003
 
 CONFERENCE_SIZE = 8
 AREA_SIZE = 4 * CONFERENCE_SIZE
@@ -48,7 +54,7 @@ COLORS = (0xB3202C, 0x1D4E9E, 0x1E7B45, 0xE8731A, 0x5B2C8F, 0xD9A514, 0x7A1F35, 
 class _School:
     team: Team
     place: float  # along a line across the state, 0 to 1
-    size: float  # enrolment, as a standard score
+    size: float  # enrollment, as a standard score
     level: float
     form: float
     met: set[int] = field(default_factory=set)  # this season's opponents
@@ -60,14 +66,14 @@ _Pair = tuple[_School, _School]  # away, home
 def generate(
     seasons: int = 3, teams: int = 700, seed: int = 0, last_year: int = 2025, divisions: int = 7
 ) -> list[Season]:
-    """Finished seasons, oldest first: `teams` rated schools, plus a few clubs and outsiders."""
+    """Return finished seasons, oldest first, of `teams` schools and a few clubs and outsiders."""
     if not 1 <= divisions <= 7 or not 4 * divisions <= teams <= MAX_TEAMS:
         raise BadInput(
             f"A generated league has 1 to 7 divisions, at least 4 teams in each, and at most "
             f"{MAX_TEAMS:,} teams; {teams:,} teams in {divisions} divisions will not do."
         )
     random = Random(seed)
-    schools = _found_schools(random, teams)
+    schools = _make_schools(random, teams)
     rated = schools[:teams]
     conferences = _form_conferences(random, rated)
     ids = itertools.count(1)
@@ -77,7 +83,7 @@ def generate(
             school.form = FORM_KEPT * school.form + random.gauss(0, YEARLY_CHANGE)
             school.met.clear()
         _draw_regions(random, rated, divisions)
-        play = _Year(year, random, schools, ids)
+        play = _SeasonInPlay(year, random, schools, ids)
         play.regular_season(conferences)
         play.playoffs()
         league.append(play.season())
@@ -85,12 +91,14 @@ def generate(
 
 
 def playoff_format(year: int) -> Format:
+    """Return a year's playoff format, or eight to a region for a year that had none."""
     return format_of(year) or Format(qualifiers=8, byes=0, hosted_rounds=1)
 
 
-def _found_schools(random: Random, rated: int) -> list[_School]:
-    """Rated schools, then clubs, then outsiders. Each has its own town, so labels are unique."""
-    clubs, outsiders = 2 + rated // 200, 4 + rated // 40
+def _make_schools(random: Random, rated: int) -> list[_School]:
+    """Make rated schools, then clubs, then outsiders. Each has its own town, and so its label."""
+    clubs = 2 + rated // 200
+    outsiders = 4 + rated // 40
     bare = [stem + ending for stem in STEMS.split() for ending in ENDINGS.split(",")]
     random.shuffle(bare)
     towns = (quarter + town for quarter in QUARTERS for town in bare)
@@ -99,7 +107,8 @@ def _found_schools(random: Random, rated: int) -> list[_School]:
         name = random.choices([town, f"{town} Academy", f"{town} Central"], [12, 1, 1])[0]
         if index % 25 in (7, 8):
             name = SHARED_NAMES[index // 25 % len(SHARED_NAMES)]
-        mascot, color = random.choice(MASCOTS.split()), random.choice(COLORS)
+        mascot = random.choice(MASCOTS.split())
+        color = random.choice(COLORS)
         team = Team(index + 1, name, town, mascot=mascot, color=color)
         size = random.gauss(0, 1)
         if index >= rated + clubs:
@@ -107,7 +116,8 @@ def _found_schools(random: Random, rated: int) -> list[_School]:
             division = min(7, max(1, round(4 - 2 * size)))
             team = replace(team, state=state, assigned_division=division)
         elif index >= rated:
-            team, size = replace(team, name=f"{town} (club)"), -2.5
+            team = replace(team, name=f"{town} (club)")
+            size = -2.5
         level = SIZE_EFFECT * size + random.gauss(0, PROGRAM_SPREAD)
         schools.append(_School(team, random.random(), size, level, random.gauss(0, YEARLY_CHANGE)))
     return schools
@@ -119,7 +129,7 @@ def _split(schools: Sequence[_School], parts: int) -> list[Sequence[_School]]:
 
 
 def _form_conferences(random: Random, rated: list[_School]) -> list[list[_School]]:
-    """Neighbors of like size. Schools left over play as independents."""
+    """Group neighbors of like size. Schools left over play as independents."""
     by_place = sorted(rated, key=lambda school: school.place)
     ordered = []
     for start in range(0, len(rated), AREA_SIZE):
@@ -131,7 +141,7 @@ def _form_conferences(random: Random, rated: list[_School]) -> list[list[_School
 
 
 def _draw_regions(random: Random, rated: list[_School], divisions: int) -> None:
-    """Divisions by this year's enrolment, each cut into four regions by place."""
+    """Assign divisions by this year's enrollment, and cut each into four regions by place."""
     by_size = sorted(rated, key=lambda school: -random.gauss(school.size, 0.04))
     regions = [
         region
@@ -144,7 +154,7 @@ def _draw_regions(random: Random, rated: list[_School], divisions: int) -> None:
 
 
 def _week_one(year: int) -> date:
-    """The Wednesday before the first Friday on or after August 18."""
+    """Return the Wednesday before the first Friday on or after August 18."""
     return wednesday_of(date(year, 8, 22))
 
 
@@ -155,7 +165,7 @@ def _kickoff(year: int, week: int, days: int, at: time) -> tuple[date, datetime]
 
 
 def _football_score(points: float) -> int:
-    """The nearest common score, with whole touchdowns drawing from further off."""
+    """Round to a common score, favoring whole touchdowns."""
     touchdowns = 7 * round(points / 7)
     if abs(points - touchdowns) < 1.7:
         return touchdowns
@@ -163,7 +173,7 @@ def _football_score(points: float) -> int:
 
 
 @dataclass
-class _Year:
+class _SeasonInPlay:
     """One season as it is played."""
 
     year: int
@@ -173,7 +183,7 @@ class _Year:
     games: list[Game] = field(default_factory=list)
 
     def regular_season(self, conferences: list[list[_School]]) -> None:
-        """Open dates first, then each conference's round robin."""
+        """Play the non-conference weeks, then each conference's round robin."""
         for week in range(1, REGULAR_WEEKS + 1):
             turn = week - 1 - (REGULAR_WEEKS - (CONFERENCE_SIZE - 1))
             pairs = []
@@ -211,29 +221,50 @@ class _Year:
 
     def play(self, week: int, away: _School, home: _School, neutral: bool = False) -> _School:
         """Record the game, and return the side that won it on the field."""
-        random, playoff = self.random, week > REGULAR_WEEKS
+        random = self.random
+        playoff = week > REGULAR_WEEKS
         gap = home.level + home.form - away.level - away.form + (0 if neutral else HOME_EDGE)
         margin = random.gauss(gap, MARGIN_NOISE)
         total = max(abs(margin), random.gauss(MEAN_TOTAL, TOTAL_NOISE))
-        visitors, hosts = (
-            _football_score((total - margin) / 2),
-            _football_score((total + margin) / 2),
-        )
+        visitors = _football_score((total - margin) / 2)
+        hosts = _football_score((total + margin) / 2)
         overtime = 0
         if visitors == hosts:
-            overtime, lead = random.choice([1, 1, 1, 2]), random.choice([3, 6, 7])
-            visitors, hosts = (visitors, hosts + lead) if margin > 0 else (visitors + lead, hosts)
+            overtime = random.choice([1, 1, 1, 2])
+            lead = random.choice([3, 6, 7])
+            if margin > 0:
+                hosts += lead
+            else:
+                visitors += lead
         scores: tuple[int | None, int | None] = visitors, hosts
-        status, luck = Status.FINAL, 1 if playoff else random.random()
+        status = Status.FINAL
+        luck = 1 if playoff else random.random()
         if luck < FORFEIT_RATE:
-            status, scores, overtime = Status.FORFEIT, random.choice([(0, 1), (1, 0)]), 0
+            status = Status.FORFEIT
+            scores = random.choice([(0, 1), (1, 0)])
+            overtime = 0
         elif luck < FORFEIT_RATE + CANCEL_RATE:
-            status, scores, overtime = Status.CANCELED, (None, None), 0
-        day, kickoff = _kickoff(
-            self.year, week, *(KICKOFFS[0] if playoff else random.choice(KICKOFFS))
+            status = Status.CANCELED
+            scores = (None, None)
+            overtime = 0
+        days, at = KICKOFFS[0] if playoff else random.choice(KICKOFFS)
+        day, kickoff = _kickoff(self.year, week, days, at)
+        game = Game(
+            id=next(self.ids),
+            season=self.year,
+            week=week,
+            day=day,
+            away=away.team.id,
+            home=home.team.id,
+            away_score=scores[0],
+            home_score=scores[1],
+            status=status,
+            neutral=neutral,
+            overtime=overtime,
+            kickoff=kickoff,
+            playoff=playoff,
         )
-        listing = next(self.ids), self.year, week, day, away.team.id, home.team.id
-        self.games.append(Game(*listing, *scores, status, neutral, overtime, kickoff, playoff))
+        self.games.append(game)
         return home if hosts > visitors else away
 
     def season(self) -> Season:
@@ -244,7 +275,8 @@ class _Year:
     def playoffs(self) -> None:
         """Seed by Harbin points, then play each division's bracket through to its final."""
         # Years that had no Harbin points are seeded as if they had.
-        season, rules = replace(self.season(), year=2025), playoff_format(self.year)
+        season = replace(self.season(), year=2025)
+        rules = playoff_format(self.year)
         schools = {school.team.id: school for school in self.schools}
         seeds: dict[_School, int] = {}
         lines: dict[tuple[int | None, int], _School] = {}
@@ -252,15 +284,17 @@ class _Year:
             school = schools[line.team.id]
             school.team = replace(line.team, published=Published(line.rank, line.average))
             if line.rank <= rules.qualifiers:
-                seeds[school], lines[line.team.region, line.rank] = line.rank, school
+                seeds[school] = line.rank
+                lines[line.team.region, line.rank] = school
         regions = dict.fromkeys(region for region, _ in lines)
         alive = [lines.get((region, seed)) for region in regions for seed in rules.order]
-        for simulated in range(1, rules.rounds + 1):
-            pairs, alive = zip(alive[::2], alive[1::2], strict=True), []
+        for stage in range(1, rules.rounds + 1):
+            pairs = zip(alive[::2], alive[1::2], strict=True)
+            alive = []
             for one, other in pairs:
                 if one and other:
                     home, away = sorted((one, other), key=seeds.__getitem__)
-                    neutral = simulated > rules.hosted_rounds
-                    alive.append(self.play(REGULAR_WEEKS + simulated, away, home, neutral))
+                    neutral = stage > rules.hosted_rounds
+                    alive.append(self.play(REGULAR_WEEKS + stage, away, home, neutral))
                 else:
                     alive.append(one or other)

@@ -27,6 +27,8 @@ def _page(title: str, body: str) -> httpx.Response:
 
 
 def scoreboard(season: Season, week: int) -> httpx.Response:
+    """Return a week's scoreboard page."""
+
     def side(game: Game, team: Team) -> str:
         label = escape(f"{team.name} ({team.city})" + (f" [{team.state}]" if team.state else ""))
         if game.has_result:
@@ -38,12 +40,17 @@ def scoreboard(season: Season, week: int) -> httpx.Response:
         hour = ""
         if game.kickoff:
             local = game.kickoff.astimezone(EASTERN)
-            hour = f"{local:%I:%M}".lstrip("0").removesuffix(":00") + ("am", "pm")[local.hour // 12]
-        away, home = side(game, season.teams[game.away]), side(game, season.teams[game.home])
+            hour = f"{local:%I:%M}".lstrip("0").removesuffix(":00") + (
+                "am" if local.hour < 12 else "pm"
+            )
+        away = side(game, season.teams[game.away])
+        home = side(game, season.teams[game.home])
         text = f"<br>{game.day}{hour:>8} {away} {'vs' if game.neutral else 'at'} {home}"
         if game.status is Status.CANCELED:
             return f'{text}<span class="text-danger"><b>cancel</b></span>'
-        return text + (f' <span class="text-danger">OT{game.overtime}</span>' * bool(game.overtime))
+        if game.overtime:
+            return f'{text} <span class="text-danger">OT{game.overtime}</span>'
+        return text
 
     lines = "".join(line(game) for game in season.games if game.week == week)
     return _page(f"{season.year} Football, Week {week} Scoreboard", f"<pre>\n{lines}</pre>")
@@ -56,6 +63,7 @@ def _record(season: Season, team: Team) -> str:
 
 
 def region_table(season: Season, region: int, final: bool) -> httpx.Response:
+    """Return a region's page, with ranks and averages only once it is final."""
     teams = [team for team in season.teams.values() if team.region == region]
     if not teams:
         return httpx.Response(404)
@@ -84,17 +92,18 @@ def region_table(season: Season, region: int, final: bool) -> httpx.Response:
 
 
 def picks(last: Season, season: Season, now: datetime) -> httpx.Response:
-    """The coming week, by a picker who trusts average margins and ignores schedules."""
+    """Return the coming week's page, by a picker who trusts margins and ignores schedules."""
     week = next((game.week for game in season.games if ends_at(game) > now), None)
     if week is None:
         return _page("Picks", "<p>No picks until next season.</p>")
     before = replace(season, games=tuple(game for game in season.games if game.week < week))
-    leads, weights = Counter[int](), Counter[int]()
+    leads = Counter[int]()
+    weights = Counter[int]()
     for games, weight in ((last.games, 1), (before.games, 4)):
-        for game in games:
+        for game in (game for game in games if game.played):
             for team, lead in ((game.home, game.margin), (game.away, -game.margin)):
-                leads[team] += weight * lead * game.played
-                weights[team] += weight * game.played
+                leads[team] += weight * lead
+                weights[team] += weight
     rating = {team: leads[team] / (weights[team] + 8) for team in season.teams}
     namesakes = Counter(team.name for team in season.teams.values())
 
@@ -104,7 +113,8 @@ def picks(last: Season, season: Season, now: datetime) -> httpx.Response:
 
     days: dict[date, str] = {}
     for game in season.weeks.get(week, []):
-        home, away = season.teams[game.home], season.teams[game.away]
+        home = season.teams[game.home]
+        away = season.teams[game.away]
         if home.ranked and away.ranked and game.status is not Status.CANCELED:
             gap = rating[home.id] - rating[away.id] + (0 if game.neutral else 2)
             favorite, where, other = (home, "vs", away) if gap >= 0 else (away, "at", home)
@@ -116,10 +126,12 @@ def picks(last: Season, season: Season, now: datetime) -> httpx.Response:
 
 
 def team_page(season: Season, id: int) -> httpx.Response:
-    team, rows = season.teams[id], ""
+    """Return a team's schedule page, with each opponent's division."""
+    team = season.teams[id]
+    rows = ""
     for game in season.schedules[id]:
         other = season.teams[game.opponent(id)]
-        name = escape(other.name) + f" ({other.state})" * other.outside
+        name = escape(other.name) + (f" ({other.state})" if other.outside else "")
         division = ROMAN.get(other.division or other.assigned_division or 0)
         rows += (
             f'<tr><td class="gameDate">{game.day.month}/{game.day.day}</td><td class="opponent">'

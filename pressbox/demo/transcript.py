@@ -12,6 +12,7 @@ Component = Mapping[str, Any]
 
 
 def walk(components: Iterable[Component]) -> Iterator[Component]:
+    """Yield each component, and those nested in it."""
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
@@ -22,14 +23,17 @@ def buttons(components: Iterable[Component]) -> list[Component]:
 
 
 def text_of(message: discord.Message) -> str:
-    """All that a member would read, without the Markdown."""
+    """Return all that a member would read, without the Markdown."""
     blocks = [message.content]
     for embed in message.embeds:
         blocks += [embed.title or "", embed.description or ""]
         for field in embed.fields:
-            blocks += [f"\n{field.name}" * (field.name != "\u200b"), field.value or ""]
+            if field.name != "\u200b":
+                blocks.append(f"\n{field.name}")
+            blocks.append(field.value or "")
         blocks += [f"[chart: {file.description}]" for file in message.attachments]
-        blocks.append(f"\n{embed.footer.text}" * bool(embed.footer.text))
+        if embed.footer.text:
+            blocks.append(f"\n{embed.footer.text}")
     for component in walk([each.to_dict() for each in message.components]):
         if component["type"] == discord.ComponentType.action_row.value:
             labels = (each.get("label", "menu") for each in component["components"])

@@ -15,6 +15,7 @@ class Interests:
 
     @staticmethod
     def of(division: int | None = None, region: int | None = None) -> "Interests":
+        """Return the interest in one division or one region, or with neither, the whole state."""
         return Interests(frozenset(filter(None, [division])), frozenset(filter(None, [region])))
 
     @property
@@ -22,6 +23,7 @@ class Interests:
         return not (self.divisions or self.regions or self.teams)
 
     def covers(self, team: Team) -> bool:
+        """Say whether a team is among these interests."""
         if self.statewide:
             return not team.outside
         return (

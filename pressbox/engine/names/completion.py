@@ -12,7 +12,7 @@ _SPARE = PADDING | ADDITIONS | USUAL_MASCOTS
 
 
 class Completer:
-    """Works on sets of spelling numbers, which run by standing, present labels first."""
+    """Works on sets of spelling numbers, which run by rank, present labels first."""
 
     def __init__(self, lexicon: Lexicon) -> None:
         self._lexicon = lexicon
@@ -25,7 +25,7 @@ class Completer:
         self._sorted_names = sorted(self._names)
 
     def complete(self, typed: Sequence[str], first: Collection[int], limit: int) -> list[Team]:
-        """Teams in `first` lead; then by standing, and names that begin as typed."""
+        """Return the teams that fit: those in `first`, then by rank, then by closeness."""
         spellings = self._lexicon.spellings
         if len(typed) > MAX_WORDS:
             return []
@@ -41,12 +41,12 @@ class Completer:
         def order(number: int) -> tuple[int, ...]:
             exact = self._names[number] in beginnings
             closeness = (not exact, number not in whole, number not in leading)
-            return (number not in own, spellings[number].standing, *closeness, number)
+            return (number not in own, spellings[number].rank, *closeness, number)
 
         return [spellings[number].team for number in sorted(shortlist, key=order)]
 
     def _holding(self, typed: Sequence[str], slips: bool) -> set[int]:
-        """Spellings with a word that each typed word begins."""
+        """Return the spellings in which each typed word begins some word."""
         found: set[int] | None = None
         for word in [word for word in typed if word not in _SPARE] or typed:
             pieces = [*self._lexicon.starting(word), *self._lexicon.plain_meanings(word)]

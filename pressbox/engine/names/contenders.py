@@ -10,12 +10,12 @@ def contenders(matches: Sequence[Match]) -> list[Match]:
 
     The league's playing schools are judged by themselves, so no other team can crowd them out.
     """
-    schools = _closest([match for match in matches if match.standing is NameRank.SCHOOL])
+    schools = _closest([match for match in matches if match.rank is NameRank.SCHOOL])
     claims = [match for match in schools if match.sure]
     if not claims:
         return _closest(matches)
     least = min(match.cost for match in claims)
-    others = _closest([match for match in matches if match.standing is not NameRank.SCHOOL])
+    others = _closest([match for match in matches if match.rank is not NameRank.SCHOOL])
     better = [each for each in others if each.sure and each.plain and each.cost + MARGIN < least]
     if all(match.misspelled for match in claims) or any(match.by_state for match in better):
         return better or schools
@@ -32,20 +32,20 @@ def _closest(matches: Sequence[Match]) -> list[Match]:
     close = [match for match in matches if match.cost <= least + MARGIN]
     if matches[0].plain and matches[0].sure:  # "Alder" is not a slip for Alter
         close = [match for match in close if match.plain or (match.sure and not match.misspelled)]
-    standing = min(match.standing for match in [m for m in close if m.sure] or close)
-    close = [match for match in close if match.standing <= standing]
+    rank = min(match.rank for match in [m for m in close if m.sure] or close)
+    close = [match for match in close if match.rank <= rank]
     exact = [match for match in close if match.whole and match.cost == least]
     if any(match.by_town for match in exact):
         # "Salem" is a town with a school of that name, so West Liberty-Salem is not in question.
         close = exact
-    elif not exact or standing is not NameRank.SCHOOL:
-        close += _townsfolk(matches, close)
+    elif not exact or rank is not NameRank.SCHOOL:
+        close += _town_schools(matches, close)
     distinct = {match.team.id: match for match in close}
-    return sorted(distinct.values(), key=lambda match: (match.standing, match.team.label))
+    return sorted(distinct.values(), key=lambda match: (match.rank, match.team.label))
 
 
-def _townsfolk(matches: Sequence[Match], close: Sequence[Match]) -> list[Match]:
-    """A town's name asks among its schools, unless one of them alone carries that name."""
-    town = [match for match in matches if match.by_town and match.standing is NameRank.SCHOOL]
+def _town_schools(matches: Sequence[Match], close: Sequence[Match]) -> list[Match]:
+    """Return the schools of a town that was named, unless one alone carries its name."""
+    town = [match for match in matches if match.by_town and match.rank is NameRank.SCHOOL]
     named = [match for match in town if match.by_name]
     return [] if named == close and len(named) == 1 else town

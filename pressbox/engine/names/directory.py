@@ -37,7 +37,8 @@ class AmbiguousTeam(BadInput):
     """The text fits several schools."""
 
     def __init__(self, typed: str, candidates: Iterable[Team]) -> None:
-        self.typed, self.candidates = typed, tuple(candidates)
+        self.typed = typed
+        self.candidates = tuple(candidates)
         super().__init__(f"{_quoted(typed)} could be {either(self.candidates)}. Say which.")
 
 
@@ -45,7 +46,8 @@ class UnknownTeam(BadInput):
     """The text fits no school well enough to answer with."""
 
     def __init__(self, typed: str, suggestions: Iterable[Team] = ()) -> None:
-        self.typed, self.suggestions = typed, tuple(suggestions)
+        self.typed = typed
+        self.suggestions = tuple(suggestions)
         advice = "Try the school's name and town."
         if self.suggestions:
             advice = f"Did you mean {either(self.suggestions)}?"
@@ -92,7 +94,7 @@ class Directory:
         self._completer.complete((), (), 1)
 
     def resolve(self, text: str, aliases: Mapping[str, int] = NO_ALIASES) -> Team:
-        """The one school that the text means. Raises AmbiguousTeam or UnknownTeam."""
+        """Return the one school that the text means, or raise AmbiguousTeam or UnknownTeam."""
         matches = self.matches(text, aliases)
         best = contenders(matches)
         if not any(match.sure for match in best):
@@ -109,7 +111,7 @@ class Directory:
         return self._closed_names.get(as_choice(text.strip()))
 
     def matches(self, text: str, aliases: Mapping[str, int] = NO_ALIASES) -> list[Match]:
-        """Every school that the text could mean, best first, for a caller that knows more."""
+        """Return every school that the text could mean, best first."""
         text = text.strip()
         if len(text) > _MAX_TYPED:
             return []
@@ -120,7 +122,7 @@ class Directory:
             return [self._exact(team)]
         matches = self._lexicon.matches(split_words(text))
         if closed := self.closed(text):
-            playing = [match for match in matches if match.standing < NameRank.OUTSIDER]
+            playing = [match for match in matches if match.rank < NameRank.OUTSIDER]
             return sorted([*playing, self._exact(closed)], key=lambda match: match.cost)
         return matches
 
@@ -131,9 +133,10 @@ class Directory:
         aliases: Mapping[str, int] = NO_ALIASES,
         limit: int = 25,
     ) -> list[Team]:
-        """Schools for an autocomplete list. Those in `first` lead among the matches."""
+        """Return schools for an autocomplete list. Those in `first` lead among the matches."""
         text = text[:_MAX_TYPED]
-        typed, key = split_words(text), alias_key(text)
+        typed = split_words(text)
+        key = alias_key(text)
         aliased = [aliases[alias] for alias in sorted(aliases) if key and alias.startswith(key)]
         found = [self._teams[team] for team in aliased if team in self._teams]
         found += self._completer.complete(typed, first, limit)
@@ -151,10 +154,10 @@ class Directory:
         return self._offered[team.id]
 
     def _exact(self, team: Team) -> Match:
-        return Match(team, self._standing(team), 0, sure=True, whole=True, by_name=True)
+        return Match(team, self._rank(team), 0, sure=True, whole=True, by_name=True)
 
     def _resembling(self, text: str) -> list[Team]:
-        """Schools that fit once a word or two is dropped from an end, such as a wrong town."""
+        """Return schools that fit once a word or two, such as a wrong town, is cut from an end."""
         typed = split_words(text[:_MAX_TYPED])
         parts = (typed[1:], typed[:-1], typed[2:], typed[:-2]) if len(typed) <= MAX_WORDS else ()
         return [
@@ -164,7 +167,7 @@ class Directory:
             if match.sure and match.by_name
         ]
 
-    def _standing(self, team: Team) -> NameRank:
+    def _rank(self, team: Team) -> NameRank:
         if team.id not in self._current:
             return NameRank.DORMANT_OUTSIDER if team.outside else NameRank.DORMANT
         if team.outside:
@@ -175,9 +178,9 @@ class Directory:
     def _lexicon(self) -> Lexicon:
         labels = [(team, Label(team.name, team.city, team.state)) for team in self._teams.values()]
         spellings = [
-            Spelling(team, label, self._standing(team)) for team, label in labels + self._former
+            Spelling(team, label, self._rank(team)) for team, label in labels + self._former
         ]
-        spellings.sort(key=lambda each: (each.standing, each.former, each.team.label.casefold()))
+        spellings.sort(key=lambda each: (each.rank, each.former, each.team.label.casefold()))
         return Lexicon(spellings)
 
     @cached_property
@@ -186,7 +189,7 @@ class Directory:
 
 
 def as_choice(label: str) -> str:
-    """As autocomplete offers a label, and so as it comes back."""
+    """Clip a label as autocomplete offers it, and so as it comes back."""
     return label[:CHOICE_LENGTH].strip()
 
 
@@ -196,7 +199,7 @@ def exact_label(team: Team) -> str:
 
 
 def either(teams: Sequence[Team], most: int = _NAMED) -> str:
-    """The labels as a choice: "A, B or C"."""
+    """Join the labels as a choice: "A, B or C"."""
     labels = [team.label for team in teams[:most]]
     if len(teams) > most:
         labels.append(f"{len(teams) - most} more")

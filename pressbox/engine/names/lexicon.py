@@ -50,15 +50,15 @@ class Lexicon:
         self._meanings = lru_cache(maxsize=4096)(self._find_meanings)
 
     def starting(self, letters: str) -> list[str]:
-        """The words that begin with these letters."""
+        """Return the words that begin with these letters."""
         return self._words[starting_with(self._words, letters)]
 
     def holding(self, pieces: Iterable[str]) -> set[int]:
-        """The numbers of the spellings that have any of these pieces."""
+        """Return the numbers of the spellings that have any of these pieces."""
         return set().union(*(self._holders[piece] for piece in pieces))
 
     def plain_meanings(self, typed: str) -> dict[str, Way]:
-        """The pieces that a word stands for with nothing clipped or misspelled."""
+        """Return the pieces that a word stands for with nothing clipped or misspelled."""
         found = {
             typed.removesuffix("hs").upper(): Way.INITIALS,
             typed.upper(): Way.INITIALS,
@@ -68,7 +68,7 @@ class Lexicon:
         return {piece: way for piece, way in found.items() if piece in self._holders}
 
     def matches(self, typed: Sequence[str]) -> list[Match]:
-        """Each program that accounts for every typed word, at its best fit, best first."""
+        """Return each program that accounts for every typed word, at its best fit, best first."""
         spare = [bool(_spare(word, last=True)) for word in typed]
         if len(typed) > MAX_WORDS or sum(spare) > _MAX_SPARE:
             return []
@@ -90,8 +90,7 @@ class Lexicon:
         schools = {
             number
             for number in candidates
-            if self.spellings[number].standing is NameRank.SCHOOL
-            and not self.spellings[number].former
+            if self.spellings[number].rank is NameRank.SCHOOL and not self.spellings[number].former
         }
         if len(schools) > _MOST_FOR_VAGUE:
             return set()
@@ -105,13 +104,11 @@ class Lexicon:
         for number in numbers:
             fits = former if self.spellings[number].former else present
             fits += self._fits(number, steps)
-        rivals = {(match.standing, match.cost) for match in present if match.sure}
+        rivals = {(match.rank, match.cost) for match in present if match.sure}
         return present + [
             match
             for match in former
-            if not any(
-                standing <= match.standing and cost <= match.cost for standing, cost in rivals
-            )
+            if not any(rank <= match.rank and cost <= match.cost for rank, cost in rivals)
         ]
 
     def _find_meanings(self, typed: str, after_saint: bool) -> dict[str, Way]:
@@ -150,7 +147,7 @@ class Lexicon:
         return steps
 
     def _candidates(self, steps: Sequence[list[_Step]]) -> set[int]:
-        """Spellings with a piece for each word that cannot be passed over."""
+        """Return the spellings with a piece for each word that cannot be passed over."""
         needed: set[int] | None = None
         spare: set[int] = set()
         for place, own in enumerate(steps):
@@ -187,12 +184,12 @@ class Lexicon:
 
 
 def starting_with(ordered: Sequence[str], letters: str) -> slice:
-    """Where the texts that begin with these letters lie in a sorted list."""
+    """Find where the texts that begin with these letters lie in a sorted list."""
     return slice(bisect_left(ordered, letters), bisect_left(ordered, letters + "\U0010ffff"))
 
 
 def _slip(typed: str, piece: str, edits: float) -> Way:
-    """One slip in a word is a typo. More, or a new first letter, may be another school."""
+    """Class a near miss: one slip is a typo; more, or a new first letter, is a stretch."""
     if typed == piece + "s":  # the Browns are not Western Brown
         return Way.STRETCH
     if edits == 1 and sorted(typed) == sorted(piece):

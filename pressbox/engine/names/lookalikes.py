@@ -22,14 +22,14 @@ class LikelyLink:
 
 
 def likely_links(seasons: Sequence[Season]) -> list[LikelyLink]:
-    """Schools that stop for good as a similar one first appears, and are not linked yet."""
+    """Find unlinked schools that stop for good as a similar one first appears."""
     ordered = sorted(seasons, key=lambda season: season.year)
     last = {team: season.year for season in ordered for team in season.teams}
     first = {team: season.year for season in reversed(ordered) for team in season.teams}
     links = []
     for before, after in pairwise(ordered):
         if not after.games:
-            continue  # until fixtures are out, every school would seem to have stopped
+            continue  # until the schedule is out, every school would seem to have stopped
         stopped = [t for t in before.teams.values() if t.ranked and last[t.id] == before.year]
         started = [t for t in after.teams.values() if t.ranked and first[t.id] == after.year]
         linked = {old for team in after.teams.values() for old in team.inherits}
@@ -45,7 +45,7 @@ def likely_links(seasons: Sequence[Season]) -> list[LikelyLink]:
 
 
 def _partners(found: Sequence[Team], stopped: Sequence[Team], season: Season) -> dict[Team, str]:
-    """Small neighbors that merge have mostly played one another."""
+    """Find stopped schools that played those found, as small neighbors that merge do."""
     for old in stopped:
         met = [team.name for team in found if team.id in _opponents(old, season)]
         if old not in found and len(met) > 1:

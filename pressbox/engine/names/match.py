@@ -29,7 +29,7 @@ class Way(Enum):
     CLIPPED = auto()  # "Cath."
     SQUEEZED = auto()  # "Spfld"
     TYPO = auto()
-    STRETCH = auto()  # enough to suggest a school or to settle a fixture, never to answer
+    STRETCH = auto()  # enough to suggest a school or to identify a game, never to answer
 
 
 COSTS = {
@@ -57,7 +57,7 @@ class Match:
     """A school that some text could mean."""
 
     team: Team
-    standing: NameRank
+    rank: NameRank
     cost: int  # 0 for the name in full; lower is better
     sure: bool  # good enough to answer with, if nothing else fits as well
     whole: bool  # every word of the name, spelled out

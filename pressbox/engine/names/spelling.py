@@ -20,15 +20,17 @@ class Spelling:
     """The words of a name, then its town, mascot and state, each with one bit."""
 
     __slots__ = (
-        "bounds", "distinct", "former", "mascot", "name", "name_in_town", "needed", "standing",
+        "bounds", "distinct", "former", "mascot", "name", "name_in_town", "needed", "rank",
         "state", "team", "town", "town_in_name", "words",
     )  # fmt: skip
 
-    def __init__(self, team: Team, label: Label, standing: NameRank) -> None:
+    def __init__(self, team: Team, label: Label, rank: NameRank) -> None:
         self.team = team
-        self.standing = standing
+        self.rank = rank
         self.former = str(label) != team.label
-        name, town, mascot = (full_words(text) for text in (label.name, label.city, team.mascot))
+        name = full_words(label.name)
+        town = full_words(label.city)
+        mascot = full_words(team.mascot)
         state = full_words(label.state)
         self.words = (*name, *town, *mascot, *state)
         self.bounds = (len(name), len(name) + len(town))
@@ -41,16 +43,20 @@ class Spelling:
         for start in range(len(name) - len(town) + 1):
             if name[start : start + len(town)] == town:
                 self.town_in_name = _run(start, len(town))
-        needed = distinct = 0
+        needed = 0
+        distinct = 0
         for slot, word in enumerate(name):
             if word not in OPTIONAL and len(word) > 1:
                 needed |= 1 << slot
-                distinct |= (word not in COMMON) << slot
-        self.needed, self.distinct = needed or self.name, distinct
+                if word not in COMMON:
+                    distinct |= 1 << slot
+        self.needed = needed or self.name
+        self.distinct = distinct
 
     def pieces(self) -> Iterator[tuple[str, int]]:
-        """What a typed word can stand for: a word, words run together, or INITIALS."""
-        words, (name_end, town_end) = self.words, self.bounds
+        """Yield what a typed word can stand for: a word, words run together, or INITIALS."""
+        words = self.words
+        (name_end, town_end) = self.bounds
         for slot, word in enumerate(words):
             yield word, 1 << slot
         for first, end in ((0, name_end), (name_end, town_end)):
@@ -71,14 +77,18 @@ class Spelling:
 
     def judge(self, hits: Sequence[Hit]) -> Match | None:
         """Price one way of laying every typed word over this spelling."""
-        covered = cost = last = 0
+        covered = 0
+        cost = 0
+        last = 0
         for hit in hits:
             cost += COSTS[hit.way]
             covered |= hit.slots
             if named := hit.slots & self.name:
-                cost += _REORDERED * (named < last)
+                cost += _REORDERED if named < last else 0
                 last = named
-        name, town, mascot = covered & self.name, covered & self.town, covered & self.mascot
+        name = covered & self.name
+        town = covered & self.town
+        mascot = covered & self.mascot
         if mascot and mascot.bit_length() != self.mascot.bit_length():
             return None  # "Irish" will do for Fighting Irish, but "Fighting" will not
         if town and town != self.town:
@@ -95,8 +105,8 @@ class Spelling:
         enough = self._enough([hit for hit in hits if hit.slots])
         return Match(
             self.team,
-            self.standing,
-            cost + verdict[0] + _SCANT * (not enough),
+            self.rank,
+            cost + verdict[0] + (0 if enough else _SCANT),
             sure=verdict[1] and enough,
             whole=name == self.name and ways == {Way.EXACT},
             by_name=bool(name),
@@ -109,9 +119,10 @@ class Spelling:
     def _coverage(
         self, hits: Sequence[Hit], name: int, town: bool, mascot: bool, by_town: bool
     ) -> tuple[int, bool] | None:
-        """What the words left out cost, and whether the rest can be trusted."""
+        """Return what the words left out cost, and whether the rest can be trusted."""
         ways = {hit.way for hit in hits if hit.slots}
-        plain, local = ways == {Way.EXACT}, self.standing is NameRank.SCHOOL
+        plain = ways == {Way.EXACT}
+        local = self.rank is NameRank.SCHOOL
         missing = self.needed & ~name
         if name == self.name:
             return 0, True
@@ -133,7 +144,7 @@ class Spelling:
         return None
 
     def _tells_town(self, hits: Sequence[Hit]) -> bool:
-        """Part of a town's name counts if it is the telling part: "Canton", but not "North"."""
+        """Say whether the telling part of the town was typed: "Canton", but not "North"."""
         return any(
             hit.slots & self.town
             and hit.way in (Way.EXACT, Way.CLIPPED)
@@ -142,7 +153,7 @@ class Spelling:
         )
 
     def _points_here(self, hits: Sequence[Hit], placed: bool) -> bool:
-        """Whether part of the name is telling: "Alder" is, "Philadelphia" and "Valley" are not."""
+        """Say whether the part of the name typed is telling: "Alder" is, and "Valley" is not."""
         spelled = 0
         for hit in hits:
             if hit.way is Way.EXACT or (hit.way is Way.TYPO and len(hit.typed) >= 8):
@@ -153,7 +164,7 @@ class Spelling:
         return bool(spelled & self.distinct) and (placed or self.words[0] not in COMMON)
 
     def _enough(self, used: Sequence[Hit]) -> bool:
-        """Whether enough was typed to rule out chance: "Wapak" and "St. X", but not "Wa"."""
+        """Say whether enough was typed to rule out chance: "Wapak" and "St. X", but not "Wa"."""
         ways = {hit.way for hit in used}
         if Way.STRETCH in ways or ways == {Way.SQUEEZED}:
             return False

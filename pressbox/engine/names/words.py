@@ -61,7 +61,7 @@ USUAL_MASCOTS = word_set(
     "aces aviators bears bearcats bigred blackhawks bluedevils bluejays bluestreaks bobcats"
     " bombers braves bruins bucks buckeyes bulldogs cardinals cavaliers chargers chiefs comets"
     " cougars crusaders devils dragons eagles elks falcons fightingirish firebirds flyers"
-    " generals goldeneagles greenwave grayhounds hawks hornets huskies indians irish jaguars"
+    " generals goldeneagles greenwave greyhounds hawks hornets huskies indians irish jaguars"
     " knights lancers lions mustangs panthers patriots pioneers pirates quakers raiders rams"
     " rangers rebels reddevils redmen redskins rockets senators shamrocks spartans stallions"
     " tigers titans trojans vikings warriors wildcats wolves yellowjackets"
@@ -69,7 +69,7 @@ USUAL_MASCOTS = word_set(
 
 
 def split_words(text: str) -> tuple[str, ...]:
-    """Lower-case words with no accents or punctuation. "J.F.K." is one word, as is "Ed's"."""
+    """Split text into bare lower-case words. "J.F.K." is one word, as is "Ed's"."""
     text = _APOSTROPHES.sub("", text)
     if not text.isascii():
         letters = unicodedata.normalize("NFKD", text)
@@ -81,10 +81,10 @@ def split_words(text: str) -> tuple[str, ...]:
 
 
 def full_words(text: str) -> tuple[str, ...]:
-    """The words, with the standard abbreviations spelled out."""
+    """Split text into words, with the standard abbreviations spelled out."""
     return tuple(ABBREVIATIONS.get(word, word) for word in split_words(text))
 
 
 def alias_key(text: str) -> str:
-    """The form under which an alias is stored, whatever its case or punctuation."""
+    """Return the form under which an alias is stored, whatever its case or punctuation."""
     return " ".join(full_words(text))

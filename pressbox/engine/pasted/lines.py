@@ -19,7 +19,7 @@ _CLOSED_CELL = re.compile(r'[^"]*"(?:[,;|\t]|$)')
 
 
 def read_lines(text: str) -> Iterator[Line]:
-    """Every line but the blank ones and a table's header."""
+    """Read every line but the blank ones and a table's header."""
     if len(text) > MAX_CHARACTERS:
         raise BadInput(f"That is over {MAX_CHARACTERS:,} characters. Send one week at a time.")
     rows = _NEWLINE.split(text.rstrip().removeprefix("\ufeff"))
@@ -47,7 +47,7 @@ def _claims(row: str, table: PicksTable | None) -> tuple[Claim, ...]:
 
 
 def _numbered(rows: Sequence[str]) -> list[tuple[int, str]]:
-    """Rows with text in them. A quoted cell that breaks across lines is put back together."""
+    """Number the rows with text in them, rejoining a quoted cell that breaks across lines."""
     numbered: list[tuple[int, str]] = []
     for number, row in enumerate(rows, 1):
         if numbered and _CLOSED_CELL.match(row) and _OPEN_CELL.search(numbered[-1][1]):

@@ -59,7 +59,7 @@ _FACTS = word_set(
 
 
 def tidy(text: str) -> str:
-    """Drops bullets, ranks, records, days and times, and leaves one kind of dash."""
+    """Drop bullets, ranks, records, days and times, and leave one kind of dash."""
     text = _MARKUP.sub("", unicodedata.normalize("NFKC", text))
     text = _BREAK.sub(" - ", _DASH.sub("-", " ".join(text.split())))
     text = _BULLET.sub("", _NOISE.sub(" ", text).strip())
@@ -71,12 +71,12 @@ def has_words(text: str) -> bool:
 
 
 def meeting(text: str) -> re.Match[str] | None:
-    """The "at" or "vs." between two teams."""
+    """Find the "at" or "vs." between two teams."""
     return _MEETS.search(text)
 
 
 def read_game(text: str) -> Heading | None:
-    """Two teams, from text that is known to name a game if it names anything."""
+    """Read two teams from text that is known to name a game if it names anything."""
     sides = _MEETS.split(text) if meeting(text) else _PAIRED.split(text)
     if len(sides) < 2 or not all(map(has_words, sides[:2])):
         return None
@@ -84,13 +84,14 @@ def read_game(text: str) -> Heading | None:
 
 
 def names_winner(text: str) -> bool:
-    """Whether text that holds an "at" also says who wins, by a score or a margin."""
-    margin, meets = _MARGIN.search(text), meeting(text)
+    """Say whether text that holds an "at" also says who wins, by a score or a margin."""
+    margin = _MARGIN.search(text)
+    meets = meeting(text)
     return bool((margin and meets and margin.start() < meets.start()) or _SCORE.fullmatch(text))
 
 
-def read_call(text: str) -> PickClaim:
-    """A winner, with the loser and the chance if they are given."""
+def read_winner(text: str) -> PickClaim:
+    """Read a winner, with the loser and the chance if they are given."""
     chances = _PERCENT.findall(text)
     if len(chances) > 1:
         raise Unreadable("It gives more than one percentage.")
@@ -120,13 +121,14 @@ def read_call(text: str) -> PickClaim:
 
 
 def checked_chance(chance: float) -> float:
+    """Return a chance from 50% to 100%, and refuse any other."""
     if not 0.5 <= chance <= 1:
         raise Unreadable(f"A pick's chance runs from 50% to 100%, and this one is {chance:.0%}.")
     return chance
 
 
 def read_picker(label: str) -> str:
-    """The picker that a label names, or nothing for a label such as "The pick"."""
+    """Return the picker that a label names, or nothing for a label such as "The pick"."""
     words = [word for word in split_words(label) if not word.isdigit()]
     if _LABELS.issuperset(words) and words != ["final"]:
         return ""
@@ -136,6 +138,6 @@ def read_picker(label: str) -> str:
 
 
 def _name(text: str) -> str:
-    """Keeps a label's closing bracket, so that a full label is still exact."""
+    """Trim a name, but keep a closing bracket, so that a full label is still exact."""
     text = _CHATTER.sub("", text.strip(" ,;:|-.!'"))
     return text.strip(" ,")

@@ -19,6 +19,7 @@ _SAYS = re.compile(r" - | (?:picks|takes|likes|says) ")
 
 
 def read_prose(text: str) -> Iterator[Claim]:
+    """Yield the games and picks that a line of prose names."""
     cells = [phrases.tidy(cell) for cell in _CELLS.split(text)]
     if len(cells) == 3 and cells.count(cells[2]) == 2 and ":" not in text and all(cells):
         text = "{} at {}: {}".format(*cells)  # a row with no header: away, home, pick
@@ -34,17 +35,18 @@ def read_prose(text: str) -> Iterator[Claim]:
             yield heading
             part = f"{picker}: {verdict}" if picker and verdict and ":" not in verdict else verdict
         elif picker and phrases.has_words(rest) and (heading := phrases.read_game(picker)):
-            in_game, part = True, rest  # "Mapleton - Chippewa: Mapleton"
+            in_game = True
+            part = rest  # "Mapleton - Chippewa: Mapleton"
             yield heading
         for said in _each_picker(part.strip(" ,:=-")):
             try:
-                yield from _calls(said, in_game)
+                yield from _pick_claims(said, in_game)
             except Unreadable as problem:
                 yield problem
 
 
 def _split_game(text: str) -> tuple[str, str]:
-    """The game that the text opens with, and what is said of it."""
+    """Split text into the game that it opens with, and what is said of that game."""
     meets = phrases.meeting(text)
     if meets is None:
         return "", text
@@ -63,18 +65,19 @@ def _each_picker(text: str) -> Iterator[str]:
         yield text[start:]
 
 
-def _calls(text: str, in_game: bool) -> list[PickClaim]:
+def _pick_claims(text: str, in_game: bool) -> list[PickClaim]:
     *labels, said = text.split(":")
-    call = phrases.read_call(said)
-    if not labels and not call.loser and len(halves := _SAYS.split(call.winner)) == 2:
+    claim = phrases.read_winner(said)
+    if not labels and not claim.loser and len(halves := _SAYS.split(claim.winner)) == 2:
         # With no colon, only a heading above shows that the first half is a picker.
-        labels, call = halves[:1], replace(call, winner=halves[1])
+        labels = halves[:1]
+        claim = replace(claim, winner=halves[1])
         in_game = in_game or bool(phrases.read_picker(labels[0]))
     pickers = [picker for label in labels if (picker := phrases.read_picker(label))]
-    if len(pickers) > 1 or not phrases.has_words(call.winner):
+    if len(pickers) > 1 or not phrases.has_words(claim.winner):
         raise Unreadable("It does not read as a pick.")
-    call = replace(call, picker="".join(pickers), labeled=bool(labels), bound=in_game)
+    claim = replace(claim, picker="".join(pickers), labeled=bool(labels), bound=in_game)
     # Two names may be a school and its town, so only a longer run is a list of winners.
-    if len(winners := call.winner.split(",")) > 2 and not call.loser and not call.probability:
-        return [replace(call, winner=name.strip()) for name in winners if phrases.has_words(name)]
-    return [call]
+    if len(winners := claim.winner.split(",")) > 2 and not claim.loser and not claim.probability:
+        return [replace(claim, winner=name.strip()) for name in winners if phrases.has_words(name)]
+    return [claim]

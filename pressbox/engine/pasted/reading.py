@@ -44,7 +44,10 @@ def read_picks(
     forecaster: str,
     aliases: Mapping[str, int] = NO_ALIASES,
 ) -> Reading:
-    """A picker named in the text becomes "{forecaster}: {picker}". Raises BadInput past a limit."""
+    """Match pasted picks to a week's games, or raise BadInput past a limit.
+
+    A picker named in the text becomes "{forecaster}: {picker}".
+    """
     reader = _Reader(WeekGames(games, teams, directory, aliases), forecaster)
     for line in read_lines(text):
         reader.read(line)
@@ -52,8 +55,8 @@ def read_picks(
 
 
 @dataclass(slots=True)
-class _Topic:
-    """The last heading, which the lines below it may lean on."""
+class _OpenHeading:
+    """The last heading, which the lines below it may refer to."""
 
     line: Line
     heading: Heading
@@ -63,9 +66,10 @@ class _Topic:
 
 
 class _Reader:
-    def __init__(self, fixtures: WeekGames, forecaster: str) -> None:
-        self._fixtures, self._forecaster = fixtures, forecaster
-        self._topic: _Topic | None = None
+    def __init__(self, week_games: WeekGames, forecaster: str) -> None:
+        self._week_games = week_games
+        self._forecaster = forecaster
+        self._heading: _OpenHeading | None = None
         self._pickers: dict[str, str] = {}
         self._picks: dict[tuple[str, int], list[tuple[Line, ReadPick]]] = {}
         self._unmatched: dict[int, Unmatched] = {}
@@ -74,100 +78,103 @@ class _Reader:
         for claim in line.claims:
             try:
                 if isinstance(claim, Heading):
-                    self._open(line, claim)
+                    self._open_heading(line, claim)
                 elif isinstance(claim, PickClaim):
                     self._pick(line, claim)
                 else:
-                    self._list(line, claim)
+                    self._mark_unmatched(line, claim)
             except Unreadable as problem:
-                self._list(line, problem)
+                self._mark_unmatched(line, problem)
 
     def finish(self) -> Reading:
-        self._close()
+        self._close_heading()
         picks = []
         for said in self._picks.values():
             if len({pick.team for _, pick in said}) == 1:
                 picks.append(min((pick for _, pick in said), key=lambda p: p.probability is None))
                 continue
             for line, pick in said:
-                title = self._fixtures.title(pick.game)
+                title = self._week_games.title(pick.game)
                 reason = f"{pick.forecaster} is down for both teams in {title}."
-                self._list(line, Unreadable(reason, ambiguous=True))
+                self._mark_unmatched(line, Unreadable(reason, ambiguous=True))
         return Reading(
             tuple(sorted(picks, key=lambda pick: pick.line)),
             tuple(self._unmatched[number] for number in sorted(self._unmatched)),
         )
 
-    def _open(self, line: Line, heading: Heading) -> None:
-        self._close()
-        self._topic = _Topic(line, heading)
-        game = self._fixtures.game(heading.first, heading.second)
+    def _open_heading(self, line: Line, heading: Heading) -> None:
+        self._close_heading()
+        self._heading = _OpenHeading(line, heading)
+        game = self._week_games.game(heading.first, heading.second)
         if heading.season not in (None, game.season) or heading.week not in (None, game.week):
             raise Unreadable(f"The row is not for week {game.week} of {game.season}.")
-        self._topic.game = game
+        self._heading.game = game
 
-    def _close(self) -> None:
-        if self._topic and not self._topic.used:
-            self._list(self._topic.line, Unreadable("It names a game but no winner."))
-        self._topic = None
+    def _close_heading(self) -> None:
+        if self._heading and not self._heading.used:
+            self._mark_unmatched(self._heading.line, Unreadable("It names a game but no winner."))
+        self._heading = None
 
-    def _pick(self, line: Line, call: PickClaim) -> None:
-        game, team = self._under_heading(call) or self._afresh(call)
-        if self._topic and self._topic.game == game:
-            self._topic.used = True
-            self._topic.answered |= not call.picker
+    def _pick(self, line: Line, claim: PickClaim) -> None:
+        game, team = self._under_heading(claim) or self._without_heading(claim)
+        if self._heading and self._heading.game == game:
+            self._heading.used = True
+            self._heading.answered |= not claim.picker
         else:
-            self._close()
-        pick = ReadPick(line.number, self._credit(call.picker), game, team, call.probability)
+            self._close_heading()
+        pick = ReadPick(
+            line.number, self._forecaster_name(claim.picker), game, team, claim.probability
+        )
         self._picks.setdefault((pick.forecaster, game.id), []).append((line, pick))
 
-    def _under_heading(self, call: PickClaim) -> tuple[Game, int] | None:
-        topic, leans = self._topic, call.bound or call.labeled
-        if topic is None:
-            if call.bound:
+    def _under_heading(self, claim: PickClaim) -> tuple[Game, int] | None:
+        above = self._heading
+        refers_back = claim.bound or claim.labeled
+        if above is None:
+            if claim.bound:
                 raise Unreadable("It does not read as a pick.")
             return None
-        sides = set(split_words(f"{topic.heading.first} {topic.heading.second}"))
-        if call.labeled and call.picker and sides.issuperset(split_words(call.picker)):
-            raise Unreadable(f"“{call.picker}” could be a picker or a team.", ambiguous=True)
-        if topic.game is None:
-            echoes = sides.issuperset(split_words(call.winner))
-            if call.bound or (not call.loser and (call.labeled or echoes)):
-                raise Unreadable(f"The game on line {topic.line.number} was not found.")
+        sides = set(split_words(f"{above.heading.first} {above.heading.second}"))
+        if claim.labeled and claim.picker and sides.issuperset(split_words(claim.picker)):
+            raise Unreadable(f"“{claim.picker}” could be a picker or a team.", ambiguous=True)
+        if above.game is None:
+            echoes = sides.issuperset(split_words(claim.winner))
+            if claim.bound or (not claim.loser and (claim.labeled or echoes)):
+                raise Unreadable(f"The game on line {above.line.number} was not found.")
             return None
-        if topic.answered and not leans:
+        if above.answered and not refers_back:
             return None
-        names = (topic.heading.first, topic.heading.second)
-        if call.winner in names and not call.loser:
-            loser = names[call.winner == names[0]]
-            return self._fixtures.winner_of_pair(call.winner, loser, None)
-        if call.site is None:
-            team = self._fixtures.side(call.winner, topic.game)
-            rival = self._fixtures.side(call.loser, topic.game) if call.loser else None
-            if team is not None and (not call.loser or rival == topic.game.opponent(team)):
-                return topic.game, team
-        if call.bound:
-            title = self._fixtures.title(topic.game)
-            raise Unreadable(f"“{call.winner}” is not a pick in {title}.")
+        names = (above.heading.first, above.heading.second)
+        if claim.winner in names and not claim.loser:
+            loser = names[claim.winner == names[0]]
+            return self._week_games.winner_of_pair(claim.winner, loser, None)
+        if claim.site is None:
+            team = self._week_games.side(claim.winner, above.game)
+            rival = self._week_games.side(claim.loser, above.game) if claim.loser else None
+            if team is not None and (not claim.loser or rival == above.game.opponent(team)):
+                return above.game, team
+        if claim.bound:
+            title = self._week_games.title(above.game)
+            raise Unreadable(f"“{claim.winner}” is not a pick in {title}.")
         return None
 
-    def _afresh(self, call: PickClaim) -> tuple[Game, int]:
-        if call.loser:
-            return self._fixtures.winner_of_pair(call.winner, call.loser, call.site)
-        if len(call.winner) < 3 and not (call.labeled or call.by_margin):
+    def _without_heading(self, claim: PickClaim) -> tuple[Game, int]:
+        if claim.loser:
+            return self._week_games.winner_of_pair(claim.winner, claim.loser, claim.site)
+        if len(claim.winner) < 3 and not (claim.labeled or claim.by_margin):
             raise Unreadable(
-                f"“{call.winner}” alone could be a school or a picker.", ambiguous=True
+                f"“{claim.winner}” alone could be a school or a picker.", ambiguous=True
             )
-        return self._fixtures.winner_alone(call.winner)
+        return self._week_games.winner_alone(claim.winner)
 
-    def _credit(self, picker: str) -> str:
-        """One spelling per picker. An exported file already carries the forecaster's name."""
+    def _forecaster_name(self, picker: str) -> str:
+        """Return a picker's one spelling. An exported file already names the forecaster."""
         forecaster = self._forecaster
         if not picker or picker.casefold() == forecaster.casefold():
             return forecaster
         picker = picker.removeprefix(f"{forecaster}: ")
         return self._pickers.setdefault("".join(split_words(picker)), f"{forecaster}: {picker}")
 
-    def _list(self, line: Line, problem: Unreadable) -> None:
+    def _mark_unmatched(self, line: Line, problem: Unreadable) -> None:
         listed = Unmatched(line.number, line.text, str(problem), problem.ambiguous)
         self._unmatched.setdefault(line.number, listed)

@@ -21,7 +21,10 @@ class Column(Enum):
     AWAY = "away|away team|visitor|visitors|visiting|visiting team|road|road team|team 1|team a"
     HOME = "home|home team|host|team 2|team b"
     GAME = "game|games|matchup|matchups|match up|match|fixture|teams"
-    PICK = "pick|picks|the pick|my pick|picked|prediction|predicted winner|selection|favorite"
+    PICK = (
+        "pick|picks|the pick|my pick|picked|prediction|predicted winner|selection|favorite"
+        "|favourite"
+    )
     WINNER = "winner|winners|winning team|team"
     CHANCE = "probability|prob|win probability|win prob|confidence|conf|chance|percent|pct|win"
     PICKER = "forecaster|picker|name|expert|panelist|writer|source|who"
@@ -44,6 +47,7 @@ class PicksTable:
     pickers: Mapping[int, str]  # by column; an empty name is the forecaster
 
     def read(self, row: Sequence[str]) -> Iterator[Claim]:
+        """Yield a row's game, then the pick in each picker's cell."""
         cells = dict(enumerate(row))
         named = {column: cells.get(place, "") for column, place in self.columns.items()}
         heading = None
@@ -60,14 +64,14 @@ class PicksTable:
             if Column.HOME in named and cell.lower() in ("away", "home"):
                 cell = named[_COLUMNS[cell.lower()]]
             try:
-                call = phrases.read_call(phrases.tidy(cell))
+                claim = phrases.read_winner(phrases.tidy(cell))
                 chance = _chance(named.get(Column.CHANCE, "")) if len(self.pickers) == 1 else None
             except Unreadable as problem:
                 yield problem
                 continue
             yield replace(
-                call,
-                probability=chance or call.probability,
+                claim,
+                probability=chance or claim.probability,
                 picker=picker or named.get(Column.PICKER, ""),
                 bound=heading is not None,
             )
@@ -81,7 +85,7 @@ def split_cells(text: str, delimiter: str) -> list[str]:
 
 
 def read_header(text: str, following: str, in_table: bool) -> PicksTable | None:
-    """The table that this line heads, if it heads one. `following` is the next line with text."""
+    """Return the table that a line heads, if any. `following` is the next line with text."""
     for delimiter in _DELIMITERS:
         if delimiter not in text:
             continue
@@ -105,7 +109,7 @@ def read_header(text: str, following: str, in_table: bool) -> PicksTable | None:
 
 
 def _unheaded_game(header: Sequence[str], row: Sequence[str]) -> dict[Column, int]:
-    """Where a grid keeps its games when the corner above them is blank or holds a title."""
+    """Find a grid's game columns when the corner above them is blank or holds a title."""
     if len(row) != len(header) or any(":" in cell or phrases.meeting(cell) for cell in header):
         return {}
     for place, cell in enumerate(row[:-1]):
@@ -142,7 +146,7 @@ def _whole(cell: str) -> int | None:
 
 
 def _chance(cell: str) -> float | None:
-    """Reads 0.73, 0,73, 73 and 73%. A word or a small whole number is a rank, not a chance."""
+    """Read 0.73, 0,73, 73 or 73%. A word or a small whole number is a rank, not a chance."""
     number = _NUMBER.fullmatch(cell)
     if number is None or (cell.isdecimal() and int(cell) < 50):
         return None

@@ -29,7 +29,9 @@ class WeekGames:
         directory: Directory,
         aliases: Mapping[str, int],
     ) -> None:
-        self._teams, self._directory, self._aliases = teams, directory, aliases
+        self._teams = teams
+        self._directory = directory
+        self._aliases = aliases
         self._games: dict[int, list[Game]] = {}
         for game in games:
             for team in (game.away, game.home):
@@ -39,8 +41,9 @@ class WeekGames:
         self._effort = 0
 
     def pairings(self, first: str, second: str) -> list[tuple[Game, int]]:
-        """The games that two names fit best, each with the team that `first` then means."""
-        ones, others = self._readings(first), self._readings(second)
+        """Return the games that two names fit best, each with the team that `first` means."""
+        ones = self._readings(first)
+        others = self._readings(second)
         costs: dict[tuple[Game, int], int] = {}
         for team, one in ones.items():
             for game in self._games[team]:
@@ -53,17 +56,18 @@ class WeekGames:
         return [pairing for pairing, cost in costs.items() if cost <= least + MARGIN]
 
     def game(self, first: str, second: str) -> Game:
-        """The one game between two names."""
+        """Return the one game between two names."""
         return self._only([game for game, _ in self._found(first, second)])
 
     def winner_of_pair(self, winner: str, loser: str, site: Site | None) -> tuple[Game, int]:
+        """Return the one game between two names, and the team that `winner` means."""
         found = self._found(winner, loser)
         found = [(game, team) for game, team in found if game.site(team) is site] or found
         game = self._only([game for game, _ in found])
         return game, self._one_of([team for each, team in found if each == game], winner)
 
     def winner_alone(self, name: str) -> tuple[Game, int]:
-        """A name with no opponent beside it has to stand on its own."""
+        """Return the game and the team for a name that has no opponent to confirm it."""
         best = contenders(self._looked_up(name))
         if not any(match.sure and not _professional(name, match) for match in best):
             raise Unreadable(f"No school matches “{name}”.")
@@ -75,7 +79,7 @@ class WeekGames:
         return self._only(self._games[team]), team
 
     def side(self, name: str, game: Game) -> int | None:
-        """Which of a game's two teams a name means, if either."""
+        """Return which of a game's two teams a name means, if either."""
         readings = self._readings(name)
         sides = [readings[team] for team in (game.away, game.home) if team in readings]
         if not sides or len(alias_key(name)) < 2:
@@ -98,7 +102,7 @@ class WeekGames:
         return found
 
     def _loosely(self, known: str, other: str) -> list[tuple[Game, int]]:
-        """A paper may give a town or a mascot that we do not. The opponent then vouches."""
+        """Pair a known name with one that carries a town or a mascot that we do not have."""
         if not self._readings(known) or self._looked_up(other):
             return []
         town, _, after_town = other.partition(" ")
@@ -111,7 +115,7 @@ class WeekGames:
         return found
 
     def _readings(self, name: str) -> dict[int, Match]:
-        """The teams here that a name might mean, given a game to confirm it."""
+        """Return the teams here that a name might mean, given a game to confirm it."""
         if name not in self._plausible:
             matches = self._looked_up(name)
             exact = [match for match in matches if match.whole and not match.cost]
@@ -150,5 +154,5 @@ class WeekGames:
 
 
 def _professional(name: str, match: Match) -> bool:
-    """Pro and college games are mixed into picks, and share mascots and towns with schools."""
+    """Say whether a name is likelier a pro or college team, as picks columns mix those in."""
     return not match.whole and _PROFESSIONAL.issuperset(alias_key(name).split())

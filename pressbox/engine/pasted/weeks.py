@@ -12,7 +12,7 @@ _CLEAR_LEAD = 2  # times as many games as any other week
 
 
 def likeliest_week(text: str, season: Season, directory: Directory) -> int | None:
-    """The week with clearly the most of the games named. A winner alone is no evidence."""
+    """Return the week with clearly the most of the games named. A lone winner is no evidence."""
     pairs: dict[tuple[str, str], int | None] = {}
     for line in read_lines(text):
         for claim in line.claims:
@@ -20,11 +20,11 @@ def likeliest_week(text: str, season: Season, directory: Directory) -> int | Non
                 pairs[claim.first, claim.second] = claim.week
             elif isinstance(claim, PickClaim) and claim.loser:
                 pairs[claim.winner, claim.loser] = None
-    fixtures = WeekGames(season.games, season.teams, directory, NO_ALIASES)
+    week_games = WeekGames(season.games, season.teams, directory, NO_ALIASES)
     games = {
         game
         for pair, week in pairs.items()
-        for game, _ in fixtures.pairings(*pair)
+        for game, _ in week_games.pairings(*pair)
         if week in (None, game.week)
     }
     counts = Counter(game.week for game in games).most_common(2)

@@ -43,14 +43,16 @@ class Duel:
         return mcnemar(self.splits_won, self.splits_lost)
 
     def lead_after(self, week: int) -> int:
-        """Correct picks ahead of the model."""
+        """Count the correct picks by which the forecaster led the model after a week."""
         won = Counter(split.forecaster_won for split in self.splits if split.game.week <= week)
         return won[True] - won[False]
 
 
 def mcnemar(won: int, lost: int) -> float:
     """Exact and two-sided: how often a fair coin would split the disagreements this unevenly."""
-    flips, ways, tail = won + lost, 1, 0
+    flips = won + lost
+    ways = 1
+    tail = 0
     for heads in range(min(won, lost) + 1):
         tail += ways
         ways = ways * (flips - heads) // (heads + 1)
@@ -58,6 +60,7 @@ def mcnemar(won: int, lost: int) -> float:
 
 
 def duel(forecaster: str, picks: Iterable[Pick], games: Mapping[int, Game], calls: Calls) -> Duel:
+    """Grade a forecaster and the model on the decided games that both picked."""
     shared = [
         (game, pick, call.pick(game), call.frozen)
         for pick in picks

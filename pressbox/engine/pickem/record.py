@@ -7,7 +7,7 @@ from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.league import Game
 from pressbox.engine.pickem.picks import Calls
 
-A_REAL_CALL = 0.55  # and not a toss-up
+LEAST_UPSET_CHANCE = 0.55  # and not a toss-up
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +34,7 @@ class ModelRecord:
 
 
 def model_record(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> ModelRecord:
+    """Count the model's correct picks, frozen and replayed, and find its best upset call."""
     outcomes: dict[bool, list[bool]] = {True: [], False: []}
     upsets = []
     for game in games:
@@ -45,8 +46,9 @@ def model_record(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> Mod
         if pick.team == game.winner and all(side in rated.ranked for side in sides):
             winner, loser = (rated.records(game.week - 1)[side] for side in sides)
             gap = (loser.wins - loser.losses) - (winner.wins - winner.losses)
-            if gap > 0 and call.chance(pick.team) >= A_REAL_CALL:
+            if gap > 0 and call.chance(pick.team) >= LEAST_UPSET_CHANCE:
                 upsets.append(UpsetCall(game, call.chance(pick.team), gap, call.frozen))
-    frozen, replayed = (Tally(sum(outcomes[key]), len(outcomes[key])) for key in (True, False))
+    frozen = Tally(sum(outcomes[True]), len(outcomes[True]))
+    replayed = Tally(sum(outcomes[False]), len(outcomes[False]))
     best = max(upsets, key=lambda call: (call.frozen, call.gap, call.chance), default=None)
     return ModelRecord(frozen, replayed, best)

@@ -11,11 +11,11 @@ MOST_GAMES = 20
 
 
 def choose_slate(best_first: Iterable[Listing], interests: Interests) -> list[Game]:
-    """Followed teams take up to half the places. The best matchups in scope take the rest."""
+    """Choose followed teams' games for up to half the slate, then the best games in scope."""
     listings = [each for each in best_first if not (each.away.club or each.home.club)]
     followed = [each for each in listings if {each.away.id, each.home.id} & interests.teams]
     # A server that only follows teams has its slate filled from the whole state.
     scope = interests if interests.divisions or interests.regions else Interests()
     in_scope = [each for each in listings if scope.covers(each.away) or scope.covers(each.home)]
-    chosen = dict.fromkeys(each.game for each in (*followed[: USUAL_GAMES // 2], *in_scope))
+    chosen = dict.fromkeys(each.game for each in followed[: USUAL_GAMES // 2] + in_scope)
     return list(chosen)[:USUAL_GAMES]

@@ -1,6 +1,6 @@
 """The least and the most that a team's final Harbin average can be.
 
-Results stand, and every fixture ends in a win or a loss. All else is left free: a guessed
+Results stand, and every listed game ends in a win or a loss. All else is left free: a guessed
 school may be in any division or in none, an unlisted or unreported game may have gone either
 way or not been played, and an open date still to come may be filled.
 """
@@ -19,12 +19,13 @@ from pressbox.engine.playoffs.rated_games import (
     worth,
 )
 
-LEAST_WORTH, MOST_WORTH = worth(DIVISIONS), worth(1)
+LEAST_WORTH = worth(DIVISIONS)
+MOST_WORTH = worth(1)
 
 
 @dataclass(frozen=True, slots=True)
-class _Line:
-    """One game on one sheet."""
+class _GameCredit:
+    """One game on one team's schedule, and the credit that it could earn."""
 
     opponent: int
     sure: bool  # that it counts
@@ -34,8 +35,8 @@ class _Line:
 
 
 @dataclass(frozen=True, slots=True)
-class _Span:
-    lines: list[_Line]
+class _TeamRange:
+    lines: list[_GameCredit]
     spare: int  # games that it may yet add, or that we cannot see
     fewest_games: int
     most_games: int
@@ -46,27 +47,29 @@ class _Span:
 class Bounds:
     """Bounds on final averages, supposing the winners in `fixed` (by game id)."""
 
-    def __init__(self, ledger: RatedGames, fixed: Mapping[int, int]) -> None:
-        self._ledger = ledger
+    def __init__(self, rated_games: RatedGames, fixed: Mapping[int, int]) -> None:
+        self._rated_games = rated_games
         self._fixed = fixed
-        self._spans: dict[int, _Span] = {}
+        self._spans: dict[int, _TeamRange] = {}
         self._is_listed: dict[int, bool] = {}
 
     def given(self, winners: Mapping[int, int]) -> "Bounds":
         """Return the bounds with more winners supposed, reusing what those games leave alone."""
-        bounds = Bounds(self._ledger, {**self._fixed, **winners})
+        bounds = Bounds(self._rated_games, {**self._fixed, **winners})
         bounds._is_listed = self._is_listed
         bounds._spans = self._spans.copy()
         for game in winners:
-            bounds._spans.pop(self._ledger.season.by_id[game].home, None)
-            bounds._spans.pop(self._ledger.season.by_id[game].away, None)
+            bounds._spans.pop(self._rated_games.season.by_id[game].home, None)
+            bounds._spans.pop(self._rated_games.season.by_id[game].away, None)
         return bounds
 
     def average(self, team: int) -> tuple[float, float]:
+        """Return the least and the most that a team's final average can be."""
         own = self._span(team)
         least_credit: dict[int, float] = {}
         most_credit: dict[int, float] = {}
-        least_divisor, most_divisor = 10 * own.fewest_games, 10 * own.most_games
+        least_divisor = 10 * own.fewest_games
+        most_divisor = 10 * own.most_games
         for line in own.lines:
             opponent = self._span(line.opponent)
             least_credit[line.opponent] = least_credit.get(line.opponent, 0) + line.least
@@ -91,7 +94,7 @@ class Bounds:
         )
 
     def _head_to_head(self, credits: Mapping[int, float]) -> float:
-        """When two opponents meet, one must win and one must lose: the smaller of the stakes."""
+        """Sum the smaller stake of each game between two opponents, since only one can win."""
         return sum(
             min(share * self._worth(line.opponent)[0], other * self._worth(team)[0])
             for team, share in credits.items()
@@ -102,48 +105,55 @@ class Bounds:
         )
 
     def _listed(self, team: int) -> bool:
-        """An Ohio school of known division, with every one of its games on its sheet."""
+        """Say whether a team is an Ohio school of known division with at most ten games."""
         if team not in self._is_listed:
-            sheet = self._ledger.sheets[team]
-            listed = sum(not game.playoff for game in self._ledger.season.schedules[team])
-            self._is_listed[team] = not sheet.guessed and not sheet.team.outside and listed <= GAMES
+            schedule = self._rated_games.schedules[team]
+            listed = sum(not game.playoff for game in self._rated_games.season.schedules[team])
+            self._is_listed[team] = (
+                not schedule.guessed and not schedule.team.outside and listed <= GAMES
+            )
         return self._is_listed[team]
 
     def _worth(self, team: int) -> tuple[float, float]:
-        sheet = self._ledger.sheets[team]
-        return (LEAST_WORTH, MOST_WORTH) if sheet.guessed else (worth(sheet.division),) * 2
+        schedule = self._rated_games.schedules[team]
+        if schedule.guessed:
+            return LEAST_WORTH, MOST_WORTH
+        return worth(schedule.division), worth(schedule.division)
 
-    def _span(self, team: int) -> _Span:
+    def _span(self, team: int) -> _TeamRange:
         if team not in self._spans:
-            self._spans[team] = self._measure(self._ledger.sheets[team])
+            self._spans[team] = self._measure(self._rated_games.schedules[team])
         return self._spans[team]
 
-    def _measure(self, sheet: RatedSchedule) -> _Span:
-        team = sheet.team
-        lines = [self._line(sheet, game, counted=True) for game in sheet.games]
-        lines += [self._line(sheet, game, counted=False) for game in sheet.doubtful]
+    def _measure(self, schedule: RatedSchedule) -> _TeamRange:
+        team = schedule.team
+        lines = [self._line(schedule, game, counted=True) for game in schedule.games]
+        lines += [self._line(schedule, game, counted=False) for game in schedule.doubtful]
         spare = max(0, GAMES - len(lines))
         if team.outside:
             least_worth, most_worth = self._worth(team.id)
             least = least_worth * sum(line.least for line in lines)
             most = most_worth * (spare + sum(line.most for line in lines))
         else:
-            schedule = self._ledger.season.schedules[team.id]
-            busy = {game.week for game in schedule if game.status is not Status.CANCELED}
+            listed = self._rated_games.season.schedules[team.id]
+            busy = {game.week for game in listed if game.status is not Status.CANCELED}
             # An open date can be filled as late as its Saturday.
-            past = weekends_past(self._ledger.season, self._ledger.today)
+            past = weekends_past(self._rated_games.season, self._rated_games.today)
             ahead = range(past + 1, REGULAR_WEEKS + 1)
             spare = min(spare, sum(week not in busy for week in ahead))
             least = sum(line.least * self._worth(line.opponent)[0] for line in lines)
             most = sum(line.most * self._worth(line.opponent)[1] for line in lines)
             most += spare * MOST_WORTH
         fewest = sum(line.sure for line in lines)
-        return _Span(lines, spare, fewest, min(GAMES, len(lines) + spare), least, most)
+        return _TeamRange(lines, spare, fewest, min(GAMES, len(lines) + spare), least, most)
 
-    def _line(self, sheet: RatedSchedule, game: Game, counted: bool) -> _Line:
-        team, opponent = sheet.team.id, game.opponent(sheet.team.id)
-        sure = counted and (sheet.team.outside or not self._ledger.sheets[opponent].guessed)
+    def _line(self, schedule: RatedSchedule, game: Game, counted: bool) -> _GameCredit:
+        team = schedule.team.id
+        opponent = game.opponent(schedule.team.id)
+        sure = counted and (
+            schedule.team.outside or not self._rated_games.schedules[opponent].guessed
+        )
         if not game.has_result and game.id not in self._fixed:
-            return _Line(opponent, sure, pending=sure, least=0, most=1)
+            return _GameCredit(opponent, sure, pending=sure, least=0, most=1)
         share = credit(game, team) if game.has_result else float(self._fixed[game.id] == team)
-        return _Line(opponent, sure, pending=False, least=share if sure else 0, most=share)
+        return _GameCredit(opponent, sure, pending=False, least=share if sure else 0, most=share)

@@ -22,7 +22,7 @@ class Slot:
 class Pairing:
     top: Slot | None  # None on an empty line: the other team has a bye
     bottom: Slot | None
-    game: Game | None  # once it is a published fixture
+    game: Game | None  # once it is on the published schedule
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +30,7 @@ class Bracket:
     region: int
     projected: bool  # the field is not yet certain
     seeds_estimated: bool  # some seed numbers are our best reading
-    rounds: tuple[tuple[Pairing, ...], ...]  # matchups 2n and 2n + 1 feed the next round's n
+    rounds: tuple[tuple[Pairing, ...], ...]  # pairings 2n and 2n + 1 feed the next round's n
     champion: Slot  # `reach` is its chance of the region's title, and `win` of the state's
 
 
@@ -38,8 +38,10 @@ _Entry = tuple[int, Team]  # a seed and its holder
 
 
 def bracket(simulation: Simulation, region: int) -> Bracket:
-    picture, playoff_format = simulation.picture, simulation.format
-    placed = picture.fixtures.seeds
+    """Return a region's bracket, filled with the projected field and the likelier winners."""
+    picture = simulation.picture
+    playoff_format = simulation.format
+    placed = picture.bracket_games.seeds
     teams = [odds.team for odds in region_odds(simulation, region)]
     free = (team for team in teams if team.id not in placed)
     field = dict(zip(picture.open_seeds(region), free, strict=False))
@@ -49,14 +51,15 @@ def bracket(simulation: Simulation, region: int) -> Bracket:
     rounds = []
     for stage in range(1, playoff_format.regional_rounds + 1):
         pairs = zip(alive[0::2], alive[1::2], strict=True)
-        matchups = tuple(_matchup(simulation, stage, *pair) for pair in pairs)
-        rounds.append(matchups)
-        alive = [_favorite(matchup) for matchup in matchups]
+        pairings = tuple(_pairing(simulation, stage, top, bottom) for top, bottom in pairs)
+        rounds.append(pairings)
+        alive = [_favorite(pairing) for pairing in pairings]
 
     seed, team = next(filter(None, alive))
     finish = finish_of(simulation, team.id)
-    titles = finish.through(playoff_format.regional_rounds), finish.through(playoff_format.rounds)
-    possible = [simulation.proofs[team.id].seeds for team in field.values()]
+    region_title = finish.through(playoff_format.regional_rounds)
+    state_title = finish.through(playoff_format.rounds)
+    possible = [simulation.clinchings[team.id].seeds for team in field.values()]
     in_doubt = any(len(seeds) > 1 for seeds in possible)
     drawn = any(team.id in placed for team in teams)
     return Bracket(
@@ -64,15 +67,15 @@ def bracket(simulation: Simulation, region: int) -> Bracket:
         projected=any(OUT in seeds for seeds in possible) if drawn else in_doubt,
         seeds_estimated=in_doubt,
         rounds=tuple(rounds),
-        champion=Slot(seed, team, *titles),
+        champion=Slot(seed, team, region_title, state_title),
     )
 
 
-def _matchup(
+def _pairing(
     simulation: Simulation, stage: int, top: _Entry | None, bottom: _Entry | None
 ) -> Pairing:
     pair = {entry[1].id for entry in (top, bottom) if entry}
-    listed = (game for game in simulation.picture.fixtures.games if round_of(game) == stage)
+    listed = (game for game in simulation.picture.bracket_games.games if round_of(game) == stage)
     game = next((game for game in listed if {game.home, game.away} == pair), None)
 
     def slot(entry: _Entry | None, rival: _Entry | None) -> Slot | None:
@@ -82,7 +85,7 @@ def _matchup(
         finish = finish_of(simulation, team.id)
         if rival is None:
             win = Chance(1, certain=True)
-        elif game or any(simulation.proofs[each].least_rounds >= stage for each in pair):
+        elif game or any(simulation.clinchings[each].least_rounds >= stage for each in pair):
             win = finish.through(stage)
         else:
             win = _head_to_head(simulation, stage, entry, rival)
@@ -96,12 +99,13 @@ def _matchup(
 
 def _head_to_head(simulation: Simulation, stage: int, entry: _Entry, rival: _Entry) -> Chance:
     better, worse = sorted([entry, rival], key=lambda each: each[0])
-    rows, hosted = simulation.picture.rows, stage <= simulation.format.hosted_rounds
+    rows = simulation.picture.rows
+    hosted = stage <= simulation.format.hosted_rounds
     chance = simulation.strengths.chance(rows[better[1].id], rows[worse[1].id], hosted, stage)
     return Chance(chance if entry is better else 1 - chance)
 
 
-def _favorite(matchup: Pairing) -> _Entry | None:
-    slots = filter(None, (matchup.top, matchup.bottom))
+def _favorite(pairing: Pairing) -> _Entry | None:
+    slots = filter(None, (pairing.top, pairing.bottom))
     best = max(slots, key=lambda slot: slot.win.value, default=None)
     return (best.seed, best.team) if best else None

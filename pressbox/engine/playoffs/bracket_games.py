@@ -1,6 +1,6 @@
-"""What the published playoff fixtures say about the bracket.
+"""What the published playoff games say about the bracket.
 
-Fixtures outrank any table: a qualifier can withdraw, and our averages can be estimates. Each
+Listed games outrank any table: a qualifier can withdraw, and our averages can be estimates. Each
 region's games join into trees, and each tree takes the lines nearest its teams' places.
 """
 
@@ -31,43 +31,49 @@ class _Tree:
 
 
 def round_of(game: Game) -> int:
+    """Return a playoff game's round, counted from 1."""
     return game.week - REGULAR_WEEKS
 
 
-def read_fixtures(
-    ledger: RatedGames, tables: Mapping[int, Sequence[HarbinStanding]]
+def read_bracket_games(
+    rated_games: RatedGames, tables: Mapping[int, Sequence[HarbinStanding]]
 ) -> BracketGames:
+    """Return the listed games that fit a bracket, and the seeds that they imply."""
     lines = {line.team.id: line for table in tables.values() for line in table}
-    games = _candidates(ledger, lines)
-    regional = [game for game in games if round_of(game) <= ledger.format.regional_rounds]
+    games = _candidates(rated_games, lines)
+    regional = [game for game in games if round_of(game) <= rated_games.format.regional_rounds]
     seeds: dict[int, int] = {}
     for region, table in tables.items():
         own = [game for game in regional if lines[game.home].team.region == region]
-        seeds |= _Placer(ledger.format, table).place(_trees(own))
+        seeds |= _Placer(rated_games.format, table).place(_trees(own))
     kept = (game for game in games if game not in regional or game.home in seeds)
     return BracketGames(tuple(kept), seeds)
 
 
-def _candidates(ledger: RatedGames, lines: Mapping[int, HarbinStanding]) -> list[Game]:
-    """Games after week 10 between teams that could both be alive in the same bracket."""
-    season, playoff_format = ledger.season, ledger.format
+def _candidates(rated_games: RatedGames, lines: Mapping[int, HarbinStanding]) -> list[Game]:
+    """Return the games after week 10 between teams that could both be alive in one bracket."""
+    season = rated_games.season
+    playoff_format = rated_games.format
     # Every bracket game has a team from the top half; allow for our table being a little out.
     cut = (playoff_format.hosts + playoff_format.qualifiers) // 2
     last_games_ahead = any(
-        game.pending and ledger.today <= game.day < season.week_start(REGULAR_WEEKS + 1)
+        game.pending and rated_games.today <= game.day < season.week_start(REGULAR_WEEKS + 1)
         for game in season.weeks.get(REGULAR_WEEKS, ())
     )
     latest: dict[int, int] = {}
     beaten: set[int] = set()
     games = []
     for game in season.games:
-        pair, stage = (game.home, game.away), round_of(game)
+        pair = (game.home, game.away)
+        stage = round_of(game)
         if not (game.playoff and 1 <= stage <= playoff_format.rounds):
             continue
         if game.status is Status.CANCELED or not all(team in lines for team in pair):
             continue
         # A round's pairs cannot be known before the Saturday of the week before.
-        if not game.has_result and ledger.today < season.week_start(game.week) - timedelta(days=4):
+        if not game.has_result and rated_games.today < season.week_start(game.week) - timedelta(
+            days=4
+        ):
             continue
         # Nor can any be known while the points that seed them are still being played for.
         if not game.has_result and last_games_ahead and not lines[game.home].published:
@@ -114,7 +120,10 @@ class _Placer:
         self._field = min(len(table), playoff_format.qualifiers)
 
     def place(self, trees: Sequence[_Tree]) -> dict[int, int]:
-        """The longest chains go first, then the best fits. A game left no room is an extra one."""
+        """Return each team's seed, placing the longest chains first and then the best fits.
+
+        A game that is left no lines is not part of the bracket.
+        """
         options = []
         for tree in trees:
             size = 1 << round_of(tree.game)
@@ -130,9 +139,10 @@ class _Placer:
         return seeds
 
     def _fit(self, tree: _Tree | int, start: int, size: int) -> _Placing | None:
-        """The cheapest way to seat a team or a tree within a block of lines."""
+        """Return the cheapest way to place a team or a tree within a block of lines."""
         if isinstance(tree, int) and size == 1:
-            line, seed = self._lines[tree], self._order[start]
+            line = self._lines[tree]
+            seed = self._order[start]
             weight = ESTIMATE_WEIGHT if line.estimated else 1
             return (weight * (seed - line.rank) ** 2, {tree: seed}) if seed <= self._field else None
         half = size // 2
@@ -141,10 +151,12 @@ class _Placer:
             fits = [self._fit(tree, start, half), self._fit(tree, start + half, half)]
         else:
             for top, bottom in ((start, start + half), (start + half, start)):
-                home, away = self._fit(tree.home, top, half), self._fit(tree.away, bottom, half)
+                home = self._fit(tree.home, top, half)
+                away = self._fit(tree.away, bottom, half)
                 if home and away:
-                    seeds, game = home[1] | away[1], tree.game
+                    seeds = home[1] | away[1]
+                    game = tree.game
                     hosted = round_of(game) <= self._format.hosted_rounds and not game.neutral
                     wrong = hosted and seeds[game.home] > seeds[game.away]
-                    fits.append((home[0] + away[0] + WRONG_HOST * wrong, seeds))
+                    fits.append((home[0] + away[0] + (WRONG_HOST if wrong else 0), seeds))
         return min(filter(None, fits), key=lambda fit: fit[0], default=None)

@@ -36,7 +36,7 @@ def _quantiles() -> Floats:
 
 
 def normals(rng: np.random.Generator, rows: int, runs: int) -> Floats:
-    """Standard normals by table look-up, several times faster than the generator's own."""
+    """Draw standard normals by table look-up, several times faster than the generator does."""
     bits = rng.bit_generator.random_raw((rows * runs + 3) // 4).view(np.uint16)
     return _quantiles().take(bits[: rows * runs], mode="wrap").reshape(rows, runs)
 
@@ -53,7 +53,8 @@ class Strengths:
         games = picture.pending
         rows = {team: row for row, team in enumerate((*picture.rows, *picture.guests))}
         scale = NOISE / belief.noise
-        self.home_edge, self.drift = belief.home * scale, belief.drift * scale
+        self.home_edge = belief.home * scale
+        self.drift = belief.drift * scale
         self._competing = len(picture.rows)
         marginal = _marginals(belief, picture, scale)
         # The many teams that only play a guest share a blank last row, which keeps the matrix
@@ -73,18 +74,19 @@ class Strengths:
                     self._edge[row] += sign * mean
                     self._noise[row] = (NOISE**2 + variance) ** 0.5
 
-        ledger = picture.ledger
-        this_week = ledger.weeks_over + 1
+        rated_games = picture.rated_games
+        this_week = rated_games.weeks_over + 1
         self._weeks_left = max(0, REGULAR_WEEKS + 1 - this_week)
-        self._first_round = max(1, ledger.season.week_of(ledger.today) - REGULAR_WEEKS)
+        self._first_round = max(1, rated_games.season.week_of(rated_games.today) - REGULAR_WEEKS)
         self._ahead = np.array([g.week - this_week for g in games], int).clip(0, self._weeks_left)
 
     def factor(self) -> Floats:
-        """A square root of the covariance. The ridge lets a belief with no doubt through."""
+        """Return a square root of the covariance. The ridge admits a belief with no doubt."""
         ridge = 1e-5 * (1 + self._covariance.diagonal().max()) * np.eye(len(self._mean))
         return np.linalg.cholesky(self._covariance + ridge).astype(np.float32)
 
     def draw(self, factor: Floats, rng: np.random.Generator, runs: int) -> Draws:
+        """Draw the pending games' margins and the teams' final strengths for a batch of runs."""
         strengths = factor @ normals(rng, len(factor), runs) + self._mean[:, None]
         margins = np.empty((len(self._home), runs), np.int8)
         for week in range(self._weeks_left + 1):
@@ -97,20 +99,22 @@ class Strengths:
         return Draws(margins, _to_bytes(strengths[: self._competing]))
 
     def playoff_weeks(self, stage: int) -> int:
-        """How long the drawn strengths have to drift before a playoff round."""
+        """Count the weeks that the drawn strengths have to drift before a playoff round."""
         return max(0, stage - self._first_round)
 
     def chance(self, row: int, rival: int, hosting: bool, stage: int) -> float:
-        """That one competing team beats another in a playoff game."""
-        pair, signs = [row, rival], np.array([1, -1])
+        """Return the chance that one competing team beats another in a playoff game."""
+        pair = [row, rival]
+        signs = np.array([1, -1])
         variance = signs @ self._covariance[np.ix_(pair, pair)] @ signs + NOISE**2
         variance += 2 * (self._weeks_left + self.playoff_weeks(stage)) * self.drift**2
-        return float(ndtr((signs @ self._mean[pair] + hosting * self.home_edge) / variance**0.5))
+        edge = self.home_edge if hosting else 0
+        return float(ndtr((signs @ self._mean[pair] + edge) / variance**0.5))
 
     def suppose(
         self, batches: Sequence[Draws], home_wins: Mapping[int, bool], rng: np.random.Generator
     ) -> Iterator[Draws]:
-        """The same runs, given the results of some pending games (by row).
+        """Yield the same runs, given the results of some pending games (by row).
 
         A run that already agrees is kept. Any other gets new margins for those games, and all else
         in it moves by its regression on them. That is the conditional distribution, however
@@ -134,20 +138,25 @@ class Strengths:
         new = _truncated(mean, precision, signs, rng, old.shape[1])
         agrees = (old * signs[:, None] > 0).all(axis=0)
         surprises = (precision @ np.where(agrees, 0, new - old)).astype(np.float32)
-        limits = np.where(signs > 0, 0, -127)[:, None], np.where(signs > 0, 127, -1)[:, None]
+        lowest = np.where(signs > 0, 0, -127)[:, None]
+        highest = np.where(signs > 0, 127, -1)[:, None]
         for draws in batches:
             surprise, surprises = np.hsplit(surprises, [draws.margins.shape[1]])
             margins = _shifted(draws.margins, with_margins, surprise)
-            margins[games] = margins[games].clip(*limits)
+            margins[games] = margins[games].clip(lowest, highest)
             yield Draws(margins, _shifted(draws.strengths, with_strengths, surprise))
 
 
 def _marginals(
     belief: Belief, picture: Picture, scale: float
 ) -> Callable[[int], tuple[float, float]]:
-    """Each team's mean and variance. One that the model has not met could be any competing team."""
+    """Return a look-up of each team's mean and variance.
+
+    A team that the model has not met could be any competing team.
+    """
     competing = np.isin(belief.ids, list(picture.rows))
-    means, variances = scale * belief.mean, scale**2 * belief.covariance.diagonal()
+    means = scale * belief.mean
+    variances = scale**2 * belief.covariance.diagonal()
     spread = NOISE**2
     if competing.any():
         means = means - means[competing].mean()
@@ -160,7 +169,7 @@ def _marginals(
 def _truncated(
     mean: Floats, precision: Floats, signs: Floats, rng: np.random.Generator, runs: int
 ) -> Floats:
-    """Draws of a multivariate normal whose every value has the given sign."""
+    """Draw from a multivariate normal, with every value held to the given sign."""
     offsets = np.zeros((len(mean), runs))
     for _ in range(SWEEPS if len(mean) > 1 else 1):
         for row, sign in enumerate(signs):
@@ -172,7 +181,7 @@ def _truncated(
 
 
 def _shifted(values: Bytes, covariance: Floats, surprise: Floats) -> Bytes:
-    """A shift of under half a step rounds to nothing, so most rows need no work."""
+    """Move values by their regression on a surprise, skipping rows that would not change."""
     reach = np.abs(covariance) @ np.abs(surprise).max(axis=1)
     rows: Ints = np.flatnonzero(reach >= 0.5)
     shifted = values.copy()

@@ -30,20 +30,20 @@ OPEN_DATES = 1.2  # in the season of an outsider with unlisted games
 
 
 def likely_rated(season: Season, team: Team) -> bool:
-    """Independents and eight-man teams mostly play each other; a rated school does not."""
+    """Guess whether OHSAA rates a school. Independents and eight-man teams play each other."""
     if team.outside:
         return team.state not in UNRATED_STATES
     return len(_against_regions(season, team)) >= RATED_SHARE * len(_regular(season, team.id))
 
 
 def likely_division(season: Season, team: Team) -> float:
-    """Schools mostly play schools of their own size."""
+    """Guess a school's division from its opponents', since schools mostly play their size."""
     division = MIDDLE_DIVISION + DIVISION_OFFSET - DIVISION_PULL * _size(season, team)
     return min(DIVISIONS, max(1, division))
 
 
 def likely_form(season: Season, outsider: Team) -> float:
-    """The share of games that an outsider would win, judged by its scores against Ohio teams."""
+    """Estimate the share of games that an outsider would win, from its scores in Ohio."""
     showings = []
     for game in _against_regions(season, outsider):
         if game.played:
@@ -54,13 +54,13 @@ def likely_form(season: Season, outsider: Team) -> float:
 
 
 def win_rate(wins: Amount, games: Amount, form: Amount) -> Amount:
-    """An outsider's likely share of wins in its unlisted games, from its listed record."""
+    """Estimate an outsider's share of wins in its unlisted games, from its listed record."""
     rate: Amount = (wins + FORM_GAMES * form) / (games + FORM_GAMES)
     return rate
 
 
 def _size(season: Season, team: Team) -> float:
-    """How many divisions above the middle its opponents are."""
+    """Return how many divisions above the middle a team's opponents are."""
     games = _against_regions(season, team)
     divisions = [season.teams[game.opponent(team.id)].division or 0 for game in games]
     return MIDDLE_DIVISION - fmean(divisions or [MIDDLE_DIVISION])

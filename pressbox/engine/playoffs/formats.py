@@ -20,12 +20,12 @@ class Format:
 
     @property
     def lines(self) -> int:
-        """The bracket's size. A bye is a game against an empty line."""
+        """Return the bracket's size. A bye is a game against an empty line."""
         return self.qualifiers + self.byes
 
     @property
     def hosts(self) -> int:
-        """The lowest seed that opens at home in a full region."""
+        """Return the lowest seed that opens at home in a full region."""
         return self.lines // 2
 
     @property
@@ -38,7 +38,7 @@ class Format:
 
     @property
     def order(self) -> tuple[int, ...]:
-        """The seeds from the top line down: 1, 16, 8, 9, 4, 13, 5, 12, 2 and so on."""
+        """Return the seeds from the top line down: 1, 16, 8, 9, 4, 13, 5, 12, 2 and so on."""
         seeds = [1]
         while len(seeds) < self.lines:
             seeds = [each for seed in seeds for each in (seed, 2 * len(seeds) + 1 - seed)]
@@ -46,7 +46,7 @@ class Format:
 
     @cache  # noqa: B019 (there are three formats)
     def home_seeds(self, teams: int) -> frozenset[int]:
-        """The seeds whose first game, after any bye, is at home in a region of so many teams."""
+        """Return the seeds that host their first game, after any bye, in a region this size."""
         field = min(teams, self.qualifiers)
         hosts = set()
         for line, seed in enumerate(self.order):

@@ -62,15 +62,15 @@ def harbin(season: Season, today: date) -> Mapping[int, Points]:
 
 
 def standings(season: Season, today: date, region: int | None = None) -> list[HarbinStanding]:
-    """A region in seed order, or every region in turn. A final published table outranks ours."""
-    ledger = rated_games_of(season, today)
-    points = count_points(ledger)
-    wanted = ledger.regions if region is None else [region]
-    return [line for each in wanted for line in rank_region(ledger, points, each)]
+    """Return a region in seed order, or every region. A final published table outranks ours."""
+    rated_games = rated_games_of(season, today)
+    points = count_points(rated_games)
+    wanted = rated_games.regions if region is None else [region]
+    return [line for each in wanted for line in rank_region(rated_games, points, each)]
 
 
 def differences(season: Season, today: date) -> list[AverageGap]:
-    """Where our average is not the published one: exact figures first, then the widest gaps."""
+    """List where our average is not the published one: exact figures first, widest first."""
     found = [
         AverageGap(line.team, line.points.average, line.average, line.points.estimated)
         for line in standings(season, today)
@@ -80,28 +80,32 @@ def differences(season: Season, today: date) -> list[AverageGap]:
 
 
 def rank_region(
-    ledger: RatedGames, points: Mapping[int, Points], region: int
+    rated_games: RatedGames, points: Mapping[int, Points], region: int
 ) -> list[HarbinStanding]:
-    table = ledger.table(region)
+    """Order a region by its final table if it has one, and otherwise by our points."""
+    table = rated_games.table(region)
     order = table or sorted(
-        (team.id for team in ledger.members(region)),
+        (team.id for team in rated_games.members(region)),
         key=lambda team: (-points[team].average, -points[team].level3),
     )
     lines = []
-    for rank, team in enumerate((ledger.season.teams[each] for each in order), 1):
+    for rank, team in enumerate((rated_games.season.teams[each] for each in order), 1):
         source = team.published if table else None
         average = source.average if source else points[team.id].average
         lines.append(HarbinStanding(rank, team, points[team.id], average, source is not None))
     return lines
 
 
-def count_points(ledger: RatedGames) -> Mapping[int, Points]:
-    sheets = ledger.sheets
+def count_points(rated_games: RatedGames) -> Mapping[int, Points]:
+    """Return each competing team's Harbin points from the results so far."""
+    schedules = rated_games.schedules
     results = {
-        team: [(game.opponent(team), credit(game, team)) for game in sheet.games if game.has_result]
-        for team, sheet in sheets.items()
+        team: [
+            (game.opponent(team), credit(game, team)) for game in schedule.games if game.has_result
+        ]
+        for team, schedule in schedules.items()
     }
-    ohio = [team for team, sheet in sheets.items() if not sheet.team.outside]
+    ohio = [team for team, schedule in schedules.items() if not schedule.team.outside]
 
     def earned(values: Mapping[int, float]) -> dict[int, float]:
         return {
@@ -109,14 +113,18 @@ def count_points(ledger: RatedGames) -> Mapping[int, Points]:
             for team in ohio
         }
 
-    level1 = earned({team: worth(sheet.division) for team, sheet in sheets.items()})
-    for team in sheets.keys() - level1.keys():
+    level1 = earned({team: worth(schedule.division) for team, schedule in schedules.items()})
+    for team in schedules.keys() - level1.keys():
         shares = [share for _, share in results[team]]
-        level1[team] = worth(sheets[team].division) * _wins(ledger, sheets[team], shares)
+        level1[team] = worth(schedules[team].division) * _wins(rated_games, schedules[team], shares)
     level2 = earned(level1)
     level3 = earned(level2)
-    passed = {team: _open_dates_passed(ledger, sheet) for team, sheet in sheets.items()}
-    unsure = {team for team, sheet in sheets.items() if _rests_on_a_guess(ledger, sheet)}
+    passed = {
+        team: _open_dates_passed(rated_games, schedule) for team, schedule in schedules.items()
+    }
+    unsure = {
+        team for team, schedule in schedules.items() if _rests_on_a_guess(rated_games, schedule)
+    }
 
     def points(team: int) -> Points:
         played = results[team]
@@ -125,7 +133,9 @@ def count_points(ledger: RatedGames) -> Mapping[int, Points]:
         average = level1[team] / max(1, len(played)) + 10 * level2[team] / divisor
         shares = [share for _, share in played]
         in_doubt = any(
-            game.winner in (team, None) for game in sheets[team].doubtful if _due(ledger, game)
+            game.winner in (team, None)
+            for game in schedules[team].doubtful
+            if _due(rated_games, game)
         )
         return Points(
             level1[team],
@@ -139,32 +149,36 @@ def count_points(ledger: RatedGames) -> Mapping[int, Points]:
             estimated=(any(shares) and not unsure.isdisjoint([team, *opponents])) or in_doubt,
         )
 
-    return {team.id: points(team.id) for teams in ledger.regions.values() for team in teams}
+    return {team.id: points(team.id) for teams in rated_games.regions.values() for team in teams}
 
 
-def _wins(ledger: RatedGames, outsider: RatedSchedule, shares: list[float]) -> float:
-    """An outsider's listed wins, and its likely ones among the unlisted games played by now."""
+def _wins(rated_games: RatedGames, outsider: RatedSchedule, shares: list[float]) -> float:
+    """Count an outsider's listed wins, and its likely ones in unlisted games played by now."""
     rate = estimates.win_rate(sum(shares), len(shares), outsider.form)
-    unseen = min(outsider.unlisted, outsider.idle_weeks(ledger.weeks_over))
+    unseen = min(outsider.unlisted, outsider.idle_weeks(rated_games.weeks_over))
     return sum(shares) + rate * unseen
 
 
-def _open_dates_passed(ledger: RatedGames, sheet: RatedSchedule) -> float:
-    if sheet.unlisted:
-        return sheet.open_dates * ledger.weeks_over / REGULAR_WEEKS
+def _open_dates_passed(rated_games: RatedGames, schedule: RatedSchedule) -> float:
+    if schedule.unlisted:
+        return schedule.open_dates * rated_games.weeks_over / REGULAR_WEEKS
     # An idle week made up by two games in a later one is no open date.
-    return min(sheet.open_dates, sheet.idle_weeks(ledger.weeks_over))
+    return min(schedule.open_dates, schedule.idle_weeks(rated_games.weeks_over))
 
 
-def _rests_on_a_guess(ledger: RatedGames, sheet: RatedSchedule) -> bool:
-    """Whether its level 1 points or its open dates so far could be other than we count."""
-    if sheet.guessed or sheet.unlisted or any(_due(ledger, game) for game in sheet.doubtful):
+def _rests_on_a_guess(rated_games: RatedGames, schedule: RatedSchedule) -> bool:
+    """Say whether a school's level 1 points or open dates could be other than we count."""
+    if (
+        schedule.guessed
+        or schedule.unlisted
+        or any(_due(rated_games, game) for game in schedule.doubtful)
+    ):
         return True
-    return not sheet.team.outside and any(
-        _due(ledger, game) and ledger.sheets[game.opponent(sheet.team.id)].guessed
-        for game in sheet.games
+    return not schedule.team.outside and any(
+        _due(rated_games, game) and rated_games.schedules[game.opponent(schedule.team.id)].guessed
+        for game in schedule.games
     )
 
 
-def _due(ledger: RatedGames, game: Game) -> bool:
-    return game.has_result or game.week <= ledger.weeks_over
+def _due(rated_games: RatedGames, game: Game) -> bool:
+    return game.has_result or game.week <= rated_games.weeks_over

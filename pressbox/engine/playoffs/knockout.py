@@ -20,16 +20,22 @@ DECISIVE = np.float32(1e4)  # outweighs any strength and any noise
 
 class Knockout:
     def __init__(self, picture: Picture, strengths: Strengths) -> None:
-        self._picture, self._strengths = picture, strengths
+        self._picture = picture
+        self._strengths = strengths
         self._through = np.zeros(len(picture.rows) + 1, int)
         for team, rounds in survived(picture, {})[0].items():
             self._through[picture.rows[team]] = rounds
-        self._fixtures = [(row, game) for row, game in enumerate(picture.pending) if game.playoff]
+        self._playoff_games = [
+            (row, game) for row, game in enumerate(picture.pending) if game.playoff
+        ]
         self._pairings = [self._semifinals(division) for division in range(1, DIVISIONS + 1)]
 
     def play(self, fields: Ints, draws: Draws, rng: np.random.Generator) -> Finishes:
-        ledger, runs = self._picture.ledger, fields.shape[2]
-        playoff_format, columns = ledger.format, np.arange(runs)
+        """Play every bracket, and return each team's seed and rounds come through in each run."""
+        rated_games = self._picture.rated_games
+        runs = fields.shape[2]
+        playoff_format = rated_games.format
+        columns = np.arange(runs)
         # The extra last row is where NOBODY's look-ups and marks land.
         finishes = np.zeros((len(self._through), runs), np.uint8)
         strengths = np.vstack([draws.strengths, np.full(runs, -4 * DECISIVE)]).astype(np.float32)
@@ -40,7 +46,7 @@ class Knockout:
             if stage == playoff_format.regional_rounds + 1:
                 alive = self._pair_champions(alive, rng)
             cells = alive.astype(np.intp) * runs + columns
-            form = self._with_verdicts(strengths, stage, draws).take(cells)
+            form = self._with_known_winners(strengths, stage, draws).take(cells)
             gaps = form[0::2] - form[1::2]
             if stage <= playoff_format.hosted_rounds:
                 marks = finishes.take(cells)
@@ -53,24 +59,24 @@ class Knockout:
             finishes.reshape(-1)[np.where(top_wins, cells[0::2], cells[1::2])] += 1
         return finishes[:-1]
 
-    def _with_verdicts(
+    def _with_known_winners(
         self, strengths: NDArray[np.float32], stage: int, draws: Draws
     ) -> NDArray[np.float32]:
-        """Strengths in which a known winner, or a listed fixture's drawn one, cannot lose."""
-        if not self._picture.fixtures.games:
+        """Return strengths in which a known winner, or a listed game's drawn one, cannot lose."""
+        if not self._picture.bracket_games.games:
             return strengths
         form = strengths.copy()
         form[self._through >= stage] += DECISIVE
-        for row, game in self._fixtures:
+        for row, game in self._playoff_games:
             if round_of(game) == stage:
-                verdict = np.where(draws.margins[row] >= 0, DECISIVE, -DECISIVE)
-                form[self._picture.rows[game.home]] += verdict
+                boost = np.where(draws.margins[row] >= 0, DECISIVE, -DECISIVE)
+                form[self._picture.rows[game.home]] += boost
         return form
 
     def _pair_champions(self, champions: Ints, rng: np.random.Generator) -> Ints:
         runs = champions.shape[1]
         by_region = np.full((DIVISIONS * REGIONS_PER_DIVISION, runs), NOBODY, champions.dtype)
-        by_region[np.array(list(self._picture.ledger.regions)) - 1] = champions
+        by_region[np.array(list(self._picture.rated_games.regions)) - 1] = champions
         return np.concatenate(
             [
                 np.take_along_axis(four, options[rng.integers(len(options), size=runs)].T, axis=0)
@@ -81,14 +87,15 @@ class Knockout:
         )
 
     def _semifinals(self, division: int) -> Ints:
-        """The pairings of a division's regions that its listed state games allow."""
-        ledger = self._picture.ledger
+        """Return the pairings of a division's regions that its listed state games allow."""
+        rated_games = self._picture.rated_games
         options = list(SEMIFINALS)
-        for game in self._picture.fixtures.games:
-            home, away = ledger.region_of(game.home), ledger.region_of(game.away)
+        for game in self._picture.bracket_games.games:
+            home = rated_games.region_of(game.home)
+            away = rated_games.region_of(game.away)
             if home != away and division_of(home) == division:
                 pair = {(region - 1) % REGIONS_PER_DIVISION for region in (home, away)}
-                semifinal = round_of(game) < ledger.format.rounds
+                semifinal = round_of(game) < rated_games.format.rounds
                 fits = [o for o in options if (pair in ({*o[:2]}, {*o[2:]})) == semifinal]
                 options = fits or options
         return np.array(options)

@@ -50,20 +50,21 @@ class PlayoffFinish:
     """How one team's runs ended, and what is proven of it."""
 
     counts: Ints  # by seed and rounds come through
-    proof: Clinching
+    clinching: Clinching
 
     def seeded(self, seeds: Iterable[int]) -> Chance:
+        """Return the chance that the team holds one of these seeds."""
         wanted = set(seeds)
-        if self.proof.seeds <= wanted or self.proof.seeds.isdisjoint(wanted):
-            return Chance(float(self.proof.seeds <= wanted), certain=True)
+        if self.clinching.seeds <= wanted or self.clinching.seeds.isdisjoint(wanted):
+            return Chance(float(self.clinching.seeds <= wanted), certain=True)
         return Chance(float(self.counts[sorted(wanted)].sum() / self.counts.sum()))
 
     def through(self, rounds: int) -> Chance:
-        """That it qualifies and comes through so many rounds."""
+        """Return the chance that the team qualifies and comes through so many rounds."""
         if not rounds:
             return self.seeded(range(1, len(self.counts)))
-        if not self.proof.least_rounds < rounds <= self.proof.most_rounds:
-            return Chance(float(rounds <= self.proof.least_rounds), certain=True)
+        if not self.clinching.least_rounds < rounds <= self.clinching.most_rounds:
+            return Chance(float(rounds <= self.clinching.least_rounds), certain=True)
         return Chance(float(self.counts[:, rounds:].sum() / self.counts.sum()))
 
     def chances(self, simulation: Simulation, region: int) -> Chances:
@@ -81,7 +82,7 @@ class PlayoffFinish:
 
 def finish_of(simulation: Simulation, team: int) -> PlayoffFinish:
     return PlayoffFinish(
-        simulation.tally.finishes[simulation.picture.rows[team]], simulation.proofs[team]
+        simulation.totals.finishes[simulation.picture.rows[team]], simulation.clinchings[team]
     )
 
 
@@ -93,7 +94,9 @@ def region_odds(simulation: Simulation, region: int | None = None) -> list[Odds]
     if region is None:
         return [odds for each in simulation.regions for odds in region_odds(simulation, each)]
     picture = simulation.picture
-    drawn = any(team.id in picture.fixtures.seeds for team in picture.ledger.members(region))
+    drawn = any(
+        team.id in picture.bracket_games.seeds for team in picture.rated_games.members(region)
+    )
     lines = [_odds(simulation, region, line) for line in picture.tables[region]]
     if picture.points_are_final(region) and not drawn:
         return lines
@@ -101,28 +104,29 @@ def region_odds(simulation: Simulation, region: int | None = None) -> list[Odds]
 
 
 def team_odds(simulation: Simulation, team: int) -> Odds:
-    region = simulation.picture.ledger.region_of(team)
+    region = simulation.picture.rated_games.region_of(team)
     line = next(line for line in simulation.picture.tables[region] if line.team.id == team)
     return _odds(simulation, region, line)
 
 
 def bubble(simulation: Simulation, region: int) -> list[Odds]:
-    """The teams whose berth is in real doubt, likeliest first."""
+    """Return the teams whose berth is in real doubt, likeliest first."""
     low, high = BUBBLE
     close = [o for o in region_odds(simulation, region) if low <= o.chances.berth.value <= high]
     return sorted(close, key=lambda odds: -odds.chances.berth.value)
 
 
 def _odds(simulation: Simulation, region: int, line: HarbinStanding) -> Odds:
-    row, runs = simulation.picture.rows[line.team.id], simulation.runs
+    row = simulation.picture.rows[line.team.id]
+    runs = simulation.runs
     finish = finish_of(simulation, line.team.id)
     by_seed: list[int] = finish.counts.sum(axis=1).tolist()
     places = sum(n * (len(by_seed) if seed == OUT else seed) for seed, n in enumerate(by_seed))
     over = simulation.picture.points_are_final(region)
     return Odds(
         standing=line,
-        projected_average=line.average if over else float(simulation.tally.averages[row] / runs),
-        projected_wins=float(simulation.tally.wins[row] / runs),
+        projected_average=line.average if over else float(simulation.totals.averages[row] / runs),
+        projected_wins=float(simulation.totals.wins[row] / runs),
         projected_seed=places / runs,
         chances=finish.chances(simulation, region),
     )

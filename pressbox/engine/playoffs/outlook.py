@@ -81,7 +81,9 @@ class Outlook:
 
 
 def outlook(simulation: Simulation, team: int) -> Outlook:
-    odds, runs = team_odds(simulation, team), _Runs(simulation, team)
+    """Return a team's odds, how its own results move them, and its rooting guide."""
+    odds = team_odds(simulation, team)
+    runs = _Runs(simulation, team)
     finish = finish_of(simulation, team)
     goal, seeds = _goal(simulation, odds, runs.region)
     order = [each.team.id for each in region_odds(simulation, runs.region)]
@@ -103,7 +105,8 @@ def own_scenario(simulation: Simulation, team: int, winners: Mapping[int, int]) 
 
 
 def _goal(simulation: Simulation, odds: Odds, region: int) -> tuple[Goal, list[int]]:
-    playoff_format, chances = simulation.format, odds.chances
+    playoff_format = simulation.format
+    chances = odds.chances
     if chances.berth.value < SAFE:
         return Goal.BERTH, list(range(1, playoff_format.qualifiers + 1))
     if chances.home_game.value < SAFE or not playoff_format.byes:
@@ -116,8 +119,10 @@ class _Runs:
     """The kept runs, as one team lived them."""
 
     def __init__(self, simulation: Simulation, team: int) -> None:
-        self._simulation, self._team, self._picture = simulation, team, simulation.picture
-        self.region = self._picture.ledger.region_of(team)
+        self._simulation = simulation
+        self._team = team
+        self._picture = simulation.picture
+        self.region = self._picture.rated_games.region_of(team)
         row = self._picture.rows[team]
         self._finishes = np.concatenate([batch.finishes[row] for batch in simulation.kept])
         self._averages = np.concatenate([batch.averages[row] for batch in simulation.kept])
@@ -127,20 +132,21 @@ class _Runs:
 
     def by_wins(self, odds: Odds) -> tuple[WinTotal, ...]:
         left = [row for row, game in enumerate(self._games) if not game.playoff]
-        totals, points = self._won[left].sum(axis=0), odds.standing.points
+        totals = self._won[left].sum(axis=0)
+        points = odds.standing.points
         found = []
         for more in range(len(left), -1, -1) if left else ():
             # Winning out and losing out each name every result, so more can be proven of them.
             games = [self._games[row] for row in left] if more in (0, len(left)) else []
             winners = {g.id: self._team if more else g.opponent(self._team) for g in games}
-            if scenario := self._scenario(totals == more, self._proof(winners)):
+            if scenario := self._scenario(totals == more, self._clinching(winners)):
                 losses = points.losses + len(left) - more
                 found.append(WinTotal(points.wins + more, losses, scenario))
         return tuple(found)
 
     def next_game(self) -> NextGame | None:
         season = self._simulation.season
-        for game in games_ahead(season, self._team, self._picture.ledger.today):
+        for game in games_ahead(season, self._team, self._picture.rated_games.today):
             if game in self._games and game.id not in self._simulation.fixed:
                 opponent = game.opponent(self._team)
                 return NextGame(
@@ -157,9 +163,10 @@ class _Runs:
         for game, won in zip(self._games, self._won, strict=True):
             if game.id in winners:
                 agreeing &= won == (winners[game.id] == self._team)
-        return self._scenario(agreeing, self._proof(winners))
+        return self._scenario(agreeing, self._clinching(winners))
 
     def rooting(self, seeds: list[int]) -> tuple[Rooting, ...]:
+        """Return the other games that move the team's chance of these seeds, largest first."""
         games = self._games_that_matter()
         reached = np.isin(self._finishes // STAGES, seeds)
         if not games or reached.all() or not reached.any():
@@ -169,7 +176,8 @@ class _Runs:
         paths = (1 << np.arange(len(self._games))) @ self._won
         usual = np.bincount(paths, reached) / np.bincount(paths).clip(1)
         luck = (reached - usual[paths]).astype(np.float32)
-        home_wins, runs = self._home_wins(games).astype(np.float32), len(luck)
+        home_wins = self._home_wins(games).astype(np.float32)
+        runs = len(luck)
         shares = home_wins.mean(axis=1)
         spread = (runs * shares * (1 - shares)).clip(1)
         swings = home_wins @ luck / spread
@@ -178,9 +186,13 @@ class _Runs:
         errors = np.sqrt(np.maximum(robust / spread**2, total / runs / spread))
         needed = np.maximum(LEAST_SWING, ndtri(1 - FALSE_ALARMS / (2 * len(games))) * errors)
 
-        teams, base, guide = self._simulation.season.teams, reached.mean(), []
+        teams = self._simulation.season.teams
+        base = reached.mean()
+        guide = []
         for row in np.flatnonzero((np.abs(swings) > needed) & (spread >= FEWEST_RUNS)):
-            game, swing, share = games[row], swings[row], shares[row]
+            game = games[row]
+            swing = swings[row]
+            share = shares[row]
             low, high = sorted(np.clip([base + swing * (1 - share), base - swing * share], 0, 1))
             wanted = game.home if swing > 0 else game.away
             rival = teams[game.opponent(wanted)]
@@ -188,13 +200,13 @@ class _Runs:
         return tuple(sorted(guide, key=lambda each: each.if_lost - each.if_won))
 
     def _games_that_matter(self) -> list[Game]:
-        """This week's other games that can change the points of someone in the region."""
-        ledger = self._picture.ledger
-        ahead = [g for g in self._picture.pending if not g.playoff and g.day >= ledger.today]
+        """Return this week's other games that can change the points of a team in the region."""
+        rated_games = self._picture.rated_games
+        ahead = [g for g in self._picture.pending if not g.playoff and g.day >= rated_games.today]
         near = {
             side
-            for team in ledger.members(self.region)
-            for game in ledger.sheets[team.id].games
+            for team in rated_games.members(self.region)
+            for game in rated_games.schedules[team.id].games
             for side in (game.home, game.away)
         }
         # Outsiders play on other days, so the week is the next with a game in the league's state.
@@ -211,10 +223,10 @@ class _Runs:
         rows = [self._picture.pending_rows[game.id] for game in games]
         return np.hstack([batch.draws.margins[rows] >= 0 for batch in self._simulation.kept])
 
-    def _proof(self, winners: Mapping[int, int]) -> Clinching:
-        return self._simulation.proof_given(self._team, winners)
+    def _clinching(self, winners: Mapping[int, int]) -> Clinching:
+        return self._simulation.clinching_given(self._team, winners)
 
-    def _scenario(self, runs: Mask, proof: Clinching) -> Scenario | None:
+    def _scenario(self, runs: Mask, clinching: Clinching) -> Scenario | None:
         if runs.sum() < FEWEST_RUNS:
             return None
         cells = (self._simulation.format.qualifiers + 1) * STAGES
@@ -222,5 +234,5 @@ class _Runs:
         return Scenario(
             likelihood=float(runs.mean()),
             projected_average=float(self._averages[runs].mean() * AVERAGE_STEP),
-            chances=PlayoffFinish(counts, proof).chances(self._simulation, self.region),
+            chances=PlayoffFinish(counts, clinching).chances(self._simulation, self.region),
         )

@@ -6,19 +6,19 @@ from datetime import date
 from functools import cached_property
 
 from pressbox.engine.league import Game, Season
-from pressbox.engine.playoffs.bracket_games import BracketGames, read_fixtures, round_of
+from pressbox.engine.playoffs.bracket_games import BracketGames, read_bracket_games, round_of
 from pressbox.engine.playoffs.harbin import HarbinStanding, count_points, rank_region
 from pressbox.engine.playoffs.rated_games import RatedGames, rated_games_of
 
 
 @dataclass(frozen=True)
 class Picture:
-    ledger: RatedGames
+    rated_games: RatedGames
     tables: Mapping[int, list[HarbinStanding]]  # by region
-    fixtures: BracketGames
+    bracket_games: BracketGames
     rows: Mapping[int, int]  # each competing team's row in the arrays, region by region
     guests: tuple[int, ...]  # the other schools that they play for points
-    pending: tuple[Game, ...]  # the games to simulate: those that count, and bracket fixtures
+    pending: tuple[Game, ...]  # the games to simulate: those that count, and the bracket's
 
     @cached_property
     def pending_rows(self) -> Mapping[int, int]:
@@ -33,10 +33,10 @@ class Picture:
         return self.tables[region][0].published or not self.regular_games_left
 
     def open_seeds(self, region: int) -> list[int]:
-        """The seeds that no fixture has settled."""
-        teams = self.ledger.members(region)
-        taken = {self.fixtures.seeds.get(team.id) for team in teams}
-        field = min(len(teams), self.ledger.format.qualifiers)
+        """Return a region's seeds that no listed game has settled."""
+        teams = self.rated_games.members(region)
+        taken = {self.bracket_games.seeds.get(team.id) for team in teams}
+        field = min(len(teams), self.rated_games.format.qualifiers)
         return [seed for seed in range(1, field + 1) if seed not in taken]
 
 
@@ -46,19 +46,20 @@ def games_ahead(season: Season, team: int, today: date) -> list[Game]:
     return [game for game in season.schedules.get(team, ()) if game.pending and game.day >= recent]
 
 
-def take_picture(season: Season, today: date) -> Picture:
-    ledger = rated_games_of(season, today)
-    points = count_points(ledger)
-    tables = {region: rank_region(ledger, points, region) for region in ledger.regions}
-    fixtures = read_fixtures(ledger, tables)
-    teams = [team.id for members in ledger.regions.values() for team in members]
+def picture_of(season: Season, today: date) -> Picture:
+    """Gather the tables, the bracket's games and the games left to simulate on a day."""
+    rated_games = rated_games_of(season, today)
+    points = count_points(rated_games)
+    tables = {region: rank_region(rated_games, points, region) for region in rated_games.regions}
+    bracket_games = read_bracket_games(rated_games, tables)
+    teams = [team.id for members in rated_games.regions.values() for team in members]
     # A team's points depend on its own games and on its opponents'.
-    scoring = {game.opponent(team) for team in teams for game in ledger.sheets[team].games}
+    scoring = {game.opponent(team) for team in teams for game in rated_games.schedules[team].games}
     guests = tuple(sorted(scoring.difference(teams)))
-    counted = {game.id for team in (*teams, *guests) for game in ledger.sheets[team].games}
-    last_round = {team: round_of(g) for g in fixtures.games for team in (g.home, g.away)}
-    # An unreported bracket game is settled once one of its teams has a later fixture.
-    counted |= {g.id for g in fixtures.games if last_round[g.home] == last_round[g.away]}
+    counted = {game.id for team in (*teams, *guests) for game in rated_games.schedules[team].games}
+    last_round = {team: round_of(g) for g in bracket_games.games for team in (g.home, g.away)}
+    # An unreported bracket game is settled once one of its teams has a later game.
+    counted |= {g.id for g in bracket_games.games if last_round[g.home] == last_round[g.away]}
     pending = tuple(game for game in season.games if game.id in counted and not game.has_result)
     rows = {team: row for row, team in enumerate(teams)}
-    return Picture(ledger, tables, fixtures, rows, guests, pending)
+    return Picture(rated_games, tables, bracket_games, rows, guests, pending)

@@ -17,17 +17,17 @@ from pressbox.engine.playoffs.formats import (
 )
 
 GAMES = 10  # in a full schedule
-LAPSE = timedelta(days=7)  # a fixture this far behind the league's results was never reported
+LAPSE = timedelta(days=7)  # a game this far behind the league's results was never reported
 WHOLE_SCHEDULE = 8  # games at which an outsider's listing is taken for its whole season
 
 
 def worth(division: estimates.Amount) -> estimates.Amount:
-    """The points for beating a team: 6.5 in Division I, down to 3.5 in Division VII."""
+    """Return the points for beating a team: 6.5 in Division I, down to 3.5 in Division VII."""
     return 7 - division / 2
 
 
 def credit(game: Game, team: int) -> float:
-    """One for a win and a half for a tie. A double forfeit is a loss for both."""
+    """Return one for a win and a half for a tie. A double forfeit is a loss for both."""
     if game.played and not game.margin:
         return 0.5
     return float(game.winner == team)
@@ -47,11 +47,11 @@ class RatedSchedule:
 
     @property
     def open_dates(self) -> float:
-        """At the end of week 10. A game that does not count leaves its date open."""
+        """Count the open dates at the end of week 10. A game that does not count leaves one."""
         return estimates.OPEN_DATES if self.unlisted else GAMES - len(self.games)
 
     def idle_weeks(self, weeks_over: int) -> int:
-        """Count the weeks so far with no game on the sheet. A later game takes none back."""
+        """Count the weeks so far with no game on the schedule. A later game takes none back."""
         weeks = [game.week for game in self.games]
         return max(
             max(0, week - sum(each <= week for each in weeks)) for week in range(weeks_over + 1)
@@ -63,7 +63,7 @@ class RatedGames:
     season: Season
     today: date
     regions: Mapping[int, list[Team]]
-    sheets: Mapping[int, RatedSchedule]
+    schedules: Mapping[int, RatedSchedule]
     weeks_over: int  # of the regular season: those whose open dates have passed
 
     @cached_property
@@ -72,11 +72,13 @@ class RatedGames:
         return require_format(self.season)
 
     def members(self, region: int) -> list[Team]:
+        """Return a region's competing teams, or refuse a region that has none."""
         if region not in self.regions:
             raise BadInput(f"Region {region} has no teams in {self.season.year}.")
         return self.regions[region]
 
     def region_of(self, team: int) -> int:
+        """Return a team's region, or refuse a team that competes in none."""
         school = self.season.teams.get(team)
         if school and school.ineligible:
             raise BadInput(f"{school.label} is ineligible for the {self.season.year} playoffs.")
@@ -86,7 +88,7 @@ class RatedGames:
         return school.region or 0
 
     def table(self, region: int) -> list[int] | None:
-        """The region in the order of the source's final table, once there is one."""
+        """Return the region in the order of the source's final table, once there is one."""
         teams = self.members(region)
         lines = [(team.published.rank, team.id) for team in teams if team.published]
         playoff_format = season_format(self.season)
@@ -97,6 +99,7 @@ class RatedGames:
 
 
 def rated_games_of(season: Season, today: date) -> RatedGames:
+    """Sort each school's regular games into those that count and those in doubt."""
     require_harbin(season)
     schools = [team for team in season.teams.values() if not team.club or team.assigned_division]
     known = {team.id: team.division or team.assigned_division for team in schools}
@@ -104,7 +107,7 @@ def rated_games_of(season: Season, today: date) -> RatedGames:
     # Judged by the league's results and not by the clock, so that stale scores lapse nothing.
     latest = max((game.day for game in season.games if game.played), default=season.week_one)
 
-    def sheet(team: Team) -> RatedSchedule:
+    def schedule(team: Team) -> RatedSchedule:
         games: list[Game] = []
         doubtful: list[Game] = []
         for game in season.schedules[team.id]:
@@ -123,8 +126,8 @@ def rated_games_of(season: Season, today: date) -> RatedGames:
             team, division, guessed, tuple(games[:GAMES]), tuple(doubtful), unlisted, form
         )
 
-    sheets = {team.id: sheet(team) for team in schools}
-    return RatedGames(season, today, regions(season), sheets, _weeks_over(season, today))
+    schedules = {team.id: schedule(team) for team in schools}
+    return RatedGames(season, today, regions(season), schedules, _weeks_over(season, today))
 
 
 def weekends_past(season: Season, today: date) -> int:
@@ -147,7 +150,10 @@ def _weeks_over(season: Season, today: date) -> int:
 
 
 def _unlisted(season: Season, team: Team, games: list[Game]) -> int:
-    """The scoreboard follows an outsider all season; other sources list only its Ohio games."""
+    """Count an outsider's games that no source lists.
+
+    The scoreboard follows an outsider all season; other sources list only its Ohio games.
+    """
     followed = len(games) >= WHOLE_SCHEDULE and any(
         season.teams[game.opponent(team.id)].outside for game in games
     )

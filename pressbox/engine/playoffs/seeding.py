@@ -16,45 +16,49 @@ from pressbox.engine.playoffs.rated_games import GAMES, credit, worth
 from pressbox.engine.ratings import Floats, Ints
 
 NOBODY = -1  # on an empty line of a bracket
-LEVEL3_BITS, ROW_BITS = 17, 16  # below the average in a sort key
+# Below the average in a sort key.
+LEVEL3_BITS = 17
+ROW_BITS = 16
 
 
 class Seeder:
     def __init__(self, picture: Picture) -> None:
         self._picture = picture
-        sheets = picture.ledger.sheets
-        ohio = [team for team, sheet in sheets.items() if not sheet.team.outside]
-        met = {game.opponent(team) for team in ohio for game in sheets[team].games}
+        schedules = picture.rated_games.schedules
+        ohio = [team for team, schedule in schedules.items() if not schedule.team.outside]
+        met = {game.opponent(team) for team in ohio for game in schedules[team].games}
         teams = [*picture.rows, *sorted(met.difference(picture.rows))]
         rows = {team: row for row, team in enumerate(teams)}
         pending = picture.pending_rows
 
         def source(game: Game, team: int) -> int:
-            """A row of the credit table: none, half, full, then each pending game's two sides."""
+            """Return a row of the credit table: none, half, full, then pending games' sides."""
             if game.id not in pending:
                 return int(2 * credit(game, team))
-            return 3 + pending[game.id] + len(pending) * (team == game.away)
+            side = len(pending) if team == game.away else 0
+            return 3 + side + pending[game.id]
 
         self._credit = np.zeros((GAMES, len(teams)), int)
         self._opponent = np.zeros((GAMES, len(teams)), int)
         self._divisor = np.zeros(len(teams))
         for row, team in enumerate(teams):
-            for slot, game in enumerate(sheets[team].games):
+            for slot, game in enumerate(schedules[team].games):
                 self._credit[slot, row] = source(game, team)
-                if not sheets[team].team.outside:
+                if not schedules[team].team.outside:
                     opponent = game.opponent(team)
                     self._opponent[slot, row] = rows[opponent]
-                    self._divisor[row] += 10 - sheets[opponent].open_dates
-        self._games = np.array([len(sheets[team].games) for team in teams], float)
-        self._division = np.array([sheets[team].division for team in teams])
-        self._unlisted = np.array([sheets[team].unlisted for team in teams])
-        self._form = np.array([sheets[team].form for team in teams], float)
-        self._guessed = np.flatnonzero([sheets[team].guessed for team in teams])
-        self._outside = np.flatnonzero([sheets[team].team.outside for team in teams])
+                    self._divisor[row] += 10 - schedules[opponent].open_dates
+        self._games = np.array([len(schedules[team].games) for team in teams], float)
+        self._division = np.array([schedules[team].division for team in teams])
+        self._unlisted = np.array([schedules[team].unlisted for team in teams])
+        self._form = np.array([schedules[team].form for team in teams], float)
+        self._guessed = np.flatnonzero([schedules[team].guessed for team in teams])
+        self._outside = np.flatnonzero([schedules[team].team.outside for team in teams])
 
     def finish(self, margins: Bytes, rng: np.random.Generator) -> tuple[Floats, Ints, Ints]:
-        """The competing teams' averages and wins, and who holds each seed of each region."""
-        runs, competing = margins.shape[1], len(self._picture.rows)
+        """Return the competing teams' averages and wins, and who holds each region's seeds."""
+        runs = margins.shape[1]
+        competing = len(self._picture.rows)
         home = (margins >= 0).view(np.int8) * np.int8(2)
         settled = np.repeat(np.arange(3, dtype=np.int8)[:, None], runs, axis=1)
         credits = np.concatenate([settled, home, 2 - home])[self._credit]
@@ -79,7 +83,7 @@ class Seeder:
         return averages, wins, self._fields(keys)
 
     def _worths(self, rng: np.random.Generator, runs: int) -> Ints:
-        """What each school is worth, with a guessed division drawn afresh in each run."""
+        """Return what each school is worth, with a guessed division redrawn in each run."""
         values = np.repeat((2 * worth(self._division)).astype(np.int16)[:, None], runs, axis=1)
         error = estimates.DIVISION_ERROR * normals(rng, len(self._guessed), runs)
         divisions = np.rint(self._division[self._guessed, None] + error).clip(1, DIVISIONS)
@@ -87,7 +91,7 @@ class Seeder:
         return values
 
     def _outsiders_wins(self, credits: Bytes, rng: np.random.Generator) -> Ints:
-        """In halves, with the unlisted games drawn around the estimate."""
+        """Count outsiders' wins in halves, with unlisted games drawn around the estimate."""
         listed = credits[:, self._outside].sum(axis=0, dtype=np.int16)
         rate = estimates.win_rate(
             listed / 2, self._games[self._outside, None], self._form[self._outside, None]
@@ -98,14 +102,15 @@ class Seeder:
         return wins
 
     def _fields(self, keys: Ints) -> Ints:
-        """Team rows by region, seed less one, and run."""
-        picture, ledger = self._picture, self._picture.ledger
-        placed = picture.fixtures.seeds
+        """Return the teams' rows, indexed by region, seed less one, and run."""
+        picture = self._picture
+        rated_games = self._picture.rated_games
+        placed = picture.bracket_games.seeds
         fields = np.full(
-            (len(ledger.regions), ledger.format.lines, keys.shape[1]), NOBODY, np.int16
+            (len(rated_games.regions), rated_games.format.lines, keys.shape[1]), NOBODY, np.int16
         )
-        for field, (region, teams) in zip(fields, ledger.regions.items(), strict=True):
-            table = ledger.table(region)
+        for field, (region, teams) in zip(fields, rated_games.regions.items(), strict=True):
+            table = rated_games.table(region)
             order = table or [team.id for team in teams]
             free = np.array([picture.rows[team] for team in order if team not in placed], int)
             seeds = np.array(picture.open_seeds(region), int) - 1

@@ -11,15 +11,16 @@ from numpy.typing import NDArray
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Season
 from pressbox.engine.playoffs.bounds import Bounds
-from pressbox.engine.playoffs.clinching import Clinching, prove
+from pressbox.engine.playoffs.clinching import Clinching, region_clinching
 from pressbox.engine.playoffs.draws import Draws, Strengths
 from pressbox.engine.playoffs.formats import Format
 from pressbox.engine.playoffs.knockout import STAGES, Finishes, Knockout
-from pressbox.engine.playoffs.picture import Picture, take_picture
+from pressbox.engine.playoffs.picture import Picture, picture_of
 from pressbox.engine.playoffs.seeding import Seeder
 from pressbox.engine.ratings import Belief, Floats, Ints
 
-FEWEST_RUNS, MOST_RUNS = 100, 100_000
+FEWEST_RUNS = 100
+MOST_RUNS = 100_000
 BATCH = 500  # runs: small enough to stay in the cache and to let other threads in
 KEPT_RUNS = 10_000  # for outlooks and what-ifs; any more are only tallied
 AVERAGE_STEP = 0.25  # of a kept run's Harbin average
@@ -66,21 +67,21 @@ class Simulation:
     seed: int
     fixed: Mapping[int, int]  # supposed winners by game id
     bounds: Bounds
-    proofs: Mapping[int, Clinching]
-    tally: RunTotals  # of every run
+    clinchings: Mapping[int, Clinching]
+    totals: RunTotals  # of every run
     kept: tuple[Batch, ...]  # the first runs
 
     @property
     def runs(self) -> int:
-        return int(self.tally.finishes[0].sum())
+        return int(self.totals.finishes[0].sum())
 
     @property
     def season(self) -> Season:
-        return self.picture.ledger.season
+        return self.picture.rated_games.season
 
     @property
     def format(self) -> Format:
-        return self.picture.ledger.format
+        return self.picture.rated_games.format
 
     @property
     def regions(self) -> tuple[int, ...]:
@@ -90,23 +91,24 @@ class Simulation:
         """Say whether a team has odds. An ineligible one has none."""
         return team in self.picture.rows
 
-    def proof_given(self, team: int, winners: Mapping[int, int]) -> Clinching:
+    def clinching_given(self, team: int, winners: Mapping[int, int]) -> Clinching:
         """Return what is proven of a team if some more games have these winners, by game id."""
         if not winners:
-            return self.proofs[team]
-        region = self.picture.ledger.region_of(team)
+            return self.clinchings[team]
+        region = self.picture.rated_games.region_of(team)
         fixed = {**self.fixed, **winners}
-        return prove(self.picture, region, self.bounds.given(winners), fixed)[team]
+        return region_clinching(self.picture, region, self.bounds.given(winners), fixed)[team]
 
 
 def simulate(
     season: Season, belief: Belief, today: date, runs: int = KEPT_RUNS, seed: int = 0
 ) -> Simulation:
+    """Play the rest of the season and its brackets `runs` times. A seed fixes the result."""
     if not FEWEST_RUNS <= runs <= MOST_RUNS:
         raise BadInput(f"Runs must be from {FEWEST_RUNS} to {MOST_RUNS:,}, not {runs:,}.")
     if seed < 0:
         raise BadInput(f"The seed must be zero or more, not {seed}.")
-    picture = take_picture(season, today)
+    picture = picture_of(season, today)
     strengths = Strengths(picture, belief)
 
     def batches() -> Iterator[Draws]:
@@ -130,25 +132,26 @@ def play_out(
     batches: Iterable[Draws],
 ) -> Simulation:
     """Seed and play the brackets that follow from each batch of drawn games."""
-    seeder, knockout = Seeder(picture), Knockout(picture, strengths)
+    seeder = Seeder(picture)
+    knockout = Knockout(picture, strengths)
     teams = len(picture.rows)
-    shape = (teams, picture.ledger.format.qualifiers + 1, STAGES)
-    tally = RunTotals(np.zeros(shape, int), np.zeros(teams), np.zeros(teams, int))
+    shape = (teams, picture.rated_games.format.qualifiers + 1, STAGES)
+    totals = RunTotals(np.zeros(shape, int), np.zeros(teams), np.zeros(teams, int))
     first_cells = np.arange(teams)[:, None] * shape[1] * STAGES
     kept: list[Batch] = []
     for number, draws in enumerate(batches):
         rng = generator(seed, Stream.ESTIMATES, number)
         averages, wins, fields = seeder.finish(draws.margins, rng)
         finishes = knockout.play(fields, draws, generator(seed, Stream.BRACKETS, number))
-        counts = np.bincount((first_cells + finishes).ravel(), minlength=tally.finishes.size)
-        tally += RunTotals(counts.reshape(shape), averages.sum(axis=1), wins.sum(axis=1))
+        counts = np.bincount((first_cells + finishes).ravel(), minlength=totals.finishes.size)
+        totals += RunTotals(counts.reshape(shape), averages.sum(axis=1), wins.sum(axis=1))
         if number * BATCH < KEPT_RUNS:
             steps = (averages / AVERAGE_STEP + 0.5).clip(0, 255).astype(np.uint8)
             kept.append(Batch(draws, finishes, steps))
-    bounds = Bounds(picture.ledger, fixed)
-    proofs = {
-        team: proof
+    bounds = Bounds(picture.rated_games, fixed)
+    clinchings = {
+        team: clinching
         for region in picture.tables
-        for team, proof in prove(picture, region, bounds, fixed).items()
+        for team, clinching in region_clinching(picture, region, bounds, fixed).items()
     }
-    return Simulation(picture, strengths, seed, fixed, bounds, proofs, tally, tuple(kept))
+    return Simulation(picture, strengths, seed, fixed, bounds, clinchings, totals, tuple(kept))

@@ -23,8 +23,8 @@ def berth_status(simulation: Simulation, team: Team) -> BerthStatus:
     berth = finish_of(simulation, team.id).through(0)
     if berth.certain:
         return BerthStatus.CLINCHED if berth.value else BerthStatus.ELIMINATED
-    games = simulation.picture.ledger.sheets[team.id].games
+    games = simulation.picture.rated_games.schedules[team.id].games
     winning_out = {game.id: team.id for game in games if not game.has_result}
-    if OUT in simulation.proof_given(team.id, winning_out).seeds:
+    if OUT in simulation.clinching_given(team.id, winning_out).seeds:
         return BerthStatus.ALIVE
     return BerthStatus.CONTROLS

@@ -25,7 +25,7 @@ class OddsChange:
 
     @property
     def size(self) -> float:
-        """The largest move in any of its chances."""
+        """Return the largest move in any of the team's chances."""
         pairs = zip(self.before.chances, self.after.chances, strict=True)
         return max(abs(after.value - before.value) for before, after in pairs)
 
@@ -44,7 +44,8 @@ class WhatIf:
 
 def what_if(simulation: Simulation, fixed: Mapping[int, int]) -> WhatIf:
     """Replay the kept runs with a winner fixed for each of some games, by game id."""
-    picture, seed = simulation.picture, simulation.seed
+    picture = simulation.picture
+    seed = simulation.seed
     supposed = {**simulation.fixed, **fixed}
     if not fixed or len(supposed) > MOST_RESULTS:
         raise BadInput(f"A what-if takes from 1 to {MOST_RESULTS} results.")
@@ -69,7 +70,8 @@ def what_if(simulation: Simulation, fixed: Mapping[int, int]) -> WhatIf:
         largest = max(change.size for change in changes)
         if own or largest >= NOTABLE:
             moved.append((not own, -largest, region, changes))
-    return WhatIf(tuple(RegionChange(*each[2:]) for each in sorted(moved)), after)
+    regions = tuple(RegionChange(region, changes) for _, _, region, changes in sorted(moved))
+    return WhatIf(regions, after)
 
 
 def _as_in_outlook(simulation: Simulation, fixed: Mapping[int, int], odds: Odds) -> Odds:

@@ -8,7 +8,9 @@ from pressbox.views.charts.canvas import INNER_WIDTH, Canvas
 from pressbox.views.charts.plots import BracketGame, BracketPlot, BracketSide
 from pressbox.views.charts.theme import INK, MARGIN, MUTED, ORANGE, PANEL, TEXT_SIZE, Pen
 
-ROW, GAP, ELBOW = 15, 7, 12
+ROW = 15
+GAP = 7
+ELBOW = 12
 HEADING = 20
 COLUMN = (INNER_WIDTH - ELBOW) / 2
 RIGHT = MARGIN + COLUMN + ELBOW
@@ -36,8 +38,8 @@ def draw_bracket(plot: BracketPlot) -> bytes:
     for index in range(0, len(rounds), 2):
         top = _draw_rounds(canvas, top, link, *rounds[index : index + 2])
     if plot.champion:
-        crown = "Projected champion" if plot.projected else "Champion"
-        canvas.text(MARGIN, top + HEADING / 2, crown, ORANGE, bold=True)
+        heading = "Projected champion" if plot.projected else "Champion"
+        canvas.text(MARGIN, top + HEADING / 2, heading, ORANGE, bold=True)
         _draw_side(canvas, MARGIN, top + HEADING, INNER_WIDTH, replace(plot.champion, won=True))
         top += HEADING + ROW + GAP
     return canvas.png(top - GAP)
@@ -53,9 +55,10 @@ def _sides(game: BracketGame, opening: bool) -> list[BracketSide | None]:
 def _draw_rounds(
     canvas: Canvas, top: float, link: Pen, first: _Round, second: _Round | None = None
 ) -> float:
-    """One round and, beside it, the round that it feeds. Returns the height reached."""
+    """Draw a round and, beside it, the round that it feeds. Return the height reached."""
     canvas.text(MARGIN, top + HEADING / 2, first.name, MUTED, bold=True)
-    y, middles = top + HEADING, []
+    y = top + HEADING
+    middles = []
     for sides in first.games:
         _draw_game(canvas, MARGIN, y, COLUMN if second else INNER_WIDTH, sides)
         middles.append(y + ROW * len(sides) / 2)
@@ -63,7 +66,8 @@ def _draw_rounds(
     if second:
         canvas.text(RIGHT, top + HEADING / 2, second.name, MUTED, bold=True)
         for index, sides in enumerate(second.games):
-            feeders, bend = middles[2 * index : 2 * index + 2], RIGHT - ELBOW / 2
+            feeders = middles[2 * index : 2 * index + 2]
+            bend = RIGHT - ELBOW / 2
             middle = fmean(feeders)
             for start in feeders:
                 canvas.line([(RIGHT - ELBOW, start), (bend, start), (bend, middle)], link)
@@ -84,12 +88,14 @@ def _draw_game(
 
 
 def _draw_side(canvas: Canvas, x: float, top: float, width: float, side: BracketSide) -> None:
-    """A winner has a bar, a lighter row and a bold note. A bold name would lose letters."""
-    y, ink, won = top + ROW / 2, MUTED if side.won is False else INK, bool(side.won)
+    """Draw a team's row. A winner's note is bold, but not its name, which would lose letters."""
+    y = top + ROW / 2
+    ink = MUTED if side.won is False else INK
+    won = bool(side.won)
     if won:
         canvas.box(x, top, width, ROW, WINNER)
         canvas.box(x, top, 2, ROW, INK)
     note = canvas.shorten(side.note, 42, bold=won)
     canvas.text(x + 16, y, str(side.seed or ""), INK if won else MUTED, "right", size=TEXT_SIZE - 1)
-    canvas.text(x + 20, y, side.name, ink, league=width - 27 - canvas.measure(note, bold=won))
+    canvas.text(x + 20, y, side.name, ink, max_width=width - 27 - canvas.measure(note, bold=won))
     canvas.text(x + width - 3, y, note, ink, "right", bold=won)

@@ -26,8 +26,8 @@ LINE_HEIGHT = 15
 INNER_WIDTH = WIDTH - 2 * MARGIN
 LONGEST_TEXT = 200  # characters; far more than fit on a card
 DPI = 72 * SHARPNESS
-SHEET_HEIGHT = 600
-_PAINTING = threading.Lock()
+RENDERER_HEIGHT = 600
+_RENDERING = threading.Lock()
 
 
 def _renderer(width: int, height: int) -> Any:
@@ -35,8 +35,8 @@ def _renderer(width: int, height: int) -> Any:
 
 
 @lru_cache(maxsize=1)
-def _sheet(height: int) -> Any:
-    """Charts share their pixels, since a drawn text holds its own until garbage is collected."""
+def _shared_renderer(height: int) -> Any:
+    """Return one renderer for all charts, since drawn text keeps its renderer's pixels alive."""
     return _renderer(WIDTH, height)
 
 
@@ -45,7 +45,7 @@ def _font(size: float, bold: bool) -> FontProperties:
 
 
 def _printable(text: str, bold: bool) -> str:
-    """One line, without the characters that the font would draw as empty boxes."""
+    """Return text as one line, without the characters that the font would draw as boxes."""
     font = get_font(findfont(_font(TEXT_SIZE, bold)))
     line = " ".join(text[:LONGEST_TEXT].split())
     kept = "".join(c for c in line if c.isprintable() and font.get_char_index(ord(c)))
@@ -57,21 +57,26 @@ class Canvas:
 
     def __init__(self, title: str) -> None:
         self.figure = Figure(dpi=DPI, facecolor=CARD)
-        self._ruler = _renderer(1, 1)
+        self._measurer = _renderer(1, 1)
         self._place = Affine2D()
         self.top: float = MARGIN
         self._paragraph(title, theme.TITLE_SIZE, INK, bold=True)
         self.top += 2
 
     def measure(self, text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
-        line, font = _printable(text, bold), _font(size, bold)
-        return float(self._ruler.get_text_width_height_descent(line, font, False)[0]) / SHARPNESS
+        """Return the width of a line of text."""
+        line = _printable(text, bold)
+        font = _font(size, bold)
+        return float(self._measurer.get_text_width_height_descent(line, font, False)[0]) / SHARPNESS
 
-    def shorten(self, text: str, league: float, size: float = TEXT_SIZE, bold: bool = False) -> str:
+    def shorten(
+        self, text: str, max_width: float, size: float = TEXT_SIZE, bold: bool = False
+    ) -> str:
+        """Cut text to fit a width, with an ellipsis."""
         whole = shown = _printable(text, bold)
         keep = len(whole)
-        while keep and (width := self.measure(shown, size, bold)) > league:
-            keep = max(0, min(keep - 1, int(keep * league / width)))
+        while keep and (width := self.measure(shown, size, bold)) > max_width:
+            keep = max(0, min(keep - 1, int(keep * max_width / width)))
             shown = whole[:keep].rstrip(" (-") + "…"
         return shown
 
@@ -83,16 +88,16 @@ class Canvas:
         color: str = INK,
         align: Literal["left", "center", "right"] = "left",
         *,
-        league: float | None = None,
+        max_width: float | None = None,
         size: float = TEXT_SIZE,
         bold: bool = False,
         angle: float = 0,
     ) -> None:
-        """One line, centered on `y`. Give `room` for any text that a person wrote."""
+        """Draw one line, centered on `y`. Give `max_width` for any text that a person wrote."""
         self.figure.text(
             x,
             y + 0.36 * size,
-            text if league is None else self.shorten(text, league, size, bold),
+            text if max_width is None else self.shorten(text, max_width, size, bold),
             color=color,
             ha=align,
             va="baseline",
@@ -129,21 +134,24 @@ class Canvas:
         self.fill([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], color)
 
     def note(self, text: str) -> None:
+        """Add a muted paragraph below what is there."""
         self._paragraph(text, TEXT_SIZE, MUTED, bold=False)
 
     def key(self, x: float, y: float, width: float, pen: Pen) -> None:
+        """Draw a sample of a pen, as a legend shows it."""
         self.line([(x, y), (x + width, y)], pen.stroke)
         self.line([(x + width / 2, y)], pen.marks)
 
     def legend(self, entries: Iterable[tuple[str, Pen]]) -> None:
-        """Keys from left to right, on as many rows as they need."""
+        """Add keys from left to right, on as many rows as they need."""
         x: float = MARGIN
         for name, pen in entries:
             key = 20 if pen.width else 8
             label = self.shorten(name, INNER_WIDTH - key - 4)
             width = key + 4 + self.measure(label)
             if x + width > WIDTH - MARGIN:
-                x, self.top = MARGIN, self.top + LINE_HEIGHT
+                x = MARGIN
+                self.top = self.top + LINE_HEIGHT
             y = self.top + LINE_HEIGHT / 2
             self.key(x, y, key, pen)
             self.text(x + key + 4, y, label)
@@ -151,26 +159,26 @@ class Canvas:
         self.top += LINE_HEIGHT
 
     def png(self, bottom: float) -> bytes:
-        """The finished picture, cut a margin below `bottom`."""
+        """Return the finished picture, cut a margin below `bottom`."""
         height = round(bottom + MARGIN)
         self.figure.set_size_inches(WIDTH / 72, height / 72)
         self._place.translate(0, -height).scale(SHARPNESS, -SHARPNESS)
         picture = io.BytesIO()
-        with _PAINTING:
-            sheet = _sheet(max(height, SHEET_HEIGHT))
-            sheet.clear()
-            self.figure.draw(sheet)
-            pixels = np.asarray(sheet.buffer_rgba())[-height * SHARPNESS :]
+        with _RENDERING:
+            renderer = _shared_renderer(max(height, RENDERER_HEIGHT))
+            renderer.clear()
+            self.figure.draw(renderer)
+            pixels = np.asarray(renderer.buffer_rgba())[-height * SHARPNESS :]
             imsave(picture, pixels, format="png", origin="upper", pil_kwargs={"compress_level": 2})
         return picture.getvalue()
 
     def _paragraph(self, text: str, size: float, color: str, bold: bool) -> None:
-        """Up to two lines."""
+        """Add text on up to two lines."""
         whole = _printable(text, bold)
         lines = [self.shorten(whole, INNER_WIDTH, size, bold)]
         if lines[0] != whole and (start := lines[0].rpartition(" ")[0]):
             lines = [start, whole.removeprefix(start)]
         for line in filter(None, lines):
             middle = self.top + size / 2 + 1
-            self.text(MARGIN, middle, line, color, league=INNER_WIDTH, size=size, bold=bold)
+            self.text(MARGIN, middle, line, color, max_width=INNER_WIDTH, size=size, bold=bold)
             self.top += size + 4

@@ -28,6 +28,7 @@ _CHARTS: dict[type, Callable[[Any], bytes]] = {
 
 @lru_cache(maxsize=CACHED_CHARTS)
 def draw(plot: plots.Plot) -> bytes:
+    """Return a plot as a PNG, from the cache if an equal one was drawn lately."""
     return _CHARTS[type(plot)](plot)
 
 

@@ -20,9 +20,11 @@ class Scale:
         """Holds every value with a little air. `whole` keeps the ticks to whole numbers."""
         if not (held := list(values)):
             return cls(0, 1)
-        low, high = min(held), max(held)
+        low = min(held)
+        high = max(held)
         air = 0.05 * (high - low) if high - low > 1e-3 else 1
-        low, high = low - air, high + air
+        low = low - air
+        high = high + air
         locator = MaxNLocator(
             steps, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1 if whole else 3
         )
@@ -39,7 +41,9 @@ class Frame:
     def __init__(
         self, canvas: Canvas, x: Scale, y: Scale, height: float = 175, gutter: float = 4
     ) -> None:
-        self.canvas, self.x, self.y = canvas, x, y
+        self.canvas = canvas
+        self.x = x
+        self.y = y
         self.left = MARGIN + 5 + max((canvas.measure(label) for _, label in y.ticks), default=0)
         self.right = WIDTH - MARGIN - gutter
         self.top = canvas.top + 9
@@ -64,7 +68,8 @@ class Frame:
     def band(self, points: Sequence[tuple[float, float, float]], color: str) -> None:
         """Shade each (x, y, spread) from y − spread to y + spread."""
         if len(points) == 1:
-            [(x, y, spread)], half = points, (self.x.high - self.x.low) / 80
+            [(x, y, spread)] = points
+            half = (self.x.high - self.x.low) / 80
             points = [(x - half, y, spread), (x + half, y, spread)]
         upper = [self.at(x, y + spread) for x, y, spread in points]
         lower = [self.at(x, y - spread) for x, y, spread in reversed(points)]
@@ -72,6 +77,7 @@ class Frame:
 
     def png(self, x_label: str) -> bytes:
         """The finished picture, with the x axis named."""
-        middle, y = (self.left + self.right) / 2, self.bottom + 11 + LINE_HEIGHT
-        self.canvas.text(middle, y, x_label, MUTED, "center", league=self.right - self.left)
+        middle = (self.left + self.right) / 2
+        y = self.bottom + 11 + LINE_HEIGHT
+        self.canvas.text(middle, y, x_label, MUTED, "center", max_width=self.right - self.left)
         return self.canvas.png(y + 4)

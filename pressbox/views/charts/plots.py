@@ -13,7 +13,7 @@ ALT_LENGTH = 999
 
 
 def percent(chance: float) -> str:
-    """A chart cannot tell a simulation's 0 or 1 from a proof, so it claims neither."""
+    """Format a chance, never as 0% or 100%, which a simulation alone cannot prove."""
     return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
 
 
@@ -56,7 +56,8 @@ class StrengthPlot:
         opened = f"The rating, in {self.unit}, opened at {_figure(self.opening)}"
         if not self.games:
             return _alt(self.title, opened, "No games have been played")
-        last, best = self.games[-1], max(self.games, key=lambda game: game.performance)
+        last = self.games[-1]
+        best = max(self.games, key=lambda game: game.performance)
         doubt = f", give or take {_figure(last.uncertainty)}" if last.uncertainty else ""
         return _alt(
             self.title,
@@ -121,15 +122,15 @@ class RacePlot:
 
     title: str
     weeks: tuple[int, ...]
-    runners: tuple[RaceLine, ...]
+    lines: tuple[RaceLine, ...]
 
     @property
     def alt(self) -> str:
         standings = (
-            f"{runner.name} is {abs(runner.lead)} {'ahead' if runner.lead > 0 else 'behind'}"
-            if runner.lead
-            else f"{runner.name} is level"
-            for runner in sorted(self.runners, key=lambda runner: -runner.lead)
+            f"{line.name} is {abs(line.lead)} {'ahead' if line.lead > 0 else 'behind'}"
+            if line.lead
+            else f"{line.name} is level"
+            for line in sorted(self.lines, key=lambda line: -line.lead)
         )
         return _alt(self.title, "Correct picks against the model's, week by week", *standings)
 
@@ -198,13 +199,15 @@ class BracketPlot:
             sides = (side for side in (game.top, game.bottom) if side)
             return " v ".join(f"{side.name[:24]} {side.note}".strip() for side in sides)
 
-        crown = "Projected champion" if self.projected else "Champion"
+        heading = "Projected champion" if self.projected else "Champion"
         rounds = [
             f"Round {number}: {games}"
             for number, played in enumerate(self.rounds, 1)
             if (games := "; ".join(told(game) for game in played if game.top and game.bottom))
         ]
-        return _alt(self.title, f"{crown}: {self.champion.name}" if self.champion else "", *rounds)
+        return _alt(
+            self.title, f"{heading}: {self.champion.name}" if self.champion else "", *rounds
+        )
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,8 @@ from pressbox.views.charts.frame import Frame, Scale
 from pressbox.views.charts.plots import ResidualPlot
 from pressbox.views.charts.theme import BAND_OPACITY, REFERENCE, SERIES
 
-REACH, BIN = 4, 0.5  # standard deviations; the outer bins also hold everything beyond
+REACH = 4  # standard deviations; the outer bins also hold everything beyond
+BIN = 0.5  # standard deviations
 
 
 def draw_residuals(plot: ResidualPlot) -> bytes:

@@ -4,7 +4,8 @@ from pressbox.views.charts.canvas import INNER_WIDTH, LINE_HEIGHT, Canvas
 from pressbox.views.charts.plots import SeedPlot
 from pressbox.views.charts.theme import BLUE, INK, MARGIN, MUTED, ORANGE, PANEL
 
-BARS_START, LONGEST_BAR = 92, 182
+BARS_START = 92
+LONGEST_BAR = 182
 PADDING = 3
 
 
@@ -27,7 +28,8 @@ def draw_seeds(plot: SeedPlot) -> bytes:
         canvas.box(MARGIN, top, INNER_WIDTH, height, PANEL)
         canvas.text(MARGIN + 7, top + height / 2, zone, bold=True)
         for row, (seed, chance, shown) in enumerate(seeds):
-            y, length = top + PADDING + (row + 0.5) * LINE_HEIGHT, LONGEST_BAR * chance / likeliest
+            y = top + PADDING + (row + 0.5) * LINE_HEIGHT
+            length = LONGEST_BAR * chance / likeliest
             ink = INK if chance >= 0.01 else MUTED
             canvas.text(BARS_START - 6, y, seed, ink, "right")
             canvas.box(BARS_START, y - 5.5, length, 11, color)

@@ -14,7 +14,7 @@ PERFORMANCES = {
     GameOutcome.TIE: Pen(MUTED, "s", width=0, size=7),
 }
 LABEL_ANGLE = 55
-LABEL_ROOM = 76
+LABEL_WIDTH = 76
 MOST_LABELS = 18
 
 
@@ -49,8 +49,8 @@ def draw_strength(plot: StrengthPlot) -> bytes:
     for x in range(0, len(labels), math.ceil(len(labels) / MOST_LABELS)):
         across = frame.at(x, 0)[0] + 3
         # The first labels lean toward the card's edge.
-        league = min(LABEL_ROOM, (across - 9) / math.cos(math.radians(LABEL_ANGLE)))
-        label = canvas.shorten(labels[x], league)
+        max_width = min(LABEL_WIDTH, (across - 9) / math.cos(math.radians(LABEL_ANGLE)))
+        label = canvas.shorten(labels[x], max_width)
         longest = max(longest, canvas.measure(label))
         canvas.text(across, frame.bottom + 4, label, MUTED, "right", angle=LABEL_ANGLE)
     return canvas.png(frame.bottom + 6 + longest * math.sin(math.radians(LABEL_ANGLE)))

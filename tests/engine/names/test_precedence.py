@@ -97,10 +97,10 @@ def test_autocomplete_leads_with_the_playing_school_and_offers_no_false_choice(t
 def test_pasted_pick_goes_to_the_playing_school():
     ohio = game(1, 1, 4)
     games = [ohio, game(1, 10, 12), game(1, 2, 3)]
-    fixtures = WeekGames(games, {each.id: each for each in PLAYING}, DIRECTORY, {})
-    assert fixtures.winner_alone("Bellevue") == (ohio, 1)
-    assert fixtures.winner_alone("Chaminade") == (games[2], 3)
-    assert fixtures.winner_of_pair("Bellevue", "Clyde", None) == (ohio, 1)
+    week_games = WeekGames(games, {each.id: each for each in PLAYING}, DIRECTORY, {})
+    assert week_games.winner_alone("Bellevue") == (ohio, 1)
+    assert week_games.winner_alone("Chaminade") == (games[2], 3)
+    assert week_games.winner_of_pair("Bellevue", "Clyde", None) == (ohio, 1)
 
 
 @pytest.mark.parametrize("text", ["East", "Kent East", "east (kent)", "East (Kent)"])
@@ -112,8 +112,8 @@ def test_present_label_beats_another_schools_former_one(text):
 
 def test_pasted_pick_between_schools_that_swapped_labels():
     derby = game(1, 1, 2)
-    fixtures = WeekGames([derby], {each.id: each for each in SWAPPED}, AFTER_SWAP, {})
-    assert fixtures.winner_of_pair("Kent East", "Kent West", None) == (derby, 2)
+    week_games = WeekGames([derby], {each.id: each for each in SWAPPED}, AFTER_SWAP, {})
+    assert week_games.winner_of_pair("Kent East", "Kent West", None) == (derby, 2)
 
 
 @pytest.fixture(scope="module")

@@ -36,9 +36,9 @@ def shuffled(teams, weeks_played, seed=0, year=2025):
     for week in range(1, 11):
         ids = rng.sample([each.id for each in teams], len(teams))
         for away, home in zip(ids[::2], ids[1::2], strict=False):
-            fixture = game(week, away, home, year=year)
-            played = finished(fixture, rng.choice([away, home]))
-            games.append(played if week <= weeks_played else fixture)
+            scheduled = game(week, away, home, year=year)
+            played = finished(scheduled, rng.choice([away, home]))
+            games.append(played if week <= weeks_played else scheduled)
     return season(teams, games, year)
 
 

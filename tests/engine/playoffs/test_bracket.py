@@ -47,7 +47,7 @@ def test_a_played_upset_stands_whatever_the_ratings():
     assert (played.top.score, played.bottom.score, played.bottom.win) == (20, 21, YES)
 
 
-def test_fixtures_put_a_replacement_in_for_a_qualifier_that_withdrew():
+def test_listed_games_put_a_replacement_in_for_a_qualifier_that_withdrew():
     simulation = run(tabled([game(11, *pair) for pair in ((13, 5), (12, 6), (11, 7), (10, 8))]), 11)
     assert team_odds(simulation, 13).chances.berth == YES
     assert team_odds(simulation, 9).chances.berth == NO
@@ -60,13 +60,13 @@ def test_an_extra_game_between_teams_that_are_out_is_not_in_the_bracket():
     assert team_odds(simulation, 9).chances.region_title == NO
 
 
-def test_a_later_fixture_settles_a_game_that_was_never_reported():
+def test_a_later_game_settles_one_that_was_never_reported():
     simulation = run(tabled([game(11, 9, 8), game(12, 9, 1)]), 12, means={8: 90})
     assert team_odds(simulation, 8).chances.region_title == NO
     assert pairs(bracket(simulation, 1).rounds[1])[0] == (1, 9)
 
 
-def test_playoff_fixtures_listed_before_they_could_be_known_are_ignored():
+def test_playoff_games_listed_before_they_could_be_known_are_ignored():
     league = shuffled([school(id) for id in range(1, 21)], 5)
     leaked = tuple(game(11, id, id + 10) for id in range(1, 11))
     early = run(replace(league, games=league.games + leaked), 6)
@@ -104,7 +104,7 @@ def test_real_playoffs_are_followed_from_the_draw_to_the_champions(ohio, year, t
             for chance, outcome in zip(odds.chances, final[odds.team.id], strict=True):
                 assert not chance.certain or chance == outcome
         for each in field - replacements:
-            assert ranks[each] in simulation.proofs[each].seeds
+            assert ranks[each] in simulation.clinchings[each].seeds
         drawn = [bracket(simulation, region) for region in simulation.regions]
         shown = {m.game.id for each in drawn for games in each.rounds for m in games if m.game}
         assert shown == {game.id for game in real if game.week <= week + 1}

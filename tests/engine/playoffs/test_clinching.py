@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from benchmarks.playoffs import after_week, published_lines
 from pressbox.engine.league import Status
 from pressbox.engine.playoffs.bounds import Bounds
-from pressbox.engine.playoffs.clinching import OUT, prove
+from pressbox.engine.playoffs.clinching import OUT, region_clinching
 from pressbox.engine.playoffs.harbin import standings
 from pressbox.engine.playoffs.odds import Chance, team_odds
-from pressbox.engine.playoffs.picture import take_picture
+from pressbox.engine.playoffs.picture import picture_of
 from pressbox.engine.playoffs.rated_games import rated_games_of
 from pressbox.engine.playoffs.simulation import simulate
 from tests.engine.playoffs.leagues import WINTER, belief, finished, school, shuffled
@@ -24,16 +24,16 @@ VISITOR = 99
 
 
 def assert_sound(league, today, endings):
-    picture = take_picture(league, today)
-    bounds = Bounds(picture.ledger, {})
-    proofs = prove(picture, 1, bounds, {})
-    spans = {each: bounds.average(each) for each in proofs}
+    picture = picture_of(league, today)
+    bounds = Bounds(picture.rated_games, {})
+    clinchings = region_clinching(picture, 1, bounds, {})
+    spans = {each: bounds.average(each) for each in clinchings}
     for ending in endings:
         for line in standings(ending, WINTER, 1):
             least, most = spans[line.team.id]
             assert least - 1e-4 <= line.average <= most + 1e-4
-            assert (line.rank if line.rank <= 8 else OUT) in proofs[line.team.id].seeds
-    return proofs
+            assert (line.rank if line.rank <= 8 else OUT) in clinchings[line.team.id].seeds
+    return clinchings
 
 
 def every_ending(league):
@@ -45,16 +45,16 @@ def every_ending(league):
 
 @settings(max_examples=25)
 @given(st.integers(0, 10_000))
-def test_proofs_hold_in_every_ending_of_the_last_week(seed):
+def test_clinching_holds_in_every_ending_of_the_last_week(seed):
     teams = [*(school(id) for id in range(1, 12)), school(12, 25)]
     league = shuffled(teams, 9, seed, year=2019)
-    proofs = assert_sound(league, league.week_start(10), every_ending(league))
-    assert any(len(proof.seeds) < 9 for proof in proofs.values())
+    clinchings = assert_sound(league, league.week_start(10), every_ending(league))
+    assert any(len(clinching.seeds) < 9 for clinching in clinchings.values())
 
 
 @settings(max_examples=25)
 @given(st.integers(0, 10_000), st.integers(6, 10))
-def test_proofs_hold_whatever_the_unknowns_turn_out_to_be(seed, weeks):
+def test_clinching_holds_whatever_the_unknowns_turn_out_to_be(seed, weeks):
     rng = random.Random(seed)
     teams = [*(school(id) for id in range(1, 12)), school(12, 25), team(VISITOR, state="PA")]
     whole = shuffled(teams, 10, seed, year=2019)
@@ -101,20 +101,22 @@ def test_a_team_that_gets_in_on_every_run_has_not_clinched():
 
 
 @pytest.mark.parametrize("year", [2023, 2024, 2025])
-def test_proofs_hold_against_the_real_final_tables(ohio, year):
+def test_clinching_holds_against_the_real_final_tables(ohio, year):
     lines = {label: row for (each, label), row in published_lines().items() if each == year}
     for week in (8, 9, 10):
         league, today = after_week(ohio[year], week)
         regular = replace(league, games=tuple(game for game in league.games if not game.playoff))
-        picture = take_picture(regular, today)
-        bounds, settled = Bounds(picture.ledger, {}), 0
+        picture = picture_of(regular, today)
+        bounds, settled = Bounds(picture.rated_games, {}), 0
         for region in picture.tables:
             order = [label for label, row in lines.items() if row["region"] == str(region)]
-            for each, proof in prove(picture, region, bounds, {}).items():
+            for each, clinching in region_clinching(picture, region, bounds, {}).items():
                 label = league.teams[each].label
                 least, most = bounds.average(each)
                 assert least - 1e-4 <= float(lines[label]["average"]) <= most + 1e-4
                 rank = order.index(label) + 1
-                assert (rank if rank <= picture.ledger.format.qualifiers else OUT) in proof.seeds
-                settled += OUT not in proof.seeds or proof.seeds == {OUT}
+                assert (
+                    rank if rank <= picture.rated_games.format.qualifiers else OUT
+                ) in clinching.seeds
+                settled += OUT not in clinching.seeds or clinching.seeds == {OUT}
         assert settled > {8: 100, 9: 300, 10: 550}[week]

@@ -39,11 +39,11 @@ def test_the_best_team_takes_no_berth_or_seed_if_it_is_ineligible():
 
 
 def test_its_games_can_be_fixed_and_move_its_opponents_points():
-    fixture = game(1, 1, 99)
-    league = season([school(1), BANNED], [fixture])
+    scheduled = game(1, 1, 99)
+    league = season([school(1), BANNED], [scheduled])
     simulation = simulate(league, belief(league), league.week_one, 100)
     for winner, average in ((1, 6.5), (99, 0)):
-        [region] = what_if(simulation, {fixture.id: winner}).regions
+        [region] = what_if(simulation, {scheduled.id: winner}).regions
         assert [change.after.projected_average for change in region.changes] == [average]
 
 

@@ -109,7 +109,7 @@ def test_a_game_never_reported_becomes_an_open_date_and_an_estimate():
     assert (points.wins, points.divisor, points.estimated) == (1, 90, True)
 
 
-def test_stale_scores_do_not_turn_fixtures_into_open_dates():
+def test_stale_scores_do_not_turn_scheduled_games_into_open_dates():
     games = [*OPENING, *(game(week, *pair) for week in (2, 3, 4) for pair in ((1, 3), (2, 4)))]
     points = after(4, games)[1]
     assert (points.divisor, points.estimated) == (100, False)

@@ -5,10 +5,10 @@ from datetime import date, timedelta
 import pytest
 
 from pressbox.engine.playoffs.bounds import Bounds
-from pressbox.engine.playoffs.clinching import OUT, prove
+from pressbox.engine.playoffs.clinching import OUT, region_clinching
 from pressbox.engine.playoffs.harbin import harbin, standings
 from pressbox.engine.playoffs.odds import region_odds
-from pressbox.engine.playoffs.picture import take_picture
+from pressbox.engine.playoffs.picture import picture_of
 from pressbox.engine.playoffs.simulation import simulate
 from tests.engine.playoffs.leagues import belief
 from tests.engine.playoffs.listed import final_tables, known_at, listed_season, named
@@ -48,7 +48,7 @@ def test_st_edwards_points_count_football_north_as_division_four(whole):
     assert points.average == pytest.approx(32.25, abs=0.1)
 
 
-def test_every_day_keeps_open_dates_final_averages_and_proofs_true(shared, whole):
+def test_every_day_keeps_open_dates_final_averages_and_clinching_true(shared, whole):
     published = final_tables(shared)
     sunday = harbin(known_at(whole, SUNDAY, 10), SUNDAY)
     divisors = {}
@@ -58,15 +58,15 @@ def test_every_day_keeps_open_dates_final_averages_and_proofs_true(shared, whole
     playoff_saturdays = days(date(2025, 11, 1), date(2025, 12, 6))[::7]
     for day in [*days(OPENING_DAY, SUNDAY + 2 * DAY), *playoff_saturdays]:
         league = known_at(whole, day, 10)
-        picture = take_picture(league, day)
-        bounds = Bounds(picture.ledger, {})
+        picture = picture_of(league, day)
+        bounds = Bounds(picture.rated_games, {})
         finished[day] = exact[day] = proven[day] = 0
         for region, table in picture.tables.items():
-            proofs = prove(picture, region, bounds, {})
+            clinchings = region_clinching(picture, region, bounds, {})
             for line in table:
                 team = line.team.id
                 rank, average = published[team]
-                seeds = proofs[team].seeds
+                seeds = clinchings[team].seeds
                 assert (rank if rank <= 12 else OUT) in seeds, (day, line.team.label)
                 proven[day] += OUT not in seeds or seeds == {OUT}
                 assert line.points.divisor <= divisors.get(team, 100), (day, line.team.label)

@@ -74,7 +74,7 @@ def test_a_safe_team_roots_for_something_more():
     assert outlook(simulation, region_odds(simulation, 1)[0].team.id).goal is Goal.BYE
 
 
-def test_in_the_playoffs_the_next_game_is_the_fixture():
+def test_in_the_playoffs_the_next_game_is_the_listed_one():
     league = tabled([game(11, 9, 8)])
     view = outlook(simulate(league, belief(league), league.week_start(11), 500), 9)
     assert (view.by_wins, view.rooting, view.next_game.opponent.id) == ((), (), 8)

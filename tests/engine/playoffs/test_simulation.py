@@ -98,13 +98,13 @@ def test_the_better_seed_hosts_three_rounds_and_the_rest_are_neutral():
     assert chances.state_title.value == pytest.approx(PHI(0.5) ** 2 / 8, abs=0.006)
 
 
-@pytest.mark.parametrize(("fixtures", "share"), [([], 2 / 3), ([(1, 101)], 0), ([(1, 201)], 1)])
-def test_semifinal_pairs_are_random_until_one_is_listed(fixtures, share):
-    league = tabled([game(15, *pair) for pair in fixtures], size=1, regions=(1, 2, 3, 4))
+@pytest.mark.parametrize(("semifinals", "share"), [([], 2 / 3), ([(1, 101)], 0), ([(1, 201)], 1)])
+def test_semifinal_pairs_are_random_until_one_is_listed(semifinals, share):
+    league = tabled([game(15, *pair) for pair in semifinals], size=1, regions=(1, 2, 3, 4))
     simulation = simulate(
         league, belief(league, {1: 80, 101: 0, 201: -80, 301: -80}), league.week_start(15)
     )
-    finalist = simulation.tally.finishes[simulation.picture.rows[101], :, 5:].sum()
+    finalist = simulation.totals.finishes[simulation.picture.rows[101], :, 5:].sum()
     assert finalist / simulation.runs == pytest.approx(share, abs=0.02)
 
 

@@ -41,7 +41,7 @@ def test_teams_that_a_result_cannot_touch_do_not_move_at_all():
     assert winner.after.projected_average > winner.before.projected_average
 
 
-def test_a_playoff_fixture_can_be_fixed():
+def test_a_playoff_game_can_be_supposed():
     opener = game(11, 12, 5)
     league = tabled([opener])
     simulation = simulate(league, belief(league), league.week_start(11))

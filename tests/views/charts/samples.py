@@ -61,8 +61,8 @@ def race(weeks, names, step=3):
             lead += random.randint(-step, step // 2)
             yield None if week < late else lead
 
-    runners = (plots.RaceLine(n, tuple(leads(3 * (i == 2)))) for i, n in enumerate(names))
-    return plots.RacePlot("The 2025 race", tuple(range(1, weeks + 1)), tuple(runners))
+    lines = (plots.RaceLine(n, tuple(leads(3 * (i == 2)))) for i, n in enumerate(names))
+    return plots.RacePlot("The 2025 race", tuple(range(1, weeks + 1)), tuple(lines))
 
 
 def bracket(teams, played, names=NAMES, projected=False):

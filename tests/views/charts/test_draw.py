@@ -63,9 +63,9 @@ def test_a_title_stays_text_and_loses_only_missing_glyphs(title, shown, figures)
 
 
 @given(st.text(max_size=300), st.floats(15, 300))
-def test_any_text_is_shortened_to_its_room(text, league):
+def test_any_text_is_shortened_to_its_width(text, max_width):
     canvas = Canvas("")
-    assert canvas.measure(canvas.shorten(text, league)) <= league
+    assert canvas.measure(canvas.shorten(text, max_width)) <= max_width
 
 
 def test_seed_bars_are_in_proportion_and_grouped_by_opening(figures):

@@ -45,12 +45,12 @@ def test_strength_alt_gives_the_course_and_the_best_game():
 
 
 def test_race_alt_puts_the_leader_first():
-    runners = (
+    lines = (
         plots.RaceLine("A", (1, -2)),
         plots.RaceLine("B", (None, 0)),
         plots.RaceLine("C", (3, None)),
     )
-    assert plots.RacePlot("Race", (1, 2), runners).alt.endswith(
+    assert plots.RacePlot("Race", (1, 2), lines).alt.endswith(
         "C is 3 ahead. B is level. A is 2 behind."
     )
 
