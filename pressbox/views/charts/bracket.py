@@ -26,7 +26,7 @@ class _Round:
 
 def draw_bracket(plot: BracketPlot) -> bytes:
     canvas = Canvas(plot.title)
-    canvas.note(" ".join(["Projected."] * plot.projected + [plot.caption]))
+    canvas.note(f"Projected. {plot.caption}" if plot.projected else plot.caption)
     link = Pen(MUTED, dashes=(2, 1.5) if plot.projected else (), width=0.9)
     rounds = []
     for index, games in enumerate(plot.rounds):

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from pressbox.views.charts.axes import add_axes, finish
 from pressbox.views.charts.canvas import Canvas
-from pressbox.views.charts.frame import Frame, Scale
 from pressbox.views.charts.plots import CalibrationPlot
 from pressbox.views.charts.theme import MUTED, SERIES, Pen
 
@@ -23,13 +23,16 @@ def draw_calibration(plot: CalibrationPlot) -> bytes:
     # Bands of favorites start at a half, and the empty corner would waste the card.
     lowest = min((min(band.forecast, band.low) for band in bands), default=0)
     start, step = (int(lowest * 10) * 10, 10) if lowest >= 0.4 else (0, 20)
-    ticks = tuple((tick / 100, f"{tick}%") for tick in range(start, 101, step))
-    scale = Scale(start / 100 - 0.02, 1.02, ticks)
-    frame = Frame(canvas, scale, scale, height=220, gutter=10)
-    frame.line([(start / 100, start / 100), (1, 1)], PERFECT)
+    ticks = [tick / 100 for tick in range(start, 101, step)]
+    labels = [f"{tick:.0%}" for tick in ticks]
+    axes = add_axes(canvas)
+    axes.set_xticks(ticks, labels)
+    axes.set_yticks(ticks, labels)
+    axes.set(xlim=(ticks[0] - 0.02, 1.02), ylim=(ticks[0] - 0.02, 1.02))
+    axes.plot(ticks, ticks, **PERFECT.style)
     for series, pen in reversed(drawn):
         filled = [band for band in series.bands if band.games]
-        for band in filled:
-            frame.line([(band.forecast, band.low), (band.forecast, band.high)], Pen(pen.color))
-        frame.line([(band.forecast, band.observed) for band in filled], pen)
-    return frame.png("Forecast chance")
+        xs = [band.forecast for band in filled]
+        axes.vlines(xs, [b.low for b in filled], [b.high for b in filled], pen.color, linewidth=1.8)
+        axes.plot(xs, [band.observed for band in filled], **pen.style)
+    return finish(canvas, axes, "Forecast chance", height=220, gutter=10)

@@ -1,12 +1,9 @@
-"""A card to draw on, measured from its top left corner.
-
-Artists go straight onto a `Figure`: building `Axes` and their ticks would take most of the time.
-"""
+"""A card to draw on, measured from its top left corner."""
 
 import io
 import threading
-from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable
+from functools import cache, lru_cache
 from typing import Any, Literal
 
 import numpy as np
@@ -15,8 +12,8 @@ from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties, findfont, get_font
 from matplotlib.image import imsave
 from matplotlib.lines import Line2D
-from matplotlib.patches import Polygon
-from matplotlib.transforms import Affine2D
+from matplotlib.patches import Rectangle
+from matplotlib.transforms import Affine2D, Bbox
 
 from pressbox.views.charts import theme
 from pressbox.views.charts.theme import CARD, INK, MARGIN, MUTED, SHARPNESS, TEXT_SIZE, WIDTH, Pen
@@ -30,26 +27,32 @@ RENDERER_HEIGHT = 600
 _RENDERING = threading.Lock()
 
 
-def _renderer(width: int, height: int) -> Any:
-    return RendererAgg(width * SHARPNESS, height * SHARPNESS, DPI)  # type: ignore[no-untyped-call]
-
-
 @lru_cache(maxsize=1)
 def _shared_renderer(height: int) -> Any:
     """Return one renderer for all charts, since drawn text keeps its renderer's pixels alive."""
-    return _renderer(WIDTH, height)
+    return RendererAgg(WIDTH * SHARPNESS, height * SHARPNESS, DPI)  # type: ignore[no-untyped-call]
 
 
+@cache
 def _font(size: float, bold: bool) -> FontProperties:
     return FontProperties(family=[theme.FONT], size=size, weight="bold" if bold else "normal")
 
 
+@lru_cache(maxsize=1024)
+def _advance(letter: str, bold: bool) -> float | None:
+    """Return a letter's width at size 1, or None if the font lacks it."""
+    font = get_font(findfont(_font(TEXT_SIZE, bold)))
+    if not font.get_char_index(ord(letter)):
+        return None
+    font.set_size(100, 72)
+    return font.load_char(ord(letter)).linearHoriAdvance / 65536 / 100
+
+
 def _printable(text: str, bold: bool) -> str:
     """Return text as one line, without the characters that the font would draw as boxes."""
-    font = get_font(findfont(_font(TEXT_SIZE, bold)))
     line = " ".join(text[:LONGEST_TEXT].split())
-    kept = "".join(c for c in line if c.isprintable() and font.get_char_index(ord(c)))
-    return " ".join(kept.split()) or "?" * bool(line)
+    kept = "".join(c for c in line if c.isprintable() and _advance(c, bold) is not None)
+    return " ".join(kept.split()) or ("?" if line else "")
 
 
 class Canvas:
@@ -57,17 +60,14 @@ class Canvas:
 
     def __init__(self, title: str) -> None:
         self.figure = Figure(dpi=DPI, facecolor=CARD)
-        self._measurer = _renderer(1, 1)
-        self._place = Affine2D()
+        self._to_pixels = Affine2D()
         self.top: float = MARGIN
         self._paragraph(title, theme.TITLE_SIZE, INK, bold=True)
         self.top += 2
 
     def measure(self, text: str, size: float = TEXT_SIZE, bold: bool = False) -> float:
-        """Return the width of a line of text."""
-        line = _printable(text, bold)
-        font = _font(size, bold)
-        return float(self._measurer.get_text_width_height_descent(line, font, False)[0]) / SHARPNESS
+        """Add up the widths of a line's letters, which is far quicker than laying it out."""
+        return size * sum(_advance(letter, bold) or 0 for letter in _printable(text, bold))
 
     def shorten(
         self, text: str, max_width: float, size: float = TEXT_SIZE, bold: bool = False
@@ -91,7 +91,6 @@ class Canvas:
         max_width: float | None = None,
         size: float = TEXT_SIZE,
         bold: bool = False,
-        angle: float = 0,
     ) -> None:
         """Draw one line, centered on `y`. Give `max_width` for any text that a person wrote."""
         self.figure.text(
@@ -101,37 +100,25 @@ class Canvas:
             color=color,
             ha=align,
             va="baseline",
-            rotation=angle,
-            rotation_mode="anchor",
             fontproperties=_font(size, bold),
-            transform=self._place,
+            transform=self._to_pixels,
             parse_math=False,
             usetex=False,
         )
 
     def line(self, points: Iterable[Point], pen: Pen) -> None:
-        path = list(points)
-        line = Line2D(
-            [x for x, _ in path],
-            [y for _, y in path],
-            color=pen.color,
-            linewidth=pen.width,
-            linestyle=((0, pen.dashes) if pen.dashes else "-") if pen.width else "none",
-            marker=pen.marker,
-            markersize=pen.size,
-            markerfacecolor=CARD if pen.hollow else pen.color,
-            markeredgewidth=1.3 if pen.hollow else 0,
-            solid_capstyle="butt",
-            transform=self._place,
-        )
-        self.figure.add_artist(line)
-
-    def fill(self, outline: Sequence[Point], color: str, alpha: float = 1) -> None:
-        shape = Polygon(outline, facecolor=color, alpha=alpha, linewidth=0, transform=self._place)
-        self.figure.add_artist(shape)
+        xs, ys = zip(*points, strict=True)
+        self.figure.add_artist(Line2D(xs, ys, transform=self._to_pixels, **pen.style))
 
     def box(self, x: float, y: float, width: float, height: float, color: str) -> None:
-        self.fill([(x, y), (x + width, y), (x + width, y + height), (x, y + height)], color)
+        shape = Rectangle(
+            (x, y), width, height, color=color, linewidth=0, transform=self._to_pixels
+        )
+        self.figure.add_artist(shape)
+
+    def in_figure(self, box: Bbox) -> Bbox:
+        """Convert a box on the card to shares of the figure, once `png` has fixed its height."""
+        return box.transformed(self._to_pixels - self.figure.transFigure)
 
     def note(self, text: str) -> None:
         """Add a muted paragraph below what is there."""
@@ -151,7 +138,7 @@ class Canvas:
             width = key + 4 + self.measure(label)
             if x + width > WIDTH - MARGIN:
                 x = MARGIN
-                self.top = self.top + LINE_HEIGHT
+                self.top += LINE_HEIGHT
             y = self.top + LINE_HEIGHT / 2
             self.key(x, y, key, pen)
             self.text(x + key + 4, y, label)
@@ -162,7 +149,7 @@ class Canvas:
         """Return the finished picture, cut a margin below `bottom`."""
         height = round(bottom + MARGIN)
         self.figure.set_size_inches(WIDTH / 72, height / 72)
-        self._place.translate(0, -height).scale(SHARPNESS, -SHARPNESS)
+        self._to_pixels.translate(0, -height).scale(SHARPNESS, -SHARPNESS)
         picture = io.BytesIO()
         with _RENDERING:
             renderer = _shared_renderer(max(height, RENDERER_HEIGHT))

@@ -6,15 +6,16 @@ Chances and rates run from 0 to 1. Every sequence is a tuple.
 import textwrap
 from dataclasses import dataclass
 from enum import StrEnum
-from math import dist, sqrt
-from statistics import fmean
+from statistics import fmean, pstdev
 
 ALT_LENGTH = 999
 
 
 def percent(chance: float) -> str:
     """Format a chance, never as 0% or 100%, which a simulation alone cannot prove."""
-    return "<1%" if chance < 0.01 else ">99%" if chance > 0.99 else f"{chance:.0%}"
+    if chance < 0.01:
+        return "<1%"
+    return ">99%" if chance > 0.99 else f"{chance:.0%}"
 
 
 def _alt(title: str, *sentences: str) -> str:
@@ -248,11 +249,6 @@ class ResidualGroup:
     name: str
     residuals: tuple[float, ...]  # standardized, one a game
 
-    @property
-    def spread(self) -> float:
-        count = len(self.residuals)
-        return dist(self.residuals, [fmean(self.residuals)] * count) / sqrt(count)
-
 
 @dataclass(frozen=True)
 class ResidualPlot:
@@ -265,7 +261,7 @@ class ResidualPlot:
     def alt(self) -> str:
         summaries = (
             f"{group.name}: {len(group.residuals):,} games, mean {fmean(group.residuals):z.2f}, "
-            f"spread {group.spread:.2f}"
+            f"spread {pstdev(group.residuals):.2f}"
             for group in self.groups
             if group.residuals
         )

@@ -3,8 +3,8 @@
 import math
 from dataclasses import replace
 
+from pressbox.views.charts.axes import add_axes, finish, round_ticks, span_x
 from pressbox.views.charts.canvas import INNER_WIDTH, LINE_HEIGHT, Canvas
-from pressbox.views.charts.frame import Frame, Scale
 from pressbox.views.charts.plots import RacePlot
 from pressbox.views.charts.theme import MARGIN, REFERENCE, SERIES, Pen
 
@@ -18,17 +18,17 @@ def draw_race(plot: RacePlot) -> bytes:
     drawn = list(zip(plot.lines, SERIES, strict=False))
     _draw_standings(canvas, [(0, "Model", REFERENCE), *((r.lead, r.name, p) for r, p in drawn)])
 
-    leads = [lead for line, _ in drawn for lead in line.leads if lead is not None]
-    up = Scale.around([-1, 1, *leads], whole=True)
-    up = replace(up, ticks=tuple((y, _signed(int(y))) for y, _ in up.ticks))
-    across = Scale.around(plot.weeks, whole=True, steps=11)
-    across = replace(across, ticks=tuple(tick for tick in across.ticks if tick[0] in plot.weeks))
-    frame = Frame(canvas, across, up)
-    frame.line([(across.low, 0), (across.high, 0)], REFERENCE)
+    axes = add_axes(canvas)
+    span_x(axes, plot.weeks)
+    axes.xaxis.set_major_locator(round_ticks(11, whole=True))
+    axes.yaxis.set_major_locator(round_ticks(whole=True))
+    axes.yaxis.set_major_formatter(lambda lead, _: _signed(round(lead)))
+    axes.update_datalim([(0, -1), (0, 1)], updatex=False)
+    axes.axhline(0, **REFERENCE.style)
     for line, pen in reversed(drawn):
-        course = zip(plot.weeks, line.leads, strict=True)
-        frame.line([(x, y) for x, y in course if y is not None], replace(pen, width=1.4))
-    return frame.png("Week")
+        leads = [math.nan if lead is None else lead for lead in line.leads]
+        axes.plot(plot.weeks, leads, **replace(pen, width=1.4).style)
+    return finish(canvas, axes, "Week")
 
 
 def _signed(lead: int) -> str:

@@ -19,7 +19,7 @@ def draw_seeds(plot: SeedPlot) -> bytes:
         ("Away", BLUE, rows[max(plot.byes, plot.hosts) :]),
         ("Misses", ORANGE, [("", plot.miss, plot.shown_miss)]),
     )
-    likeliest = max(*plot.chances, plot.miss, 0.01)
+    likeliest = max([*plot.chances, plot.miss, 0.01])
     top = canvas.top + PADDING
     for zone, color, seeds in zones:
         if not seeds:

@@ -2,12 +2,16 @@
 
 import math
 
+import numpy as np
+from matplotlib.axes import Axes
+
+from pressbox.views.charts.axes import add_axes, place
 from pressbox.views.charts.canvas import Canvas
-from pressbox.views.charts.frame import Frame, Scale
 from pressbox.views.charts.plots import GameOutcome, StrengthPlot
-from pressbox.views.charts.theme import BLUE, INK, MUTED, ORANGE, RULE, Pen
+from pressbox.views.charts.theme import BAND_OPACITY, BLUE, GRID, INK, LONE_BAND, MUTED, ORANGE, Pen
 
 RATING = Pen(INK, width=2)
+ENDS = Pen(INK, "o", width=0, size=5)
 PERFORMANCES = {
     GameOutcome.WIN: Pen(BLUE, "^", width=0, size=9),
     GameOutcome.LOSS: Pen(ORANGE, "v", width=0, size=7.5, hollow=True),
@@ -19,38 +23,53 @@ MOST_LABELS = 18
 
 
 def draw_strength(plot: StrengthPlot) -> bytes:
-    games = list(enumerate(plot.games, 1))
-    course = [(0, plot.opening, plot.opening_uncertainty)]
-    course += [(x, game.rating, game.uncertainty) for x, game in games]
+    ratings = np.array([plot.opening, *(game.rating for game in plot.games)])
+    spreads = np.array([plot.opening_uncertainty, *(game.uncertainty for game in plot.games)])
     results = {game.result for game in plot.games}
 
     canvas = Canvas(plot.title)
-    canvas.note(
-        f"Rating in {plot.unit}"
-        + (", shaded by its uncertainty. " if any(spread for *_, spread in course) else ". ")
-        + ("Marks show the level of play in each game." if games else "No games played yet.")
-    )
+    shaded = ", shaded by its uncertainty" if spreads.any() else ""
+    marks = "Marks show the level of play in each game." if plot.games else "No games played yet."
+    canvas.note(f"Rating in {plot.unit}{shaded}. {marks}")
     keys = [(kind.name.title(), pen) for kind, pen in PERFORMANCES.items() if kind in results]
     canvas.legend([("Rating", RATING), *keys])
 
-    heights = [y + side * spread for _, y, spread in course for side in (-1, 1)]
-    heights += [game.performance for game in plot.games]
-    frame = Frame(canvas, Scale(-0.5, len(games) + 0.5), Scale.around(heights), height=160)
-    frame.band(course, INK)
-    for x, game in games:
-        frame.line([(x, frame.y.low), (x, max(game.rating, game.performance))], RULE)
-    frame.line([(x, y) for x, y, _ in course], RATING)
-    frame.line([course[0][:2], course[-1][:2]], Pen(INK, "o", width=0, size=5))
+    axes = add_axes(canvas)
+    xs = np.arange(len(ratings))
+    axes.set_xlim(-0.5, xs[-1] + 0.5)
+    edge = 0 if plot.games else LONE_BAND
+    axes.fill_between(
+        xs, ratings - spreads, ratings + spreads, color=INK, alpha=BAND_OPACITY, linewidth=edge
+    )
+    axes.plot(xs, ratings, **RATING.style)
+    axes.plot(xs[[0, -1]], ratings[[0, -1]], **ENDS.style)
     for result, pen in PERFORMANCES.items():
-        frame.line([(x, game.performance) for x, game in games if game.result == result], pen)
+        played = {x: g.performance for x, g in enumerate(plot.games, 1) if g.result == result}
+        axes.plot(list(played), list(played.values()), **pen.style)
+    low, _ = axes.set_ylim(axes.get_ylim())  # fixed, so that the stems do not stretch it
+    tops = [max(game.rating, game.performance) for game in plot.games]
+    axes.vlines(xs[1:], low, tops, GRID, linewidth=0.7, zorder=1)
+    return _finish(canvas, axes, ["Start", *(game.label for game in plot.games)])
 
-    labels = ["Start", *(game.label for game in plot.games)]
-    longest = 0.0
-    for x in range(0, len(labels), math.ceil(len(labels) / MOST_LABELS)):
-        across = frame.at(x, 0)[0] + 3
+
+def _finish(canvas: Canvas, axes: Axes, names: list[str]) -> bytes:
+    """Return the finished picture, with slanted names along the x axis."""
+    box = place(canvas, axes, height=160)
+    angle = math.radians(LABEL_ANGLE)
+    ticks = range(0, len(names), math.ceil(len(names) / MOST_LABELS))
+    labels = []
+    for x in ticks:
         # The first labels lean toward the card's edge.
-        max_width = min(LABEL_WIDTH, (across - 9) / math.cos(math.radians(LABEL_ANGLE)))
-        label = canvas.shorten(labels[x], max_width)
-        longest = max(longest, canvas.measure(label))
-        canvas.text(across, frame.bottom + 4, label, MUTED, "right", angle=LABEL_ANGLE)
-    return canvas.png(frame.bottom + 6 + longest * math.sin(math.radians(LABEL_ANGLE)))
+        to_edge = box.x0 + (x + 0.5) * box.width / len(names) - 7
+        labels.append(canvas.shorten(names[x], min(LABEL_WIDTH, to_edge / math.cos(angle))))
+    axes.tick_params(axis="x", length=0, pad=5)
+    axes.set_xticks(
+        ticks,
+        labels,
+        rotation=LABEL_ANGLE,
+        rotation_mode="anchor",
+        ha="right",
+        va="center",
+        parse_math=False,
+    )
+    return canvas.png(box.ymax + 6 + max(map(canvas.measure, labels)) * math.sin(angle))

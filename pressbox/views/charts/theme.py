@@ -1,6 +1,7 @@
 """The look that every chart shares. Lengths are in pixels as a phone shows them."""
 
 from dataclasses import dataclass, replace
+from typing import Any
 
 WIDTH = 330
 MARGIN = 10
@@ -41,6 +42,22 @@ class Pen:
     def marks(self) -> "Pen":
         return replace(self, width=0)
 
+    @property
+    def style(self) -> dict[str, Any]:
+        """Return the pen as the keywords of a matplotlib line."""
+        dashes = (0, self.dashes) if self.dashes else "-"
+        return {
+            "color": self.color,
+            "linewidth": self.width,
+            "linestyle": dashes if self.width else "none",
+            "marker": self.marker,
+            "markersize": self.size,
+            "markerfacecolor": CARD if self.hollow else self.color,
+            "markeredgewidth": 1.3 if self.hollow else 0,
+            "solid_capstyle": "butt",
+            "clip_on": False,
+        }
+
 
 SERIES = (
     Pen(BLUE, "o"),
@@ -52,6 +69,6 @@ SERIES = (
     Pen("#a9a4ff", "X", size=7),
     Pen("#cfd4dc", "*", (1, 1), size=8),
 )
-RULE = Pen(GRID, width=0.7)
 REFERENCE = Pen(INK, width=1.2)
 BAND_OPACITY = 0.2
+LONE_BAND = 7  # the width of the band around a single point

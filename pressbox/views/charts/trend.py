@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
+from pressbox.views.charts.axes import add_axes, finish, round_ticks, span_x
 from pressbox.views.charts.canvas import Canvas
-from pressbox.views.charts.frame import Frame, Scale
 from pressbox.views.charts.plots import TrendPlot, TrendPoint, TrendSeries
-from pressbox.views.charts.theme import INK, SERIES, Pen
+from pressbox.views.charts.theme import BAND_OPACITY, INK, LONE_BAND, SERIES, Pen
 
 HIGHLIGHT = Pen(INK, "*", width=0, size=13)
 MOST_MARKERS = 20
@@ -15,24 +15,30 @@ MOST_MARKERS = 20
 
 def draw_trend(plot: TrendPlot) -> bytes:
     points = [point for series in plot.series for point in series.points]
-    highlights = [(point.x, point.y) for point in points if point.highlight]
+    highlights = [point for point in points if point.highlight]
+    drawn = list(zip(plot.series, SERIES, strict=False))
     canvas = Canvas(plot.title)
-    shaded = ", shaded by its uncertainty" * any(point.uncertainty for point in points)
+    shaded = ", shaded by its uncertainty" if any(point.uncertainty for point in points) else ""
     canvas.note(f"Rating in {plot.unit}{shaded}" if points else "No ratings yet.")
-    keys = [(series.name, pen) for series, pen in zip(plot.series, SERIES, strict=False)]
-    canvas.legend(keys + [(plot.highlight_label, HIGHLIGHT)] * bool(highlights))
+    keys = [(series.name, pen) for series, pen in drawn]
+    canvas.legend([*keys, (plot.highlight_label, HIGHLIGHT)] if highlights else keys)
 
-    across = Scale.around((point.x for point in points), whole=True)
-    up = Scale.around(point.y + side * point.uncertainty for point in points for side in (-1, 1))
-    frame = Frame(canvas, across, up, gutter=10)
-    crowded = across.high - across.low > MOST_MARKERS
-    for series, pen in zip(plot.series, SERIES, strict=False):
+    axes = add_axes(canvas)
+    span_x(axes, [point.x for point in points])
+    axes.xaxis.set_major_locator(round_ticks(whole=True))
+    first, last = axes.get_xlim()
+    crowded = last - first > MOST_MARKERS
+    for series, pen in drawn:
         for run in _unbroken(series):
-            frame.band([(point.x, point.y, point.uncertainty) for point in run], pen.color)
+            xs = [point.x for point in run]
             marked = pen.stroke if crowded and len(run) > 1 else replace(pen, size=5)
-            frame.line([(point.x, point.y) for point in run], marked)
-    frame.line(highlights, HIGHLIGHT)
-    return frame.png(plot.x_label)
+            axes.plot(xs, [point.y for point in run], **marked.style)
+            lows = [point.y - point.uncertainty for point in run]
+            highs = [point.y + point.uncertainty for point in run]
+            edge = LONE_BAND if len(run) == 1 else 0
+            axes.fill_between(xs, lows, highs, color=pen.color, alpha=BAND_OPACITY, linewidth=edge)
+    axes.plot([p.x for p in highlights], [p.y for p in highlights], **HIGHLIGHT.style)
+    return finish(canvas, axes, plot.x_label, gutter=10)
 
 
 def _unbroken(series: TrendSeries) -> Iterator[list[TrendPoint]]:

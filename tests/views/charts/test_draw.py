@@ -34,7 +34,14 @@ def figures(monkeypatch):
 
 
 def texts(figure):
-    return [text for text in figure.texts if text.get_text()]
+    """The figure's own texts, then the tick labels that are in view."""
+    found = list(figure.texts)
+    shown = [axes for axes in figure.axes if axes.get_visible()]
+    for axis in (axis for axes in shown for axis in (axes.xaxis, axes.yaxis)):
+        low, high = axis.get_view_interval()
+        ticks = zip(axis.get_majorticklocs(), axis.get_majorticklabels(), strict=True)
+        found += [label for tick, label in ticks if low <= tick <= high]
+    return [text for text in found if text.get_text()]
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -68,6 +75,15 @@ def test_any_text_is_shortened_to_its_width(text, max_width):
     assert canvas.measure(canvas.shorten(text, max_width)) <= max_width
 
 
+@pytest.mark.parametrize("name", ["Massillon Washington", "Cuyahoga Valley Christian", "St Edward"])
+@pytest.mark.parametrize("bold", [False, True])
+def test_a_measured_width_is_close_to_the_drawn_one(name, bold):
+    canvas = Canvas("")
+    canvas.text(0, 0, name, bold=bold)
+    drawn = canvas.figure.texts[-1].get_window_extent().width * 72 / canvas.figure.dpi
+    assert canvas.measure(name, bold=bold) == pytest.approx(drawn, rel=0.03)
+
+
 def test_seed_bars_are_in_proportion_and_grouped_by_opening(figures):
     draw_afresh(plots.SeedPlot("Ada", (0.1, 0.2, 0.4), 0.3, byes=1, hosts=2))
     labels = [text.get_text() for text in texts(figures[0])[2:]]
@@ -79,8 +95,15 @@ def test_seed_bars_are_in_proportion_and_grouped_by_opening(figures):
 def test_a_trend_breaks_at_a_missing_season(figures):
     points = tuple(plots.TrendPoint(x, x % 3) for x in (2001, 2002, 2003, 2005, 2006, 2007, 2008))
     draw_afresh(plots.TrendPlot("Ada", "Season", "points", (plots.TrendSeries("Ada", points),)))
-    lines = [line for line in figures[0].artists if hasattr(line, "get_xdata")]
+    lines = figures[0].axes[0].lines
     assert [count for line in lines if (count := len(line.get_xdata())) > 2] == [3, 4]
+
+
+def test_a_lone_season_is_the_only_one_on_its_axis(figures):
+    series = plots.TrendSeries("Ada", (plots.TrendPoint(2025, 3.0),))
+    draw_afresh(plots.TrendPlot("Ada", "Season", "points", (series,)))
+    labels = [text.get_text() for text in texts(figures[0])]
+    assert [label for label in labels if label.isdigit() and len(label) == 4] == ["2025"]
 
 
 def test_an_open_bracket_shows_its_byes_and_empty_places(figures):
