@@ -49,14 +49,10 @@ class Duel:
 
 
 def mcnemar(won: int, lost: int) -> float:
-    """Exact and two-sided: how often a fair coin would split the disagreements this unevenly."""
-    flips = won + lost
-    ways = 1
-    tail = 0
-    for heads in range(min(won, lost) + 1):
-        tail += ways
-        ways = ways * (flips - heads) // (heads + 1)
-    return min(1.0, 2 * tail / (1 << flips))
+    """Return how often a fair coin would split the disagreements this unevenly, either way."""
+    from scipy.special import bdtr  # the binomial's exact tail; scipy.stats loads far slower
+
+    return min(1.0, 2 * float(bdtr(min(won, lost), won + lost, 0.5)))
 
 
 def duel(forecaster: str, picks: Iterable[Pick], games: Mapping[int, Game], calls: Calls) -> Duel:

@@ -24,7 +24,7 @@ def test_mcnemar_is_the_exact_two_sided_sign_test(won, lost):
 
 def test_mcnemar_copes_with_no_disagreements_and_with_thousands():
     assert mcnemar(0, 0) == 1
-    assert mcnemar(1, 9) == 22 / 1024
+    assert mcnemar(1, 9) == pytest.approx(22 / 1024)
     assert mcnemar(2000, 2000) == 1
 
 
