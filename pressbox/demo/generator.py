@@ -5,7 +5,8 @@ to the next year and drifts week by week. A margin is the gap in strength plus n
 """
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
 from functools import lru_cache
@@ -58,6 +59,7 @@ class _School:
     level: float
     form: float
     met: set[int] = field(default_factory=set)  # this season's opponents
+    carried_rank: int = 0  # see `skip_playoff_draws`
 
 
 _Pair = tuple[_School, _School]  # away, home
@@ -82,6 +84,9 @@ def generate(
         for school in schools:
             school.form = FORM_KEPT * school.form + random.gauss(0, YEARLY_CHANGE)
             school.met.clear()
+            school.team = replace(
+                school.team, published=None
+            )  # it would outrank this year's points
         _draw_regions(random, rated, divisions)
         play = _SeasonInPlay(year, random, schools, ids)
         play.regular_season(conferences)
@@ -273,19 +278,39 @@ class _SeasonInPlay:
         return Season(self.year, teams, games, _week_one(self.year))
 
     def playoffs(self) -> None:
-        """Seed by Harbin points, then play each division's bracket through to its final."""
+        """Publish the final Harbin tables, and play the brackets that they seed."""
         # Years that had no Harbin points are seeded as if they had.
         season = replace(self.season(), year=2025)
-        rules = playoff_format(self.year)
         schools = {school.team.id: school for school in self.schools}
-        seeds: dict[_School, int] = {}
-        lines: dict[tuple[int | None, int], _School] = {}
+        ranks = {}
         for line in standings(season, season.week_start(REGULAR_WEEKS + 1)):
             school = schools[line.team.id]
             school.team = replace(line.team, published=Published(line.rank, line.average))
-            if line.rank <= rules.qualifiers:
-                seeds[school] = line.rank
-                lines[line.team.region, line.rank] = school
+            ranks[school] = line.rank
+        state = self.random.getstate()
+        self.play_brackets(ranks)
+        self.random.setstate(state)
+        self.skip_playoff_draws(ranks)
+
+    def skip_playoff_draws(self, ranks: Mapping[_School, int]) -> None:
+        """Move the random numbers past brackets seeded in an order carried from the first year.
+
+        A bracket uses more numbers the more ties it has. Playing this one, and discarding it,
+        keeps each later regular season of a seed the one that stored databases were made from.
+        """
+        filled = Counter[int | None]()
+        for school in sorted(
+            ranks, key=lambda each: (each.carried_rank or ranks[each], each.team.id)
+        ):
+            filled[school.team.region] += 1
+            school.carried_rank = filled[school.team.region]
+        discarded = replace(self, ids=itertools.count(), games=[])
+        discarded.play_brackets({school: school.carried_rank for school in ranks})
+
+    def play_brackets(self, seeds: Mapping[_School, int]) -> None:
+        """Play each division's bracket through to its final, given the regions' seeds."""
+        rules = playoff_format(self.year)
+        lines = {(s.team.region, seed): s for s, seed in seeds.items() if seed <= rules.qualifiers}
         regions = dict.fromkeys(region for region, _ in lines)
         alive = [lines.get((region, seed)) for region in regions for seed in rules.order]
         for stage in range(1, rules.rounds + 1):

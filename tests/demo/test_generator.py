@@ -1,3 +1,4 @@
+import hashlib
 from collections import Counter
 from datetime import date
 from statistics import correlation, mean
@@ -94,6 +95,38 @@ def test_the_better_seed_hosts_in_the_first_round(league):
         (teams[g.home].published.rank, teams[g.away].published.rank) for g in league[-1].weeks[11]
     }
     assert pairs == {(5, 12), (6, 11), (7, 10), (8, 9)}
+
+
+def test_each_year_publishes_the_averages_that_its_own_games_earn():
+    checked = Counter()
+    for season in generate(4, 96, 7, divisions=2):
+        games = {
+            id: [game for game in schedule if not game.playoff and game.winner]
+            for id, schedule in season.schedules.items()
+        }
+        beaten = {id: [g.opponent(id) for g in own if g.winner == id] for id, own in games.items()}
+        level1 = {
+            id: sum(7 - season.teams[each].division / 2 for each in losers)
+            for id, losers in beaten.items()
+            if len(games[id]) == 10
+            and all(season.teams[g.opponent(id)].division for g in games[id])
+        }
+        # With ten games on its own schedule and on every opponent's, the divisor is 100.
+        for id, own in level1.items():
+            if season.teams[id].division and all(g.opponent(id) in level1 for g in games[id]):
+                average = own / 10 + sum(level1[each] for each in beaten[id]) / 10
+                assert season.teams[id].published.average == pytest.approx(average, abs=1e-4)
+                checked[season.year] += 1
+    assert sorted(checked) == [2022, 2023, 2024, 2025]
+
+
+def test_a_seed_gives_the_regular_seasons_that_stored_databases_were_made_from():
+    scores = [
+        (game.id, game.week, game.away, game.home, game.away_score, game.home_score)
+        for season in generate(seasons=3, teams=96, divisions=1, seed=3)
+        for game in regular(season)
+    ]
+    assert hashlib.sha256(repr(scores).encode()).hexdigest()[:16] == "ca367101e47ec93e"
 
 
 @settings(max_examples=25)
