@@ -150,3 +150,8 @@ def test_each_name_finds_its_school_and_each_state_its_outsider(listed, crowded)
         found = outcome(crowded, f"{each.name} {each.state}")
         assert each.label in found
         assert each.outside or not any(label.endswith("]") for label in found)
+
+
+def test_a_usual_mascot_keeps_the_spelling_that_schools_use():
+    school = team(1, name="Versailles", city="Versailles", division=5, region=20)
+    assert Directory([school]).resolve("Versailles Greyhounds") == school

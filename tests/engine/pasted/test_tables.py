@@ -79,3 +79,9 @@ def test_titles_totals_and_bad_cells_are_listed_and_the_rest_is_read():
     reading = read("Our picks,,\n,,\nGame,CS,BF\nWynford at Mohawk,Mohawk,Avon\nLast week,8-2,7-3")
     assert [(pick.line, pick.forecaster) for pick in reading.picks] == [(4, "Paper: CS")]
     assert [line.line for line in reading.unmatched] == [1, 4, 5]
+
+
+@pytest.mark.parametrize("header", ["Favorite", "Favourite"])
+def test_a_pick_column_is_read_in_either_spelling(header):
+    text = f"Away,Home,{header}\nMapleton,Chippewa,Mapleton"
+    assert picks(text) == [("Paper", "Mapleton", None)]
