@@ -27,7 +27,7 @@ from pressbox.data.store import picks
 from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord, open_simulated_discord
 from pressbox.engine.calendar import EASTERN, at
 from pressbox.engine.models.catalog import MODELS
-from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.picks import Pick
 from pressbox.jobs.sync import Sync
 from pressbox.services.clock import Clock
 from pressbox.services.slates import slate_games

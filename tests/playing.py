@@ -92,9 +92,9 @@ class World:
 
 
 @asynccontextmanager
-async def open_world(folder, start, prepare=None):
+async def open_world(folder, start, prepare=None, seasons=None):
     clock = Clock(start=start)
-    site = GeneratedSite(generated_seasons(), clock.now)
+    site = GeneratedSite(seasons or generated_seasons(), clock.now)
     if prepare:
         prepare(site)
     sources = site.sources(patience=0.1)

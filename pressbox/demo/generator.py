@@ -5,7 +5,6 @@ to the next year and drifts week by week. A margin is the gap in strength plus n
 """
 
 import itertools
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import UTC, date, datetime, time, timedelta
@@ -59,7 +58,6 @@ class _School:
     level: float
     form: float
     met: set[int] = field(default_factory=set)  # this season's opponents
-    carried_rank: int = 0  # see `skip_playoff_draws`
 
 
 _Pair = tuple[_School, _School]  # away, home
@@ -287,25 +285,7 @@ class _SeasonInPlay:
             school = schools[line.team.id]
             school.team = replace(line.team, published=Published(line.rank, line.average))
             ranks[school] = line.rank
-        state = self.random.getstate()
         self.play_brackets(ranks)
-        self.random.setstate(state)
-        self.skip_playoff_draws(ranks)
-
-    def skip_playoff_draws(self, ranks: Mapping[_School, int]) -> None:
-        """Move the random numbers past brackets seeded in an order carried from the first year.
-
-        A bracket uses more numbers the more ties it has. Playing this one, and discarding it,
-        keeps each later regular season of a seed the one that stored databases were made from.
-        """
-        filled = Counter[int | None]()
-        for school in sorted(
-            ranks, key=lambda each: (each.carried_rank or ranks[each], each.team.id)
-        ):
-            filled[school.team.region] += 1
-            school.carried_rank = filled[school.team.region]
-        discarded = replace(self, ids=itertools.count(), games=[])
-        discarded.play_brackets({school: school.carried_rank for school in ranks})
 
     def play_brackets(self, seeds: Mapping[_School, int]) -> None:
         """Play each division's bracket through to its final, given the regions' seeds."""

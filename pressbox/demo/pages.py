@@ -45,7 +45,7 @@ def scoreboard(season: Season, week: int) -> httpx.Response:
             )
         away = side(game, season.teams[game.away])
         home = side(game, season.teams[game.home])
-        text = f"<br>{game.day}{hour:>8} {away} {'vs' if game.neutral else 'at'} {home}"
+        text = f"<br>{game.day}{hour:>8} {game.title(away, home)}"
         if game.status is Status.CANCELED:
             return f'{text}<span class="text-danger"><b>cancel</b></span>'
         if game.overtime:

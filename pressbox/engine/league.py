@@ -127,6 +127,10 @@ class Game:
         """As it was listed before its result."""
         return replace(self, away_score=None, home_score=None, status=Status.SCHEDULED, overtime=0)
 
+    def title(self, away: str, home: str) -> str:
+        """Name the game from its teams' names: "Avon at Olmsted Falls", or with "vs" if neutral."""
+        return f"{away} {'vs' if self.neutral else 'at'} {home}"
+
     def opponent(self, team: int) -> int:
         return self.away if team == self.home else self.home
 
@@ -184,3 +188,13 @@ class Season:
             if self.in_league(game):
                 weeks.setdefault(game.week, []).append(game)
         return weeks
+
+    @cached_property
+    def last_played(self) -> date | None:
+        """Return the day of the league's latest result."""
+        played = (game.day for games in self.weeks.values() for game in games if game.has_result)
+        return max(played, default=None)
+
+    def is_ahead(self, game: Game, today: date) -> bool:
+        """Say whether a game is still to be played, as against played and never reported."""
+        return game.pending and game.day >= min(today, self.last_played or today)

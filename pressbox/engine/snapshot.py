@@ -35,4 +35,4 @@ class Snapshot:
         """Work out now what the first questions would otherwise wait for."""
         self.directory.warm()
         rated = self.rated
-        _ = self.season.by_id, rated.standing, rated.last_played, rated.records()
+        _ = self.season.by_id, rated.standing, rated.season.last_played, rated.records()

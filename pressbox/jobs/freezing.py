@@ -8,7 +8,7 @@ from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.calendar import at
 from pressbox.engine.league import Season
 from pressbox.engine.pickem.locks import is_pickable, opens_at
-from pressbox.engine.pickem.picks import Call
+from pressbox.engine.picks import Call
 from pressbox.jobs.timetable import load_timetable
 from pressbox.services.clock import Clock
 

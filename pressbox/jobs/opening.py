@@ -9,8 +9,8 @@ from pressbox.engine.answers.week import listings
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import REGULAR_WEEKS
 from pressbox.engine.pickem.locks import is_locked, is_pickable
-from pressbox.engine.pickem.picks import Calls
 from pressbox.engine.pickem.slate import choose_slate
+from pressbox.engine.picks import Calls
 from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.simulation import Simulation
 from pressbox.jobs.freezing import freeze_open_games, has_caught_up

@@ -9,9 +9,9 @@ from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Season
 from pressbox.engine.pickem.duels import Duel, duel
-from pressbox.engine.pickem.picks import Pick
 from pressbox.engine.pickem.record import ModelRecord, model_record
 from pressbox.engine.pickem.standings import crowd_picks
+from pressbox.engine.picks import Pick
 from pressbox.services import pickem
 from pressbox.services.league import LeagueService
 

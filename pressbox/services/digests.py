@@ -9,7 +9,7 @@ from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import Record
 from pressbox.engine.answers.week import Listing, listings
 from pressbox.engine.league import REGULAR_WEEKS, Game, Team
-from pressbox.engine.pickem.picks import Calls
+from pressbox.engine.picks import Calls
 from pressbox.engine.playoffs.odds import Chance, team_odds
 from pressbox.engine.playoffs.simulation import Simulation
 

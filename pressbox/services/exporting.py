@@ -15,7 +15,7 @@ from pressbox.engine.evaluation.backtest import Backtest
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.locks import is_locked
-from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.picks import Pick
 from pressbox.services.league import LeagueService
 
 Row = tuple[object, ...]

@@ -12,7 +12,7 @@ from pressbox.engine.names.directory import Directory
 from pressbox.engine.pasted.reading import Reading, read_picks
 from pressbox.engine.pasted.weeks import likeliest_week
 from pressbox.engine.pickem.locks import is_locked
-from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.picks import Pick
 from pressbox.services.accuracy import CROWD
 from pressbox.services.clock import Clock
 from pressbox.services.league import LeagueService

@@ -15,7 +15,7 @@ from pressbox.engine.answers.season_rankings import SeasonRankings
 from pressbox.engine.errors import BadInput, PressboxError
 from pressbox.engine.league import Team
 from pressbox.engine.models.interface import Model
-from pressbox.engine.pickem.picks import Call, Calls
+from pressbox.engine.picks import Call, Calls
 from pressbox.engine.snapshot import Snapshot
 from pressbox.services.audiences import Audiences
 from pressbox.services.clock import Clock
@@ -65,7 +65,7 @@ class LeagueService:
     @property
     def freshness(self) -> Freshness:
         """Return the day of the latest scores, and when they were last checked."""
-        through = self.latest.rated.last_played if self.latest else None
+        through = self.latest.rated.season.last_played if self.latest else None
         return Freshness(through, self._checked, self.clock.today(), self.store.rehearsal)
 
     def progress(self, task: str, done: int, total: int) -> None:

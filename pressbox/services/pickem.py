@@ -13,8 +13,8 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.duels import Duel, duel
 from pressbox.engine.pickem.locks import is_locked, is_pickable, opens_at
-from pressbox.engine.pickem.picks import Member, Pick
 from pressbox.engine.pickem.standings import Leaderboard, leaderboard
+from pressbox.engine.picks import Member, Pick
 from pressbox.services.clock import Clock
 from pressbox.services.league import LeagueService
 from pressbox.services.slates import game_name, in_order, slate_games

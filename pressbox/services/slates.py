@@ -13,9 +13,8 @@ from pressbox.services.clock import Clock
 
 
 def game_name(season: Season, game: Game) -> str:
-    """Name a game as "Avon at Olmsted Falls", or with "vs" at a neutral site."""
-    joint = "vs" if game.neutral else "at"
-    return f"{season.teams[game.away].short} {joint} {season.teams[game.home].short}"
+    """Name a game for an error message."""
+    return game.title(season.teams[game.away].short, season.teams[game.home].short)
 
 
 async def slate_games(db: Sql, server: int, season: Season, week: int | None) -> list[Game]:

@@ -126,7 +126,7 @@ async def test_a_late_simulation_does_not_replace_a_newer_one(world, monkeypatch
 
     async with world() as w:
         monkeypatch.setattr(odds_job, "run_simulation", first_is_slow)
-        desk = odds_job.OddsDesk(w.league, 100)
+        desk = odds_job.PlayoffOdds(w.league, 100)
         slow = asyncio.create_task(desk.fresh())
         await started.wait()
         w.league.clock.set(moment(6, "Tue", 9))

@@ -14,7 +14,7 @@ from pressbox.data.store.posts import PostKey, PostKind, PostState, attempts
 from pressbox.demo.simulated_discord import open_simulated_discord
 from pressbox.demo.transcript import text_of
 from pressbox.engine.league import Status
-from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.picks import Pick
 from pressbox.jobs.posting.composing import compose
 from pressbox.jobs.posting.tasks import Due
 from pressbox.services import corrections, forgetting

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from pressbox.data.store import backups, outside
-from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.picks import Pick
 from tests.playing import moment, said
 from tests.traces import files_holding, traces
 

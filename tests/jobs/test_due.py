@@ -13,7 +13,7 @@ from pressbox.data.store.posts import Attempt, PostKey, PostKind, PostState
 from pressbox.data.store.servers import Server
 from pressbox.engine.calendar import EASTERN
 from pressbox.engine.league import Status
-from pressbox.engine.pickem.picks import Member, Pick
+from pressbox.engine.picks import Member, Pick
 from pressbox.jobs.posting import changes, retries
 from pressbox.jobs.posting.alerts import format_alerts
 from pressbox.jobs.posting.followers import FollowerRules

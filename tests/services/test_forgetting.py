@@ -13,7 +13,7 @@ from pressbox.data.store import erasure, picks, posts
 from pressbox.data.store.database import open_store
 from pressbox.data.store.posts import Attempt, PostKey, PostKind, PostState
 from pressbox.engine.models.catalog import MODELS
-from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.picks import Pick
 from pressbox.services import forgetting
 from pressbox.services.clock import Clock
 from pressbox.services.league import LeagueService

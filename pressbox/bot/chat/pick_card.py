@@ -11,7 +11,7 @@ from pressbox.bot.chat.components import Button, stateless
 from pressbox.bot.chat.embeds import COLOR
 from pressbox.bot.chat.request import Interaction, Request
 from pressbox.engine.league import Game
-from pressbox.engine.pickem.picks import Grade, Pick
+from pressbox.engine.picks import Grade, Pick
 from pressbox.services import pickem
 from pressbox.services.pickem import PickCard
 from pressbox.views.cards.card import Page

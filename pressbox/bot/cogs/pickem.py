@@ -11,7 +11,7 @@ from pressbox.bot.chat.options import TeamName, Week, Year, in_servers
 from pressbox.bot.chat.paging import paged
 from pressbox.bot.chat.pick_card import pick_card
 from pressbox.bot.chat.request import Request
-from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.picks import Pick
 from pressbox.services import pickem
 from pressbox.services.slates import open_game, slate_games
 from pressbox.views.cards.card import Card, Page

@@ -8,7 +8,7 @@ from datetime import datetime
 
 from pressbox.data.store.seasons import STARTED
 from pressbox.data.store.sql import Sql, instant, seconds
-from pressbox.engine.pickem.picks import Call
+from pressbox.engine.picks import Call
 from pressbox.engine.ratings import Forecast
 
 _SEASON = "FROM games JOIN forecasts ON rehearsal = mode() AND game = id WHERE season = ?"

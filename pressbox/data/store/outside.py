@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from pressbox.data.store.sql import Sql
-from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.picks import Pick
 
 EVERY_SERVER = 0
 # How a pick made in a rehearsal is marked. A real pick's mark is 0.

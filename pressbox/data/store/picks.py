@@ -7,7 +7,7 @@ from typing import Any
 
 from pressbox.data.store.seasons import STARTED
 from pressbox.data.store.sql import Sql, seconds
-from pressbox.engine.pickem.picks import Member, Pick
+from pressbox.engine.picks import Member, Pick
 
 _MINE = "rehearsal = mode() AND server = ? AND picks.season = ?"
 _WITH_GAMES = "picks JOIN games ON id = game"

@@ -60,7 +60,7 @@ def matchup(
     _check_distinct(a, b)
     first, second = (rated.season.schedules[side.team.id] for side in (a, b))
     between = [game for game in first if game.opponent(a.team.id) == b.team.id]
-    next_game = next((game for game in between if rated.is_ahead(game, today)), None)
+    next_game = next((game for game in between if rated.season.is_ahead(game, today)), None)
     if site is None:
         site = next_game.site(a.team.id) if next_game else Site.NEUTRAL
     playoff = bool(next_game and next_game.playoff)

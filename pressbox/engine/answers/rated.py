@@ -3,11 +3,10 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 
 from pressbox.engine.answers.season_rankings import SeasonRankings
-from pressbox.engine.league import Game, Season
+from pressbox.engine.league import Season
 
 
 @dataclass(frozen=True, eq=False)
@@ -19,12 +18,6 @@ class RatedSeason(SeasonRankings):
     def key(self) -> str:
         """Return a cache key that changes whenever the games or ratings do."""
         return f"{self.model.name}-{self.digest}"
-
-    @cached_property
-    def last_played(self) -> date | None:
-        """Return the day of the latest result."""
-        played = (g.day for games in self.season.weeks.values() for g in games if g.has_result)
-        return max(played, default=None)
 
     @cached_property
     def standing(self) -> Mapping[int, float]:
@@ -40,7 +33,3 @@ class RatedSeason(SeasonRankings):
             standing[team] = 0.6 * in_division + 0.4 * in_state
             ahead[division] += 1
         return standing
-
-    def is_ahead(self, game: Game, today: date) -> bool:
-        """Say whether a game is still to be played, as against played and never reported."""
-        return game.pending and game.day >= min(today, self.last_played or today)

@@ -59,7 +59,7 @@ def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
             forecast = forecast.flipped()
         opponent = rated.season.teams[game.opponent(team.id)]
         step = rated.trace.step(game.id, team.id)
-        games.append(TeamGame(game, opponent, forecast, step, rated.is_ahead(game, today)))
+        games.append(TeamGame(game, opponent, forecast, step, rated.season.is_ahead(game, today)))
     return TeamReport(
         team,
         rated.year,

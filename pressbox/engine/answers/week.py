@@ -8,7 +8,7 @@ from pressbox.engine.answers.rankings import Ranked, Rankings, check_scope, rank
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Team
-from pressbox.engine.pickem.picks import Calls
+from pressbox.engine.picks import Calls
 from pressbox.engine.ratings import Forecast
 
 UPSET = 0.35  # a winner given less than this
@@ -55,7 +55,9 @@ class Review:
 def coming_week(rated: RatedSeason, today: date) -> int:
     """Return the first week with a game still to play, or else the last week."""
     weeks = sorted(rated.season.weeks.items())
-    ahead = (week for week, games in weeks if any(rated.is_ahead(game, today) for game in games))
+    ahead = (
+        week for week, games in weeks if any(rated.season.is_ahead(game, today) for game in games)
+    )
     return next(ahead, weeks[-1][0] if weeks else 1)
 
 

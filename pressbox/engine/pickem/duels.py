@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from pressbox.engine.league import Game
-from pressbox.engine.pickem.picks import Calls, Pick
+from pressbox.engine.picks import Calls, Pick
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.league import Game
-from pressbox.engine.pickem.picks import Calls
+from pressbox.engine.picks import Calls
 
 LEAST_UPSET_CHANCE = 0.55  # and not a toss-up
 

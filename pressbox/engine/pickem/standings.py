@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from pressbox.engine.league import Game
-from pressbox.engine.pickem.picks import Call, Member, Pick
+from pressbox.engine.picks import Call, Member, Pick
 
 
 class Entrant(Enum):

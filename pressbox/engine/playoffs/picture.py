@@ -40,12 +40,6 @@ class Picture:
         return [seed for seed in range(1, field + 1) if seed not in taken]
 
 
-def games_ahead(season: Season, team: int, today: date) -> list[Game]:
-    """Return a team's games still to be played, without those played and never reported."""
-    recent = min(today, max((game.day for game in season.games if game.has_result), default=today))
-    return [game for game in season.schedules.get(team, ()) if game.pending and game.day >= recent]
-
-
 def picture_of(season: Season, today: date) -> Picture:
     """Gather the tables, the bracket's games and the games left to simulate on a day."""
     rated_games = rated_games_of(season, today)
@@ -63,3 +57,8 @@ def picture_of(season: Season, today: date) -> Picture:
     pending = tuple(game for game in season.games if game.id in counted and not game.has_result)
     rows = {team: row for row, team in enumerate(teams)}
     return Picture(rated_games, tables, bracket_games, rows, guests, pending)
+
+
+def games_ahead(season: Season, team: int, today: date) -> list[Game]:
+    """List a team's games that are still to be played."""
+    return [game for game in season.schedules.get(team, ()) if season.is_ahead(game, today)]

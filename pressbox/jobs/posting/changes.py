@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from pressbox.data.store.post_facts import GameChange, ToldGame
 from pressbox.data.store.posts import OWNER_ALERTS, PostKey, PostKind, Posts, PostState
-from pressbox.engine.pickem.picks import Member
 from pressbox.engine.pickem.standings import leaderboard
+from pressbox.engine.picks import Member
 from pressbox.jobs.posting.fingerprints import Fingerprints
 from pressbox.jobs.posting.tasks import Due, PostAction
 from pressbox.jobs.posting.told import GamesNow

@@ -14,8 +14,8 @@ from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import Listing, listings
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game
-from pressbox.engine.pickem.picks import Calls
 from pressbox.engine.pickem.record import model_record
+from pressbox.engine.picks import Calls
 from pressbox.jobs.posting.told import GamesNow
 
 UPSETS_SHOWN = 3

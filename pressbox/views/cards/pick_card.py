@@ -4,7 +4,7 @@ from datetime import tzinfo
 
 from pressbox.engine.league import Game
 from pressbox.engine.pickem.locks import locks_at
-from pressbox.engine.pickem.picks import Grade
+from pressbox.engine.picks import Grade
 from pressbox.services.pickem import PickCard
 from pressbox.views.cards import words
 from pressbox.views.cards.card import clipped

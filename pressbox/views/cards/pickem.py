@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from datetime import tzinfo
 
 from pressbox.engine.league import Game, Season
-from pressbox.engine.pickem.picks import Grade, Pick
 from pressbox.engine.pickem.standings import Entrant, Leaderboard, Standing, points_at_stake
+from pressbox.engine.picks import Grade, Pick
 from pressbox.services.pickem import PickHistory, Standings
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Page, Section, clipped, plain

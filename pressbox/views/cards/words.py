@@ -112,7 +112,7 @@ def projection(a: str, b: str, forecast: Forecast) -> str:
 
 def pairing(game: Game, away: Team, home: Team) -> str:
     """Write a game as "Avon at Olmsted Falls", or with "vs" at a neutral site."""
-    return f"{name(away)} {'vs' if game.neutral else 'at'} {name(home)}"
+    return game.title(name(away), name(home))
 
 
 def overtime(game: Game) -> str:

@@ -15,7 +15,7 @@ from pressbox.data.store.teams import TableState
 from pressbox.engine.calendar import EASTERN
 from pressbox.engine.labels import parse_label
 from pressbox.engine.league import Status
-from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.picks import Pick
 
 
 def listing(day, away, home, score=None, year=2025, **fields):

@@ -4,7 +4,7 @@ import pytest
 
 from pressbox.data.store import outside, picks, slates
 from pressbox.data.store.database import open_store
-from pressbox.engine.pickem.picks import Pick
+from pressbox.engine.picks import Pick
 from tests.data.store.conftest import listing
 
 

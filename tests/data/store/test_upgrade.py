@@ -3,9 +3,11 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
-from pressbox.data.store import picks
+from pressbox.data.store import picks, programs, seasons
+from pressbox.data.store.database import open_store
 from tests.playing import moment, open_world
 
 NOW = moment(6, "Sun", 13)
@@ -48,6 +50,22 @@ def scar(path):
         return server, member
 
 
+async def seasons_in(path):
+    """Return a database's seasons under the source's ids, for a site to serve."""
+    async with open_store(path) as store:
+        ids = {program: int(id) for id, program in (await programs.source_ids(store)).items()}
+        stored = [await seasons.load_season(store, year) for year in await seasons.stamps(store)]
+    return [
+        replace(
+            season,
+            teams={ids[id]: replace(team, id=ids[id]) for id, team in season.teams.items()},
+            games=tuple(replace(g, away=ids[g.away], home=ids[g.home]) for g in season.games),
+            withdrawn=(),
+        )
+        for season in stored
+    ]
+
+
 def described(world):
     return sorted(
         (g.day, world.label(g.away), world.label(g.home), g.status, g.points(g.away), g.margin)
@@ -59,10 +77,11 @@ async def test_doubled_games_and_a_split_school_heal_and_keep_their_picks(tmp_pa
     old, fresh = tmp_path / "old", tmp_path / "fresh"
     old.mkdir()
     shutil.copy(Path(__file__).with_name("format-003.sqlite"), old / "pressbox.db")
+    truth = await seasons_in(Path(shutil.copy(old / "pressbox.db", tmp_path)))
     server, member = scar(old / "pressbox.db")
-    async with open_world(fresh, NOW) as world:
+    async with open_world(fresh, NOW, seasons=truth) as world:
         expected = described(world)
-    async with open_world(old, NOW) as world:
+    async with open_world(old, NOW, seasons=truth) as world:
         assert described(world) == expected
         [pick] = (await picks.of_member(world.league.store, server, 2025, member)).values()
         game = world.season.by_id[pick.game]

@@ -6,8 +6,8 @@ from scipy.stats import binomtest
 from pressbox.engine.league import Status
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.pickem.duels import duel, mcnemar
-from pressbox.engine.pickem.picks import Call, Calls, Member, Pick
 from pressbox.engine.pickem.standings import crowd_picks, leaderboard
+from pressbox.engine.picks import Call, Calls, Member, Pick
 from pressbox.engine.ratings import Forecast
 from pressbox.engine.replay import replay
 from tests.making import game, season, team
