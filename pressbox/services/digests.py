@@ -42,7 +42,7 @@ async def digest(
 ) -> list[DigestGame]:
     """Return the games, with the followed teams' records and ranks through that week."""
     opening = await forecasts.opening_odds(db, rated.year, week)
-    before = rated.ranks(max(0, min(week - 1, rated.week)))
+    before = rated.ranks(max(0, min(week - 1, rated.week)), among=min(week, rated.week))
     after = rated.ranks(min(week, rated.week))
 
     def team_outlook(team: Team) -> TeamOutlook:

@@ -64,7 +64,13 @@ def test_all_of_2025_is_read_and_every_record_is_the_listed_one(cli, rough, shar
                 lead = int(game[f"{side}_score"] or 0) - int(game[f"{other}_score"] or 0)
                 records[game[side]][0] += lead > 0
                 records[game[side]][1] += lead < 0
-    assert {row["team"]: [row["wins"], row["losses"]] for row in cli.json("rank")} == records
+    ranked = cli.json("rank")
+    unranked = [cli.json("team", team) for team in records.keys() - {r["team"] for r in ranked}]
+    assert {row["team"]: [row["wins"], row["losses"]] for row in ranked + unranked} == records
+    reasons = {row["team"]: row["unranked"] for row in unranked}
+    assert reasons["Ursuline (Youngstown)"] == "it has played 2 games, and a rank takes 6"
+    assert "no division" in reasons["Holgate (Holgate)"]  # it plays eight-man football
+    assert "Ironton (Ironton)" not in reasons
     assert cli.json("team", "Bellevue")["team"] == "Bellevue (Bellevue)"
     published = {
         row["team"]: float(row["average"])

@@ -43,10 +43,14 @@ def check_scope(season: Participants, scope: Interests) -> None:
 
 
 def places(
-    rated: SeasonRankings, scope: Interests, week: int, sort: Sort = Sort.OVERALL
+    rated: SeasonRankings,
+    scope: Interests,
+    week: int,
+    sort: Sort = Sort.OVERALL,
+    among: int | None = None,
 ) -> Mapping[int, int]:
     """Return each team's place among those in the scope, best first."""
-    ranks = rated.ranks(week, sort)
+    ranks = rated.ranks(week, sort, among)
     if scope.statewide:
         return ranks
     teams = (team for team in ranks if scope.covers(rated.ranked[team]))
@@ -66,7 +70,7 @@ def rankings(
     values = getattr(table, sort).tolist()
     now = places(rated, scope, shown, sort)
     nothing_before = shown <= (sort is Sort.SCHEDULE)
-    before = now if nothing_before else places(rated, scope, shown - 1, sort)
+    before = now if nothing_before else places(rated, scope, shown - 1, sort, among=shown)
     rows = tuple(
         Ranked(rank, rated.ranked[id], values[table.index[id]], records[id], before[id] - rank)
         for id, rank in now.items()

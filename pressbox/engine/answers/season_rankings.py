@@ -6,6 +6,7 @@ from enum import StrEnum
 
 import numpy as np
 
+from pressbox.engine.answers.eligibility import Unranked, games_needed, never_ranked
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Season, Team
 from pressbox.engine.models.interface import Model
@@ -26,6 +27,10 @@ class Record:
     losses: int = 0
     ties: int = 0
 
+    @property
+    def games(self) -> int:
+        return self.wins + self.losses + self.ties
+
     def __str__(self) -> str:
         return f"{self.wins}-{self.losses}" + (f"-{self.ties}" if self.ties else "")
 
@@ -43,18 +48,15 @@ class Participants:
 
     year: int
     teams: Mapping[int, Team]
-    ranked: Mapping[int, Team]
+    ranked: Mapping[int, Team]  # in any week in which they have games enough
+    never_ranked: Mapping[int, Unranked]
     outcomes: Ints  # rows of a week, and three times a team's place in `teams` plus 0 W, 1 L or 2 T
 
     @staticmethod
     def of(season: Season) -> "Participants":
         """Collect a season's teams and their wins, losses and ties."""
-        ranked = {
-            id: team
-            for id, team in season.teams.items()
-            if team.ranked
-            if team.division or any(g.pending or g.has_result for g in season.schedules[id])
-        }
+        excluded = never_ranked(season)
+        ranked = {id: team for id, team in season.teams.items() if id not in excluded}
         outcomes = [
             (game.week, 3 * place + "WLT".index(outcome(game, team)))
             for place, team in enumerate(season.teams)
@@ -62,7 +64,7 @@ class Participants:
             if game.has_result
         ]
         return Participants(
-            season.year, season.teams, ranked, np.array(outcomes, np.int32).reshape(-1, 2)
+            season.year, season.teams, ranked, excluded, np.array(outcomes, np.int32).reshape(-1, 2)
         )
 
 
@@ -71,7 +73,7 @@ class SeasonRankings:
     participants: Participants
     model: Model
     trace: Trace
-    _ranks: dict[tuple[int, Sort], dict[int, int]] = field(default_factory=dict, init=False)
+    _ranks: dict[tuple[int, Sort, int], dict[int, int]] = field(default_factory=dict, init=False)
     _records: dict[int | None, dict[int, Record]] = field(default_factory=dict, init=False)
 
     @property
@@ -94,15 +96,35 @@ class SeasonRankings:
             raise BadInput(f"{self.year} has no week {week} ratings. They run to {latest}.")
         return self.trace.tables[week]
 
-    def ranks(self, week: int, sort: Sort = Sort.OVERALL) -> Mapping[int, int]:
-        """Return each ranked team's place in the state, best first."""
-        if (week, sort) not in self._ranks:
+    def ranks(
+        self, week: int, sort: Sort = Sort.OVERALL, among: int | None = None
+    ) -> Mapping[int, int]:
+        """Return each ranked team's place in the state, best first.
+
+        With `among`, place the teams that are ranked in that week, so that the two can be compared.
+        """
+        among = week if among is None else among
+        if (week, sort, among) not in self._ranks:
             table = self.table(week)
+            records = self.records(among)
+            needed = self.games_needed(among)
             # NaN, a schedule with no games yet, sorts last.
             order = np.lexsort((-table.overall, -getattr(table, sort)))
-            teams = [team for team in table.ids[order].tolist() if team in self.ranked]
-            self._ranks[week, sort] = {team: place for place, team in enumerate(teams, 1)}
-        return self._ranks[week, sort]
+            schools = (team for team in table.ids[order].tolist() if team in self.ranked)
+            teams = (team for team in schools if records[team].games >= needed)
+            self._ranks[week, sort, among] = {team: place for place, team in enumerate(teams, 1)}
+        return self._ranks[week, sort, among]
+
+    def games_needed(self, week: int) -> int:
+        """Return the fewest games that earn a rank after a week."""
+        records = self.records(week)
+        return games_needed({team: records[team].games for team in self.ranked})
+
+    def why_unranked(self, team: int) -> Unranked | None:
+        """Say why a team has no rank now, if it has none."""
+        if team in self.ranks(self.week):
+            return None
+        return self.participants.never_ranked.get(team, Unranked.FEW_GAMES)
 
     def records(self, week: int | None = None) -> Mapping[int, Record]:
         """Return each team's record through a week, or so far. Forfeits count."""

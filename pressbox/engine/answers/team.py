@@ -1,8 +1,10 @@
 """One team's season."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
+from itertools import pairwise
 
+from pressbox.engine.answers.eligibility import Unranked
 from pressbox.engine.answers.rankings import places
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import Record, Sort
@@ -42,7 +44,9 @@ class TeamReport:
     record: Record
     rating: Rating | None  # None for an outsider that the model does not rate
     opening: Rating | None
-    ranks: Ranks | None  # None for clubs and outsiders
+    ranks: Ranks | None
+    unranked: Unranked | None  # why it has no ranks
+    games_needed: int  # for a rank
     games: tuple[TeamGame, ...]
 
 
@@ -52,13 +56,15 @@ def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
     week = rated.week
     latest = rated.table(week)
     first = rated.table(0)
+    unranked = rated.why_unranked(team.id)
+    steps = _joined_steps(rated, team)
     games = []
     for game in rated.season.schedules[team.id]:
         forecast = rated.trace.forecast(game.id)
         if forecast and game.away == team.id:
             forecast = forecast.flipped()
         opponent = rated.season.teams[game.opponent(team.id)]
-        step = rated.trace.step(game.id, team.id)
+        step = steps.get(game.id)
         games.append(TeamGame(game, opponent, forecast, step, rated.is_ahead(game, today)))
     return TeamReport(
         team,
@@ -67,9 +73,34 @@ def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
         rated.records()[team.id],
         rating=latest.get(team.id),
         opening=first.get(team.id),
-        ranks=_ranks(rated, team) if team.id in rated.ranked else None,
+        ranks=None if unranked else _ranks(rated, team),
+        unranked=unranked,
+        games_needed=rated.games_needed(week),
         games=tuple(games),
     )
+
+
+def _joined_steps(rated: RatedSeason, team: Team) -> dict[int, Step]:
+    """Return the team's steps by game, stretched to run from its opening rating to its latest.
+
+    A rating also moves between games, as opponents play on. That counts with the game before.
+    """
+    schedule = rated.season.schedules[team.id]
+    steps = {game.id: step for game in schedule if (step := rated.trace.step(game.id, team.id))}
+    opening = rated.table(0).get(team.id)
+    latest = rated.trace.latest.get(team.id)
+    if not (steps and opening and latest):
+        return steps
+    ratings = [*(step.before for step in steps.values()), latest.overall]
+    if not team.outside:  # an outsider has no rating of its own until its first game
+        ratings[0] = opening.overall
+    joined = {
+        id: replace(step, before=before, after=after)
+        for (id, step), (before, after) in zip(steps.items(), pairwise(ratings), strict=True)
+    }
+    last = next(reversed(joined))
+    joined[last] = replace(joined[last], uncertainty=latest.uncertainty)
+    return joined
 
 
 def _ranks(rated: RatedSeason, team: Team) -> Ranks:
@@ -79,7 +110,7 @@ def _ranks(rated: RatedSeason, team: Team) -> Ranks:
         None if scope.statewide else places(rated, scope, week)[team.id]
         for scope in (Interests.of(division=team.division), Interests.of(region=team.region))
     )
-    movement = rated.ranks(max(0, week - 1))[team.id] - state
+    movement = rated.ranks(max(0, week - 1), among=week)[team.id] - state
     has_played = any(game.played for game in rated.season.schedules[team.id])
     return Ranks(
         state, movement, division, region, offense, defense, schedule if has_played else None

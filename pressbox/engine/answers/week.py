@@ -64,7 +64,9 @@ def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[L
 
     def quality(listing: Listing) -> float:
         """Score a game highly when both teams are strong and it is close."""
-        known = [rated.standing[t.id] for t in (listing.away, listing.home) if t.id in rated.ranked]
+        known = [
+            rated.standing[t.id] for t in (listing.away, listing.home) if t.id in rated.standing
+        ]
         strength = sum(known) / len(known) if known else 0.0
         chance = listing.forecast.probability
         return strength**3 * (0.1 + 4 * chance * (1 - chance))

@@ -1,5 +1,6 @@
 """A team's season."""
 
+from pressbox.engine.answers.eligibility import Unranked
 from pressbox.engine.answers.season_rankings import outcome
 from pressbox.engine.answers.team import TeamGame, TeamReport
 from pressbox.views.cards import words
@@ -11,14 +12,29 @@ def team_card(report: TeamReport) -> Card:
     team = report.team
     past = [_past(report, each) for each in report.games if not each.ahead]
     ahead = [_ahead(report, each) for each in report.games if each.ahead]
+    has_steps = any(each.step for each in report.games)
+    changes = " · after each score, its rating's change until its next game" if has_steps else ""
     return Card(
         f"{plain(team.label)} · {report.record}",
         lead=_standing(report),
         sections=[Section(f"{report.year} results", past), Section("Still to play", ahead)],
-        note=f"{report.model.name} ratings, in {report.model.unit}",
+        note=f"{report.model.name} ratings, in {report.model.unit}{changes}",
         color=team.color,
         plot=_strength(report),
     )
+
+
+def why_unranked(report: TeamReport) -> str | None:
+    """Say why a team has no rank, if it has none."""
+    played = words.count(report.record.games, "game")
+    reasons = {
+        Unranked.OUTSIDER: "out of state",
+        Unranked.CLUB: "a club",
+        Unranked.NO_GAMES: "it has no games",
+        Unranked.APART: "it has no division, and nor do most of its opponents",
+        Unranked.FEW_GAMES: f"it has played {played}, and a rank takes {report.games_needed}",
+    }
+    return report.unranked and reasons[report.unranked]
 
 
 def _standing(report: TeamReport) -> list[str]:
@@ -32,14 +48,15 @@ def _standing(report: TeamReport) -> list[str]:
         within += [f"#{ranks.region} in Region {team.region}"] if team.region else []
         if within:
             lines.append(" · ".join(within))
-    else:
-        why = "a club" if team.club else "out of state" if team.outside else "it has no games"
-        lines.append(f"Not ranked: {why}")
+    elif report.unranked:
+        lines.append(f"Not ranked: {why_unranked(report)}")
     if team.ineligible:
         lines.append(f"Ineligible for the {report.year} playoffs")
     if rating:
         doubt = f" ± {words.figure(rating.uncertainty, report.model)}" if rating.uncertainty else ""
-        lines.append(f"Rating {words.figure(rating.overall, report.model)}{doubt}")
+        first = next((each.step for each in report.games if each.step), None)
+        start = f", from {words.figure(first.before, report.model)}" if first else ""
+        lines.append(f"Rating {words.figure(rating.overall, report.model)}{doubt}{start}")
     if ranks:
         lines.append(f"Offense #{ranks.offense} · defense #{ranks.defense}")
         if ranks.schedule:
@@ -81,8 +98,6 @@ def _strength(report: TeamReport) -> StrengthPlot | None:
     )
     if not (games and report.opening):
         return None
-    # An outsider has no rating of its own until its first game.
-    first = next(each.step for each in report.games if each.step)
-    opening = first.before if report.team.outside else report.opening.overall
+    opening = next(each.step.before for each in report.games if each.step)
     title = f"{report.team.name}, {report.year}"
     return StrengthPlot(title, report.model.unit, opening, report.opening.uncertainty, games)

@@ -8,6 +8,7 @@ from pressbox.engine.answers.rankings import Ranked
 from pressbox.engine.answers.season_rankings import outcome
 from pressbox.engine.answers.team import TeamGame, TeamReport
 from pressbox.engine.ratings import RatingTable
+from pressbox.views.cards.team import why_unranked
 from pressbox.views.json.values import JsonObject, number
 
 
@@ -37,6 +38,7 @@ def team_json(report: TeamReport) -> JsonObject:
         **asdict(report.record),
         "rating": report.rating and number(report.rating.overall),
         "ranks": report.ranks and asdict(report.ranks),
+        "unranked": why_unranked(report),
         "games": [_team_game(report.team.id, game) for game in report.games],
     }
 
