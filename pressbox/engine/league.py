@@ -1,5 +1,6 @@
 """The facts of a league: teams, games and seasons."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date, datetime, timedelta
@@ -9,6 +10,12 @@ from functools import cached_property
 from pressbox.engine.labels import Label
 
 REGULAR_WEEKS = 10
+MONDAY, TUESDAY, WEDNESDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY = range(7)
+
+
+def week_number(week_one: date, day: date) -> int:
+    """Return the week in which a day falls. Days before week 1 give 0 or less."""
+    return (day - week_one).days // 7 + 1
 
 
 class Status(StrEnum):
@@ -16,7 +23,7 @@ class Status(StrEnum):
     FINAL = "final"
     FORFEIT = "forfeit"  # scored 1-0, or 0-0 when both sides forfeit
     CANCELED = "canceled"
-    WITHDRAWN = "withdrawn"  # a fixture that its source no longer lists
+    WITHDRAWN = "withdrawn"  # a game that its source no longer lists
 
 
 class Site(IntEnum):
@@ -59,7 +66,7 @@ class Team:
 
     @property
     def short(self) -> str:
-        """The name, with the city only where another team shares it."""
+        """Return the name, with the city only where another team shares it."""
         return str(Label(self.name, self.city if self.has_namesake else "", self.state))
 
     @property
@@ -72,7 +79,7 @@ class Team:
 
     @property
     def ranked(self) -> bool:
-        """Schools of the league's state are ranked, with or without a division."""
+        """Say whether it is a school of the league's state, with or without a division."""
         return not self.outside and not self.club
 
 
@@ -99,7 +106,7 @@ class Game:
 
     @property
     def played(self) -> bool:
-        """Settled on the field. Only these games move a rating."""
+        """Say whether it was settled on the field. Only these games move a rating."""
         return self.status is Status.FINAL
 
     @property
@@ -108,23 +115,23 @@ class Game:
 
     @property
     def margin(self) -> int:
-        """The home team's lead."""
+        """Return the home team's lead."""
         return (self.home_score or 0) - (self.away_score or 0)
 
     @property
     def winner(self) -> int | None:
-        """On the field or by forfeit. None for a tie, a double forfeit or no result."""
+        """Return who won, on the field or by forfeit, or None if nobody did."""
         if not self.has_result or not self.margin:
             return None
         return self.home if self.margin > 0 else self.away
 
     @property
     def decided(self) -> bool:
-        """Won on the field. Only these games grade a pick or a forecast."""
+        """Say whether it was won on the field. Only these games grade a pick or a forecast."""
         return self.played and self.margin != 0
 
     def unplayed(self) -> "Game":
-        """As it was listed before its result."""
+        """Return the game as it was listed before its result."""
         return replace(self, away_score=None, home_score=None, status=Status.SCHEDULED, overtime=0)
 
     def opponent(self, team: int) -> int:
@@ -144,19 +151,23 @@ class Season:
     year: int
     teams: Mapping[int, Team]  # everyone with a game or a division this season
     games: tuple[Game, ...]  # by day, then id; includes games between two outsiders
-    week_one: date  # the Wednesday on which week 1 begins
+    week_one: date  # the day on which week 1 begins: in a Friday league, a Wednesday
     withdrawn: tuple[Game, ...] = ()
     qualifiers: frozenset[int] = frozenset()  # each "Top N qualify" that its region tables state
 
     def week_of(self, day: date) -> int:
-        """Weeks run Wednesday to Tuesday. Days before week 1 give 0 or less."""
-        return (day - self.week_one).days // 7 + 1
+        """Return the week in which a day falls. Days before week 1 give 0 or less."""
+        return week_number(self.week_one, day)
 
     def week_start(self, week: int) -> date:
         return self.week_one + timedelta(weeks=week - 1)
 
+    def saturday(self, week: int) -> date:
+        """Return a week's Saturday, whichever day the league's weeks begin on."""
+        return self.week_start(week) + timedelta(days=(SATURDAY - self.week_one.weekday()) % 7)
+
     def in_league(self, game: Game) -> bool:
-        """Whether either team is of the league's state."""
+        """Say whether either team is of the league's state."""
         return not (self.teams[game.away].outside and self.teams[game.home].outside)
 
     @cached_property
@@ -164,12 +175,17 @@ class Season:
         return any(team.division for team in self.teams.values())
 
     @cached_property
+    def game_days(self) -> Mapping[date, int]:
+        """Count the games on each day."""
+        return Counter(game.day for game in self.games)
+
+    @cached_property
     def by_id(self) -> Mapping[int, Game]:
         return {game.id: game for game in (*self.games, *self.withdrawn)}
 
     @cached_property
     def schedules(self) -> Mapping[int, list[Game]]:
-        """Each team's games, in order."""
+        """Return each team's games, in order."""
         schedules: dict[int, list[Game]] = {team: [] for team in self.teams}
         for game in self.games:
             schedules[game.away].append(game)
@@ -178,7 +194,7 @@ class Season:
 
     @cached_property
     def weeks(self) -> Mapping[int, list[Game]]:
-        """Each week's games that involve a team of the league's state."""
+        """Return each week's games that involve a team of the league's state."""
         weeks: dict[int, list[Game]] = {}
         for game in self.games:
             if self.in_league(game):

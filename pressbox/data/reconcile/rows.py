@@ -6,7 +6,7 @@ from datetime import date
 from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
-from pressbox.engine.calendar import find_week_one
+from pressbox.engine.calendar import find_week_one, game_week
 from pressbox.engine.league import Status
 
 SAME_WEEKEND = 3  # days
@@ -93,6 +93,13 @@ class GameRow(NamedTuple):
         scores = self.away_score, self.home_score
         return self.has_result and scores == (other.away_score, other.home_score)
 
+    def difference(self, new: "GameRow") -> int:
+        """Measure how unlike a new row of its day is, to tell a doubleheader's games apart."""
+        other_hour = self.kickoff != new.kickoff
+        if self.same_result(new):
+            return int(other_hour)
+        return int(other_hour) + (2 if self.has_result else 1)
+
     def filled_from(self, other: "GameRow") -> "GameRow":
         """Return this row with its blanks filled from another listing of the same game."""
         row = self
@@ -117,8 +124,8 @@ def by_pair(rows: Iterable[GameRow]) -> dict[Pair, list[GameRow]]:
 def week_finder(rows: Sequence[GameRow]) -> Callable[[GameRow], int]:
     """Make a function that gives any row's week, by the calendar of these rows."""
     days = ((date.fromisoformat(row.day), row.week) for row in rows)
-    week_one = find_week_one(days, rows[0].season if rows else 1).toordinal()
-    return lambda row: row.week or max(1, (row.ordinal - week_one) // 7 + 1)
+    week_one = find_week_one(days, rows[0].season if rows else 1)
+    return lambda row: game_week(week_one, date.fromisoformat(row.day), row.week)
 
 
 def pair_off(

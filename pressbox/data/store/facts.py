@@ -25,7 +25,7 @@ async def get(db: Sql, fact: Fact) -> str:
 
 
 async def put(db: Sql, fact: Fact, value: str) -> None:
-    await db.run("INSERT OR REPLACE INTO facts VALUES (?, ?)", fact, value)
+    await db.run("INSERT OR REPLACE INTO facts (name, value) VALUES (?, ?)", fact, value)
 
 
 async def feed(db: Sql) -> Feed:

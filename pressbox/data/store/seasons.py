@@ -8,14 +8,15 @@ from datetime import date
 from typing import Any
 
 from pressbox.data.store.sql import Sql, instant_or_none
-from pressbox.engine.calendar import find_week_one
+from pressbox.engine.calendar import find_week_one, game_week, stray_days
+from pressbox.engine.labels import Label
 from pressbox.engine.league import REGULAR_WEEKS, Game, Published, Season, Status, Team
 
-_TEAMS = """
-    SELECT program, name, city, state, division, region, mascot, color,
-        published_rank, published_average, ineligible
-    FROM teams JOIN programs ON id = program
+_TEAM_COLUMNS = """
+    program, name, city, state, division, region, mascot, color,
+    published_rank, published_average, ineligible
 """
+_TEAMS = f"SELECT {_TEAM_COLUMNS} FROM teams JOIN programs ON id = program"
 _GAMES = """
     SELECT g.id, season, week, day, away, home,
         iif(c.id IS NULL, away_score, iif(c.program = away, scored, allowed)),
@@ -37,10 +38,11 @@ class Span:
     first: date
     last: date
     results: int
+    games: int
 
 
 async def stamps(db: Sql) -> dict[int, int]:
-    """Each season that has games, oldest first, with a number that changes whenever it does."""
+    """List the seasons with games, oldest first, each with a number that changes when it does."""
     return dict(
         await db.rows(
             "SELECT year, stamp FROM seasons"
@@ -51,22 +53,35 @@ async def stamps(db: Sql) -> dict[int, int]:
 
 
 async def span(db: Sql, year: int) -> Span:
-    [(first, last, results)] = await db.rows(
-        "SELECT min(day), max(day), count(home_score) FROM games"
-        " WHERE season = ? AND status <> 'withdrawn'",
+    """Measure a season, leaving out any date that is far from the rest."""
+    rows = await db.rows(
+        "SELECT day, count(*), count(home_score) FROM games"
+        " WHERE season = ? AND status <> 'withdrawn' GROUP BY day",
         year,
     )
-    return Span(date.fromisoformat(first), date.fromisoformat(last), results)
+    games = {date.fromisoformat(day): count for day, count, _ in rows}
+    days = games.keys() - stray_days(games)
+    return Span(min(days), max(days), sum(results for _, _, results in rows), sum(games.values()))
 
 
-async def game_days(db: Sql) -> dict[date, int]:
-    """The season of each day that has a game."""
-    rows = await db.rows("SELECT DISTINCT day, season FROM games WHERE status <> 'withdrawn'")
-    return {date.fromisoformat(day): season for day, season in rows}
+async def game_days(db: Sql) -> dict[int, dict[date, int]]:
+    """Count each season's games by day."""
+    days: dict[int, dict[date, int]] = defaultdict(dict)
+    for season, day, games in await db.rows(
+        "SELECT season, day, count(*) FROM games WHERE status <> 'withdrawn' GROUP BY season, day"
+    ):
+        days[season][date.fromisoformat(day)] = games
+    return dict(days)
+
+
+async def team_labels(db: Sql) -> list[Label]:
+    """List the labels under which teams now appear in any season."""
+    query = "SELECT DISTINCT name, city, state FROM teams JOIN programs ON id = program"
+    return [Label(*row) for row in await db.rows(query)]
 
 
 async def winning_scores(db: Sql) -> list[int]:
-    """Of the latest games, to tell what sport this is."""
+    """List the winners' scores in the latest games, to tell what sport this is."""
     query = "SELECT max(away_score, home_score) FROM games WHERE status = 'final' ORDER BY id DESC"
     return [score for (score,) in await db.rows(f"{query} LIMIT 200")]
 
@@ -97,23 +112,25 @@ async def all_teams(db: Sql) -> list[tuple[int, Team]]:
 
 
 async def dormant_teams(db: Sql, year: int) -> list[tuple[int, Team]]:
-    """The state's programs that last played before a season, each with its last one."""
+    """List the state's programs that last played before a season, each with its last one."""
     rows = await db.rows(
-        f"SELECT last, t.* FROM (SELECT id AS p, (SELECT max(season) FROM teams WHERE program = id"
-        f" AND season <= ?1) AS last FROM programs WHERE state = '')"
-        f" JOIN ({_TEAMS.replace('SELECT', 'SELECT season,')}) t ON program = p AND season = last"
-        f" WHERE last < ?1",
+        f"SELECT season, {_TEAM_COLUMNS} FROM programs JOIN teams ON program = id"
+        " AND season = (SELECT max(season) FROM teams WHERE program = id AND season <= ?1)"
+        " WHERE state = '' AND season < ?1 ORDER BY id",
         year,
     )
-    return [(row[0], _team(row[2:])) for row in rows]
+    return [(row[0], _team(row[1:])) for row in rows]
 
 
 async def meetings(db: Sql, a: int, b: int, before: int) -> list[Game]:
-    """Results between two programs in earlier seasons, oldest first. Weeks are not worked out."""
+    """List two programs' results in earlier seasons, oldest first. Weeks are not worked out."""
     rows = await db.rows(
         f"{_GAMES} WHERE (home = ?2 AND away = ?3 OR home = ?3 AND away = ?2) AND +season < ?4"
         " ORDER BY day",
-        *(db.rehearsal, a, b, before),
+        db.rehearsal,
+        a,
+        b,
+        before,
     )
     games = (_game(row, row[2] or 1, False) for row in rows)
     return [game for game in games if game.has_result]
@@ -122,7 +139,10 @@ async def meetings(db: Sql, a: int, b: int, before: int) -> list[Game]:
 def _team(row: Sequence[Any], inherits: tuple[int, ...] = (), has_namesake: bool = True) -> Team:
     id, name, city, state, division, region, mascot, color, rank, average, ineligible = row
     return Team(
-        *(id, name, city, state),
+        id=id,
+        name=name,
+        city=city,
+        state=state,
         division=None if state else division,
         region=None if state else region,
         mascot=mascot,
@@ -139,11 +159,18 @@ def _game(row: Sequence[Any], week: int, late_is_playoff: bool) -> Game:
     id, season, _, day, away, home, away_score, home_score, status, *rest = row
     neutral, overtime, kickoff, playoff, locked_at = rest
     return Game(
-        *(id, season, week, date.fromisoformat(day), away, home, away_score, home_score),
-        status=_STATUSES[status],
-        neutral=bool(neutral),
-        overtime=overtime,
-        kickoff=instant_or_none(kickoff),
+        id,
+        season,
+        week,
+        date.fromisoformat(day),
+        away,
+        home,
+        away_score,
+        home_score,
+        _STATUSES[status],
+        bool(neutral),
+        overtime,
+        instant_or_none(kickoff),
         playoff=late_is_playoff and week > REGULAR_WEEKS if playoff is None else bool(playoff),
         locked_at=instant_or_none(locked_at),
     )
@@ -162,7 +189,7 @@ def _season(
     week_one = find_week_one(live, year)
     has_regions = any(team.region for team in roster.values())
     games = [
-        _game(row, week or max(1, (day - week_one).days // 7 + 1), has_regions)
+        _game(row, game_week(week_one, day, week), has_regions)
         for row, (day, week) in zip(rows, days, strict=True)
     ]
     listed = tuple(game for game in games if game.status is not Status.WITHDRAWN)

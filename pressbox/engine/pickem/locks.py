@@ -9,12 +9,14 @@ OPENING_HOUR = 8
 
 
 def opens_at(season: Season, week: int, zone: tzinfo) -> datetime:
-    """Monday morning, once the weekend before is in."""
-    return at(season.week_start(week) - timedelta(days=2), OPENING_HOUR, zone)
+    """Return Monday morning, once the weekend is in, or Sunday if the week begins on Monday."""
+    monday = season.saturday(week - 1) + timedelta(days=2)
+    eve = season.week_start(week) - timedelta(days=1)
+    return at(min(monday, eve), OPENING_HOUR, zone)
 
 
 def open_week(season: Season, now: datetime, zone: tzinfo) -> int:
-    """The latest week to have opened. It is 0 or less before the season."""
+    """Return the latest week to have opened. It is 0 or less before the season."""
     week = season.week_of(now.astimezone(zone).date()) + 1
     return week if opens_at(season, week, zone) <= now else week - 1
 
