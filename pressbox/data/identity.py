@@ -12,7 +12,7 @@ Mention = tuple[int, Label]  # a season, and a team as written
 
 @lru_cache(maxsize=20_000)
 def fold(text: str) -> str:
-    """`DuBois` is `Dubois`, and `St. Mary's` is `St Marys`."""
+    """Even out case and punctuation, so that `St. Mary's` is `St Marys`."""
     return " ".join(re.sub(r"[.'’]", "", text.casefold()).replace("-", " ").split())
 
 
@@ -46,6 +46,7 @@ class KnownPrograms:
             self._labeled[program, fold(name), fold(city)].add(season)
 
     def identify(self, mentions: Iterable[Mention]) -> dict[Mention, int]:
+        """Find or create each mention's program."""
         # The fullest labels go first, so that the barer ones can find them.
         ordered = sorted(
             dict.fromkeys(mentions), key=lambda m: (not m[1].city, not m[1].source_id, m[0])
@@ -97,7 +98,7 @@ class KnownPrograms:
         return min(programs, key=lambda p: self._distance(p, season, label), default=None)
 
     def _by_name(self, season: int, label: Label, lone_city: bool) -> int | None:
-        """A label with no city is the one team of that name and state."""
+        """Find the one team of a label's name and state, where one of the two has no city."""
         namesakes = self._namesakes(label)
         if label.state:
             programs = list(namesakes)
@@ -123,7 +124,8 @@ class KnownPrograms:
         ]
 
     def _create(self, label: Label) -> int:
-        program, self._next_id = self._next_id, self._next_id + 1
+        program = self._next_id
+        self._next_id += 1
         self.new_programs[program] = label.state
         return program
 
@@ -137,6 +139,7 @@ class KnownPrograms:
             if label.city or len(cities) == 1:
                 self.new_labels.append((program, label.name, label.city))
         if label.source_id and label.source_id not in self._by_id:
-            self._by_id[label.source_id] = self.new_ids[label.source_id] = program
+            self._by_id[label.source_id] = program
+            self.new_ids[label.source_id] = program
             self._ids[program].add(label.source_id)
         return program

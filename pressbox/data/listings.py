@@ -34,6 +34,7 @@ class GameListing:
     kickoff: time | None = None  # on the league's clock
     playoff: bool | None = None  # None where the source does not say
     line: int = 0  # in a user's file
+    site_known: bool = True  # if not, it is neutral unless an earlier listing knows better
 
 
 @dataclass(frozen=True, slots=True)

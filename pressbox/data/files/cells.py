@@ -11,7 +11,8 @@ MAX_SCORE = 300
 MAX_WEEK = 60
 MAX_OVERTIMES = 20
 MAX_REGION = 99
-FIRST_YEAR, LAST_YEAR = 1850, 2200
+FIRST_YEAR = 1850
+LAST_YEAR = 2200
 NUMERALS = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
 
 _BLANKS = {"", "-", "--", "–", "—", "na", "n/a", "#n/a", "nan", "null", "none", "\\n", "***", "?"}
@@ -19,19 +20,21 @@ _UNDECIDED = {"tbd", "tba"}
 _YES = {"1", "1.0", "y", "yes", "t", "true", "x", "✓"}
 _NO = {"0", "0.0", "n", "no", "f", "false"}
 _NUMBER = re.compile(r"[-+]?[0-9]{1,20}(?:\.[0-9]+|,[0-9]{1,2})?(?:e[-+]?[0-9]{1,2})?")
+_SEASON = re.compile(r"(?:[a-z]+ )?(\d)[,. ]?(\d{3})( ?[-–/] ?\d\d|[-–/ ]*\d{4})?(?: [a-z]+)?")
 
 remembered = lru_cache(maxsize=4096)
 
 
+@remembered
 def plain(cell: str) -> str:
-    """Lower case and trimmed, and empty for any usual way of writing "nothing"."""
+    """Return a cell trimmed and in lower case, or empty if it is a way of writing "nothing"."""
     text = " ".join(unicodedata.normalize("NFKC", cell).lower().split()).removeprefix("'")
     return "" if text in _BLANKS or text in _UNDECIDED else text
 
 
 @remembered
 def whole(cell: str, what: str, low: int, high: int, prefix: str = "") -> int | None:
-    """A whole number in a range, after an optional prefix pattern such as the word "week"."""
+    """Read a whole number in a range, after an optional prefix pattern such as the word "week"."""
     if not (text := plain(cell)):
         return None
     text = re.sub(rf"^(?:{prefix})[ .#-]*", "", text) if prefix else text.replace("−", "-")
@@ -59,9 +62,15 @@ def region(cell: str) -> int | None:
 
 @remembered
 def season(cell: str) -> int | None:
-    """A season that spans two years, such as 2025-26, goes by the first."""
-    year = re.sub(r"^(\d)[,. ]?(\d{3})(?:[-–/](?:\d\d){1,2})?$", r"\1\2", cell.strip())
-    return whole(year, "season", FIRST_YEAR, LAST_YEAR)
+    """Read a season's year. One that spans two years, such as 2025-26, goes by the first."""
+    found = _SEASON.fullmatch(plain(cell))
+    return whole(found[1] + found[2] if found else cell, "season", FIRST_YEAR, LAST_YEAR)
+
+
+def spans_two_years(cell: str) -> bool:
+    """Say whether a season is written as 2025-26 is."""
+    found = _SEASON.fullmatch(plain(cell))
+    return bool(found and found[3])
 
 
 @remembered
@@ -77,9 +86,9 @@ def flag(cell: str, what: str) -> bool | None:
 
 @remembered
 def overtime(cell: str) -> int:
-    """Periods, from 2, 2OT, OT2, OT or yes."""
+    """Count the periods in 2, 2OT, OT2, OT or yes."""
     text = plain(cell)
-    if text in _YES or text == "ot":
+    if text in _YES or text in ("ot", "so", "aet"):
         return 1
     if text in _NO:
         return 0
@@ -88,7 +97,7 @@ def overtime(cell: str) -> int:
 
 @remembered
 def division(cell: str) -> int | None:
-    """From 3, III, D3, D-III or Division III."""
+    """Read a division from 3, III, D3, D-III or Division III."""
     text = re.sub(r"^(?:division|div|d)[ .-]*", "", plain(cell))
     if text in NUMERALS:
         return NUMERALS.index(text) + 1
@@ -102,6 +111,6 @@ def division(cell: str) -> int | None:
 
 
 def color(cell: str) -> int | None:
-    """From #RRGGBB or #RGB. Anything else is no color."""
+    """Read a color from #RRGGBB or #RGB. Anything else is no color."""
     found = re.fullmatch(r"(?:#|0x)?([0-9a-f]{6})|#([0-9a-f]{3})", plain(cell))
     return int(found[1] or "".join(2 * digit for digit in found[2]), 16) if found else None

@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from pressbox.data.files.table import read_text
+from pressbox.data.files.text import read_text
 from pressbox.engine.errors import BadInput
 from pressbox.engine.models.catalog import parameters_of, with_parameters
 from pressbox.engine.models.interface import Model

@@ -10,19 +10,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
+from pressbox.data.files import limits
+from pressbox.data.files.text import OTHER_WORKBOOKS, SAVE_AS, WORKBOOKS, read_sheets
 from pressbox.engine.errors import BadInput, PressboxError
 
-MAX_FILE_BYTES = 50_000_000
-MAX_ROWS = 500_000
-MAX_COLUMNS = 500
-MAX_LINE_LENGTH = 100_000
 HEADER_SEARCH_ROWS = 30
 SEPARATORS = ",;\t|"
 
-_SAVE_AS = "In your spreadsheet, save it as CSV UTF-8 and try again."
-_WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods", ".numbers")
+T = TypeVar("T")
+
 _LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
 # Leading apostrophes count too, so that removing one always undoes the escape.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
@@ -39,42 +37,38 @@ class Table:
     rows: list[Row]  # each at least as wide as the header
 
     def without_totals(self) -> "Table":
-        """Less the row of totals that a spreadsheet often ends with."""
+        """Return the table without the row of totals that a spreadsheet often ends with."""
         last = [cell.strip(" :").lower() for row in self.rows[-1:] for cell in row.cells]
         totals = next(filter(None, last), "") in ("total", "totals", "grand total")
         return Table(self.header, self.rows[:-1]) if totals else self
 
 
-def read_text(path: Path) -> str:
-    if path.suffix.lower() in _WORKBOOKS:
-        raise BadInput(f"{path} is a workbook, not a CSV file. {_SAVE_AS}")
-    if path.is_dir():
-        raise BadInput(f"{path} is a folder. Name a file inside it.")
-    try:
-        with path.open("rb") as file:
-            return decode(file.read(MAX_FILE_BYTES + 1))
-    except FileNotFoundError:
-        raise BadInput(f"There is no file {path}. Check the name and the folder.") from None
-    except OSError as error:
-        raise BadInput(f"Cannot read {path}: {error.strerror}.") from error
-
-
-def decode(data: bytes) -> str:
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"The file is over the limit of {MAX_FILE_BYTES // 10**6} MB. Split it.")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise BadInput(f"The file is not UTF-8 text. {_SAVE_AS}") from None
+def open_table(
+    path: Path, is_heading: Callable[[str], bool], find_columns: Callable[[Table], T]
+) -> tuple[Table, T, list[str]]:
+    """Read the first sheet that `find_columns` accepts. Return it, its columns and any warning."""
+    sheets = read_sheets(path)
+    refusals = []
+    for name, text in sheets.items():
+        try:
+            table = read_table(text, is_heading).without_totals()
+            columns = find_columns(table)
+        except BadInput as refusal:
+            refusals.append(refusal)
+            continue
+        others = ", ".join(repr(other) for other in sheets if other != name)
+        warning = f"Only the sheet {name!r} was read. To import {others}, save each as CSV."
+        return table, columns, [warning] if others else []
+    raise refusals[0]
 
 
 def read_table(text: str, is_heading: Callable[[str], bool] = bool) -> Table:
-    """The header and the rows below it, without title rows, empty rows or repeated headers.
+    """Read the header and the rows below it, less titles, empty rows and repeated headers.
 
     The header and the separator are those that yield the most cells that `is_heading` accepts.
     """
     if "\0" in text:
-        raise BadInput(f"The file holds NUL bytes, so it is not plain text. {_SAVE_AS}")
+        raise BadInput(f"The file holds NUL bytes, so it is not plain text. {SAVE_AS}")
     separator, header_line = _find_header(text, is_heading)
     rows = (row for row in _rows(text, separator) if row.line >= header_line)
     header = next(rows, None)
@@ -90,23 +84,26 @@ def read_table(text: str, is_heading: Callable[[str], bool] = bool) -> Table:
 
 
 def _find_header(text: str, is_heading: Callable[[str], bool]) -> tuple[str, int]:
-    best, found = (0, 0), (SEPARATORS[0], 1)
+    """Return the separator and the header's line."""
+    best = (0, 0)
+    found = (SEPARATORS[0], 1)
     for separator in SEPARATORS:
         # The wrong separator trips over quotes; the right one's faults surface in the real read.
         with suppress(BadInput):
             for line, cells in islice(_rows(text, separator), HEADER_SEARCH_ROWS):
                 headings = sum(map(is_heading, cells))
                 if headings and (headings, -line) > best:
-                    best, found = (headings, -line), (separator, line)
+                    best = (headings, -line)
+                    found = (separator, line)
     return found
 
 
 def _lines(text: str) -> Iterator[str]:
     for number, found in enumerate(_LINE.finditer(text), 1):
-        if number > MAX_ROWS:
-            raise BadInput(f"The file is over the limit of {MAX_ROWS:,} lines. Split it.")
-        if len(line := found[0]) > MAX_LINE_LENGTH:
-            raise BadInput(f"Line {number} is over the limit of {MAX_LINE_LENGTH:,} characters.")
+        if number > limits.MAX_ROWS:
+            raise limits.too_many_lines()
+        if len(line := found[0]) > limits.MAX_LINE_LENGTH:
+            raise limits.line_too_long(number)
         yield line
     # A quote left open swallows this extra line, which is how _rows notices it.
     yield "\0"
@@ -122,8 +119,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
                 return
             if joined.endswith("\0"):
                 raise csv.Error
-            if len(cells) > MAX_COLUMNS:
-                raise BadInput(f"Line {line} is over the limit of {MAX_COLUMNS} columns.")
+            if len(cells) > limits.MAX_COLUMNS:
+                raise limits.too_many_columns(line)
             if "'" in joined:
                 cells = [c[1:] if c[:1] == "'" and _FORMULA.match(c) else c for c in cells]
             if joined.strip():
@@ -136,7 +133,8 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> int:
     """Replace the file whole or not at all, and return the number of rows. None is a blank."""
     out = io.StringIO()
-    plain, quoted = csv.writer(out), csv.writer(out, quoting=csv.QUOTE_ALL)
+    plain = csv.writer(out)
+    quoted = csv.writer(out, quoting=csv.QUOTE_ALL)
     count = -1
     for row in chain([header], rows):
         cells = [f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row]
@@ -150,7 +148,7 @@ def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[objec
 
 
 def _replace(path: Path, data: bytes) -> None:
-    if path.suffix.lower() in _WORKBOOKS:
+    if path.suffix.lower() in WORKBOOKS + OTHER_WORKBOOKS:
         raise BadInput(f"Exports are CSV files. Use the name {path.with_suffix('.csv')}.")
     if path.exists() and not path.is_file():
         raise BadInput(f"{path} is a folder or a device. Name a file to write.")

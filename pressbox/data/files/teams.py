@@ -2,14 +2,24 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
 from pressbox.data.files import cells
-from pressbox.data.files.faults import read_each, shown, summary
-from pressbox.data.files.headings import is_heading, team_columns
-from pressbox.data.files.table import Row, read_table, read_text, write_table
+from pressbox.data.files.faults import Oddities, read_each, shown, summary
+from pressbox.data.files.game_columns import find_layout
+from pressbox.data.files.headings import (
+    GAME_WORDS,
+    TEAM_WORDS,
+    Columns,
+    ColumnUse,
+    find_places,
+    header_lacks,
+    is_heading,
+    refuse_twins,
+)
+from pressbox.data.files.table import Row, Table, open_table, write_table
 from pressbox.data.files.team_names import TeamNames, spelled, tidy
 from pressbox.data.listings import TeamListing
 from pressbox.engine.errors import BadInput
@@ -24,50 +34,76 @@ class TeamFile:
     teams: list[TeamListing]
     state: str  # the home state; empty if nothing says
     warnings: list[str]
+    columns: tuple[ColumnUse, ...]
 
 
-def read_teams(path: Path, state: str | None = None, league_state: str = "") -> TeamFile:
-    """All of a file's teams, or BadInput."""
-    table = read_table(read_text(path), is_heading).without_totals()
-    columns = team_columns(table.header)
+def read_teams(
+    path: Path, state: str | None = None, league_state: str = "", stored: Collection[Label] = ()
+) -> TeamFile:
+    """Read all of a file's teams, or raise BadInput. `stored` are the league's teams."""
+    table, columns, warnings = open_table(path, is_heading, _team_columns)
     if not table.rows:
         raise BadInput("The file has a header but no teams.")
     mentions = columns.mentions(table.rows, "team")
-    roster = TeamNames(Counter(mentions), state, league_state)
+    # A team has one row here, which says nothing of how full its schedule is.
+    names = TeamNames(Counter(mentions), state, league_state, stored, rows_are_games=False)
+    classes = _classes(set(columns.column(table.rows, "division")))
     seen: dict[tuple[int | None, Label | str], tuple[int, TeamListing]] = {}
-    repeats, odd_colors = [], []
-    classes = _classes({columns.cell(row, "division") for row in table.rows})
+    oddities = Oddities()
 
     def read(at: int, row: Row) -> None:
-        mascot, color = columns.cell(row, "mascot"), columns.cell(row, "color")
-        division = columns.cell(row, "division")
-        team = TeamListing(
-            season=cells.season(columns.cell(row, "season")),
-            label=roster.label(mentions[at]),
-            division=classes.get(division) or cells.division(division),
-            region=cells.region(columns.cell(row, "region")),
-            mascot=tidy(mascot) if cells.plain(mascot) else "",
-            color=cells.color(color),
-        )
-        if team.color is None and cells.plain(color):
-            odd_colors.append(f"{shown(color)} on line {row.line}")
+        team = _listing(row, columns, names.label(mentions[at]), classes, oddities)
         key = (team.season, team.label.source_id or team.label)
         line, earlier = seen.setdefault(key, (row.line, team))
         if earlier != team:
             what = f"the id {team.label.source_id}" if team.label.source_id else team.label
             raise BadInput(f"{what} is also on line {line}, with different details")
         if line != row.line:
-            repeats.append(f"line {row.line}")
+            oddities.add("Repeated teams, counted once", row.line)
 
     read_each(table, read)
-    warnings = roster.warnings + summary("Repeated teams, counted once", repeats)
-    warnings += summary("Colors left out, because they are not written as #RRGGBB", odd_colors)
+    warnings += names.warnings + oddities.warnings()
     warnings += summary("Classes read as divisions", [f"{c} is {n}" for c, n in classes.items()])
-    return TeamFile([team for _, team in seen.values()], roster.state, warnings)
+    teams = [team for _, team in seen.values()]
+    return TeamFile(teams, names.state, warnings, columns.uses(table.header))
+
+
+def _team_columns(table: Table) -> Columns:
+    if find_layout(find_places(table.header, GAME_WORDS)):
+        raise BadInput(
+            "This looks like a list of games: each row has two teams. "
+            "Use `pressbox import games` for it."
+        )
+    if not any(map(is_heading, table.header.cells)):
+        raise BadInput("The file has no header row. Add one with a team column: team,division")
+    places = find_places(table.header, TEAM_WORDS)
+    if "team" not in places:
+        raise header_lacks(table.header, "a team column")
+    refuse_twins(table.header, places.values())
+    return Columns(places)
+
+
+def _listing(
+    row: Row, columns: Columns, label: Label, classes: Mapping[str, int], oddities: Oddities
+) -> TeamListing:
+    mascot = columns.cell(row, "mascot")
+    color = columns.cell(row, "color")
+    division = columns.cell(row, "division")
+    if cells.plain(color) and cells.color(color) is None:
+        kind = "Colors left out, because they are not written as #RRGGBB"
+        oddities.add(kind, row.line, shown(color))
+    return TeamListing(
+        season=cells.season(columns.cell(row, "season")),
+        label=label,
+        division=classes.get(division) or oddities.optional(row.line, cells.division, division),
+        region=oddities.optional(row.line, cells.region, columns.cell(row, "region")),
+        mascot=tidy(mascot) if cells.plain(mascot) else "",
+        color=cells.color(color),
+    )
 
 
 def _classes(written: Iterable[str]) -> dict[str, int]:
-    """States that have classes count up from A, as AAA or 3A. Division 1 is the largest."""
+    """Number the classes that count up from A, as AAA or 3A do. Division 1 is the largest."""
     sizes = {
         cell: int(found[1] or len(found[2]))
         for cell in sorted(written)

@@ -6,10 +6,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pressbox.data.files.dates import is_day_first, kickoff, moment
+from pressbox.data.files.dates import DateStyle, is_day_first, kickoff, moment
 from pressbox.engine.errors import BadInput
 
-EASTERN = ZoneInfo("America/New_York")
+EASTERN = DateStyle(ZoneInfo("America/New_York"))
 FRIDAY = date(2025, 8, 22)
 
 
@@ -18,11 +18,11 @@ FRIDAY = date(2025, 8, 22)
     [
         *("2025-08-22", "2025/8/22", "20250822", "8/22/2025", "8/22/25", "Fri 8/22/25", "45891"),
         *("Aug 22, 2025", "Friday, August 22nd, 2025", "22-Aug-25", " 22 August 2025 "),
-        *("2025-08-22 00:00:00", "2025-08-22T00:00:00Z", "8/22/2025 12:00 AM"),
+        *("2025-08-22 00:00:00", "8/22/2025 12:00 AM"),
     ],
 )
 def test_spellings_of_one_day_agree(cell):
-    assert moment(cell, False, EASTERN) == (FRIDAY, None)
+    assert moment(cell, EASTERN) == (FRIDAY, None)
 
 
 @pytest.mark.parametrize(
@@ -33,7 +33,7 @@ def test_spellings_of_one_day_agree(cell):
     ],
 )
 def test_time_beside_a_date_is_the_kickoff_on_the_leagues_clock(cell):
-    assert moment(cell, False, EASTERN) == (FRIDAY, time(19, 30))
+    assert moment(cell, EASTERN) == (FRIDAY, time(19, 30))
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_time_beside_a_date_is_the_kickoff_on_the_leagues_clock(cell):
 )
 def test_impossible_or_partial_date_is_refused(cell):
     with pytest.raises(BadInput, match="date"):
-        moment(cell, False, EASTERN)
+        moment(cell, EASTERN)
 
 
 @pytest.mark.parametrize(
@@ -49,6 +49,7 @@ def test_impossible_or_partial_date_is_refused(cell):
     [
         *((cell, time(19)) for cell in ("19:00", "7pm", "7:00 P.M.", "7.00pm", "7:00", "7 PM ET")),
         ("2025-08-22T23:00:00Z", time(19)),
+        ("6 PM CT", time(19)),
         ("07:00", time(7)),
         ("10:30", time(10, 30)),
         ("noon", time(12)),
@@ -57,13 +58,13 @@ def test_impossible_or_partial_date_is_refused(cell):
     ],
 )
 def test_kickoff_is_read_as_people_write_it(cell, expected):
-    assert kickoff(cell, FRIDAY, False, EASTERN) == expected
+    assert kickoff(cell, FRIDAY, EASTERN) == (FRIDAY, expected)
 
 
 @pytest.mark.parametrize("cell", ["25:00", "7", "evening", "5:00 or 7:00"])
 def test_what_is_no_time_is_refused(cell):
     with pytest.raises(BadInput, match="is not a time"):
-        kickoff(cell, FRIDAY, False, EASTERN)
+        kickoff(cell, FRIDAY, EASTERN)
 
 
 def test_one_clear_date_settles_the_order_for_the_file():
@@ -82,4 +83,4 @@ pieces = ["2025", "0001", "9999", "8", "22", "99", "aug", "pm", "T", "Z", "²", 
 @given(st.lists(st.sampled_from(pieces), max_size=12).map("".join))
 def test_any_text_is_a_plausible_date_or_a_clear_error(cell):
     with suppress(BadInput):
-        assert 1850 <= moment(cell, False, EASTERN)[0].year <= 2200
+        assert 1850 <= moment(cell, EASTERN)[0].year <= 2200

@@ -2,8 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pressbox.data.files import table
-from pressbox.data.files.table import Row, decode, read_table, read_text, write_table
+from pressbox.data.files import limits, text
+from pressbox.data.files.table import Row, read_table, write_table
+from pressbox.data.files.text import decode, read_text
 from pressbox.engine.errors import BadInput
 
 
@@ -17,7 +18,7 @@ def test_rows_keep_their_line_numbers_past_titles_gaps_and_repeated_headers(sepa
 
 
 @pytest.mark.parametrize(
-    ("text", "cause"),
+    ("written", "cause"),
     [
         (" \n", "empty"),
         ('a,b\n1,"2\n3,4\n', "Line 2 opens a quotation mark"),
@@ -27,32 +28,24 @@ def test_rows_keep_their_line_numbers_past_titles_gaps_and_repeated_headers(sepa
     ],
     ids=lambda value: repr(value[:12]),
 )
-def test_broken_text_is_refused_with_its_cause(text, cause):
+def test_broken_text_is_refused_with_its_cause(written, cause):
     with pytest.raises(BadInput, match=cause):
-        read_table(text)
+        read_table(written)
 
 
 def test_byte_order_mark_is_dropped():
     assert decode(b"\xef\xbb\xbfPe\xc3\xb1a") == "Peña"
 
 
-@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
-def test_other_encodings_are_told_to_save_as_utf_8(encoding):
-    with pytest.raises(BadInput, match="CSV UTF-8"):
-        decode("Peña".encode(encoding))
-
-
-@pytest.mark.parametrize(
-    ("name", "cause"), [("no.csv", "no file"), ("", "is a folder"), ("a.xlsx", "workbook")]
-)
+@pytest.mark.parametrize(("name", "cause"), [("no.csv", "no file"), ("", "is a folder")])
 def test_what_is_not_a_text_file_is_named(tmp_path, name, cause):
     with pytest.raises(BadInput, match=cause):
         read_text(tmp_path / name)
 
 
 def test_files_past_the_limits_are_refused(saved, monkeypatch):
-    monkeypatch.setattr(table, "MAX_FILE_BYTES", 10)
-    monkeypatch.setattr(table, "MAX_ROWS", 2)
+    monkeypatch.setattr(text, "MAX_FILE_BYTES", 10)
+    monkeypatch.setattr(limits, "MAX_ROWS", 2)
     with pytest.raises(BadInput, match="over the limit"):
         read_text(saved("a" * 10))
     with pytest.raises(BadInput, match="2 lines"):

@@ -23,8 +23,14 @@ def test_division_is_read_in_any_dress(saved, division):
 def test_repeats_and_color_names_are_warnings(saved):
     file = read_teams(saved("team,color", "Ada,purple", "Ada,"))
     assert len(file.teams) == 1
-    assert "counted once: line 3" in file.warnings[0]
-    assert "'purple' on line 2" in file.warnings[1]
+    assert "line 2, 'purple'" in file.warnings[0]
+    assert "counted once: line 3" in file.warnings[1]
+
+
+def test_unreadable_division_is_left_out_with_a_warning(saved):
+    file = read_teams(saved("team,division,region", "Ada,East,9"))
+    assert file.teams == [TeamListing(None, Label("Ada"), None, 9)]
+    assert "line 2, the division is 'East'" in file.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -33,7 +39,7 @@ def test_repeats_and_color_names_are_warnings(saved):
         (["date,away,home", "2025-08-22,Ada,Avon"], "pressbox import games"),
         (["division,region", "1,1"], "a team column"),
         (["team"], "no teams"),
-        (["team,division", "Ada,East"], "line 2: the division is 'East'"),
+        (["Ada,7", "Avon,2"], "no header row"),
         (["team,division", "Ada,1", "Ada,2"], "line 3: Ada is also on line 2"),
         (["id,team", "7,Ada", "7,Avon"], "line 3: the id 7 is also on line 2"),
     ],
