@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -17,17 +17,21 @@ from pressbox.cli.terminal import (
     warn,
     with_league,
 )
-from pressbox.data.files.table import read_text
+from pressbox.data.files.text import read_text
 from pressbox.data.listings import Changes
 from pressbox.data.store.outside import EVERY_SERVER
 from pressbox.engine.errors import BadInput
 from pressbox.services.league import LeagueService
 
+if TYPE_CHECKING:
+    from pressbox.services.import_summary import ImportSummary
+
 app = typer.Typer()
-imports = typer.Typer(help="Bring in a CSV file, all of it or none.", no_args_is_help=True)
+imports = typer.Typer(help="Bring in a CSV or Excel file, all of it or none.", no_args_is_help=True)
 app.add_typer(imports, name="import")
 
 State = Annotated[str | None, typer.Option(help="The league's own state, such as WV.")]
+DryRun = Annotated[bool, typer.Option("--dry-run", help="Say how it reads, and save nothing.")]
 
 
 class Export(StrEnum):
@@ -47,6 +51,18 @@ def report(changes: Changes, noun: str, as_json: bool) -> None:
         typer.echo(f"{noun} added: {changes.added:,}. Changed: {changes.changed:,}.")
 
 
+def _report_import(summary: "ImportSummary", as_json: bool) -> None:
+    from pressbox.views.cards.imports import import_card
+    from pressbox.views.json.imports import import_json
+
+    for note in summary.changes.notes:
+        warn(f"Warning: {note}")
+    if as_json:
+        emit(import_json(summary))
+    else:
+        show(import_card(summary))
+
+
 @imports.command("games")
 def import_games(
     file: Path,
@@ -54,37 +70,39 @@ def import_games(
     day_first: Annotated[
         bool | None, typer.Option("--day-first/--month-first", help="For dates like 03/04/2025.")
     ] = None,
+    season: Annotated[
+        str, typer.Option(help="For rows that name none, such as 2025 or 2025-26.")
+    ] = "",
     replace: Annotated[
         bool, typer.Option("--replace", help="Drop imported games of its seasons that it omits.")
     ] = False,
+    dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """Results and fixtures: a date, two teams and their scores."""
+    """Import results and schedules: a date, two teams and their scores."""
     from pressbox.services import importing
 
-    async def work(league: LeagueService) -> None:
-        changes = await importing.import_games(
-            league.store, league.clock, file, state, day_first, league.ratings.models[0], replace
-        )
-        await league.refresh()
-        report(changes, "Games", as_json)
-
-    with_league(work, rated=False)
+    options = importing.ImportOptions(state, day_first, season, replace, dry_run)
+    summary = with_league(
+        lambda league: importing.import_into(league, importing.import_games, file, options),
+        rated=False,
+    )
+    _report_import(summary, as_json)
 
 
 @imports.command("teams")
-def import_teams(file: Path, state: State = None, as_json: Json = False) -> None:
-    """Teams with their divisions, regions, ids, mascots or colors."""
+def import_teams(
+    file: Path, state: State = None, dry_run: DryRun = False, as_json: Json = False
+) -> None:
+    """Import teams with their divisions, regions, ids, mascots or colors."""
     from pressbox.services import importing
 
-    async def work(league: LeagueService) -> None:
-        changes = await importing.import_teams(
-            league.store, league.clock, file, state, league.ratings.models[0]
-        )
-        await league.refresh()
-        report(changes, "Teams", as_json)
-
-    with_league(work, rated=False)
+    options = importing.ImportOptions(state, dry_run=dry_run)
+    summary = with_league(
+        lambda league: importing.import_into(league, importing.import_teams, file, options),
+        rated=False,
+    )
+    _report_import(summary, as_json)
 
 
 @imports.command("picks")
@@ -93,40 +111,25 @@ def import_picks(
     forecaster: Annotated[str, typer.Option(help="Whose picks they are.")],
     season: Year = None,
     week: Annotated[int | None, typer.Option(min=1, help="If the games do not show it.")] = None,
-    dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Show them, and save nothing.")
-    ] = False,
+    dry_run: DryRun = False,
     as_json: Json = False,
 ) -> None:
-    """One week of a forecaster's picks, as text or CSV. Every server sees them."""
+    """Import one week of a forecaster's picks, as text or a table. Every server sees them."""
     from pressbox.services.forecasters import save_draft, understand
     from pressbox.views.cards.forecasters import draft_card
+    from pressbox.views.json.imports import picks_import_json
 
     text = read_text(file)
 
     async def work(league: LeagueService) -> None:
         draft = await understand(league, EVERY_SERVER, forecaster, text, season, week)
-        picks, unmatched = draft.reading.picks, draft.reading.unmatched
         if not dry_run:
             await save_draft(league, EVERY_SERVER, draft)
         if as_json:
-            teams = draft.season.teams
-            emit(
-                {
-                    "matched": len(picks),
-                    "unmatched": [line.text for line in unmatched],
-                    "season": draft.season.year,
-                    "week": draft.week,
-                    "picks": [
-                        {"line": p.line, "forecaster": p.forecaster, "pick": teams[p.team].label}
-                        for p in picks
-                    ],
-                    "reasons": [{"line": line.line, "reason": line.reason} for line in unmatched],
-                }
-            )
+            emit(picks_import_json(draft))
         else:
             show(draft_card(draft, "Understood" if dry_run else "Saved"))
-        if not picks:
+        if not draft.reading.picks:
             raise BadInput(f"No line of {file.name} is a pick for week {draft.week}.")
 
     with_league(work)

@@ -1,85 +1,126 @@
 """Bringing in a user's files: each is stored whole or not at all."""
 
 import asyncio
-from collections import defaultdict
-from collections.abc import Collection, Sequence
-from datetime import date
+from collections import Counter
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
 from pathlib import Path
 
 from pressbox.data.files.faults import summary
+from pressbox.data.files.game_seasons import place_in_seasons
 from pressbox.data.files.games import read_games
 from pressbox.data.files.teams import read_teams
 from pressbox.data.intake.games_file import save_games_file
+from pressbox.data.intake.members import admit_members
 from pressbox.data.intake.teams import save_teams_file
 from pressbox.data.listings import Changes, GameListing
-from pressbox.data.store import facts, programs, seasons
+from pressbox.data.store import backups, facts, programs, seasons
 from pressbox.data.store.database import Store
 from pressbox.data.store.facts import Fact, Feed
-from pressbox.data.store.listings import STRAY_GAMES
 from pressbox.data.store.sql import Sql
-from pressbox.engine.calendar import find_seasons
 from pressbox.engine.errors import BadInput
 from pressbox.engine.labels import Label
+from pressbox.engine.league import Status
 from pressbox.engine.models.catalog import DEFAULT, MODELS
 from pressbox.engine.models.interface import Model
 from pressbox.engine.models.pressbox import MAX_TEAMS, Pressbox
 from pressbox.services.clock import Clock
+from pressbox.services.import_summary import ImportSummary, SeasonRead
+from pressbox.services.league import LeagueService
 
 OHIO = "OH"
 _ELSEWHERE = "Keep each league in its own database: set PRESSBOX_DB to a new file."
+
+
+@dataclass(frozen=True)
+class ImportOptions:
+    state: str | None = None
+    day_first: bool | None = None
+    season: str = ""  # of the rows that name none
+    replacing: bool = False  # the file is all that files say of each season in it
+    dry_run: bool = False
+
+
+NO_OPTIONS = ImportOptions()
+Importer = Callable[[Store, Clock, Path, ImportOptions, Model], Awaitable[ImportSummary]]
+
+
+class _DryRunOver(Exception):
+    """Ends a dry run's transaction, so that it is rolled back."""
+
+
+async def import_into(
+    league: LeagueService, importer: Importer, path: Path, options: ImportOptions
+) -> ImportSummary:
+    """Import a file with `import_games` or `import_teams`, and bring the ratings up to date."""
+    done = await importer(league.store, league.clock, path, options, league.ratings.models[0])
+    if not options.dry_run:
+        await league.refresh()
+    return done
 
 
 async def import_games(
     store: Store,
     clock: Clock,
     path: Path,
-    state: str | None = None,
-    day_first: bool | None = None,
+    options: ImportOptions = NO_OPTIONS,
     model: Model = MODELS[DEFAULT],
-    replacing: bool = False,
-) -> Changes:
-    """With `replacing`, the file is all that files say of each season in it."""
-    league = await facts.get(store, Fact.STATE), clock.zone, await seasons.winning_scores(store)
-    file = await asyncio.to_thread(read_games, path, state, day_first, *league)
-    async with store.writing() as db:
-        await _admit(db, file.state, {label for g in file.games for label in (g.away, g.home)})
-        by_season = _by_season(file.games, await seasons.game_days(db))
-        moment = clock.moment(store.rehearsal)
-        saved = await save_games_file(db, by_season, moment, replacing, file.sites_known)
-        await _check_size(db, model)
-    early = [g.line for g in file.games if g.away_score is not None and g.day > clock.today()]
-    notes = summary(
-        "Scores dated in the future", [f"line {n}" for n in early if not store.rehearsal]
+) -> ImportSummary:
+    """Store a file of games, and say how it was read."""
+    file = await asyncio.to_thread(
+        read_games,
+        path,
+        state=options.state,
+        day_first=options.day_first,
+        league_state=await facts.get(store, Fact.STATE),
+        zone=clock.zone,
+        league_scores=await seasons.winning_scores(store),
+        league_teams=await seasons.team_labels(store),
+        season=options.season,
     )
-    if len(file.games) > 10 * STRAY_GAMES:
-        strays = [g for games in by_season.values() if len(games) <= STRAY_GAMES for g in games]
-        lines = [f"{game.day} on line {game.line}" for game in strays]
-        notes += summary("Games almost alone in their season, so check the year", lines)
-    added, changed = saved.rebuilt.games_added, len(saved.rebuilt.games_changed)
-    return Changes(added, changed, (*saved.notes, *file.warnings, *notes))
-
-
-def _by_season(
-    games: Sequence[GameListing], stored: dict[date, int]
-) -> dict[int, list[GameListing]]:
-    # A column that only repeats each date's year would cut a winter season in two.
-    named = any(game.season not in (None, game.day.year) for game in games)
-    stated = {game.day: game.season for game in games if game.season and named}
-    season_of = find_seasons({game.day for game in games}, stored | stated)
-    grouped = defaultdict(list)
-    for game in games:
-        grouped[(named and game.season) or season_of[game.day]].append(game)
-    return grouped
+    teams = {id(label): label for game in file.games for label in (game.away, game.home)}.values()
+    backup = None
+    async with _transaction(store, options) as db:
+        await admit_members(db, file.members)
+        await _admit(db, file.state, teams)
+        stored = await seasons.game_days(db)
+        placed = await asyncio.to_thread(place_in_seasons, file.games, stored)
+        moment = clock.moment(store.rehearsal)
+        saved = await save_games_file(db, placed.seasons, moment, options.replacing)
+        await _check_size(db, model)
+        if options.replacing and stored and not options.dry_run:
+            backup = await _back_up(store)
+    early = [] if store.rehearsal else _scores_to_come(file.games, clock)
+    notes = *early, *placed.warnings, *saved.notes, *file.warnings
+    return ImportSummary(
+        changes=Changes(saved.rebuilt.games_added, len(saved.rebuilt.games_changed), notes),
+        dry_run=options.dry_run,
+        columns=file.columns,
+        teams=tuple(teams),
+        state=file.state,
+        seasons=_seasons_read(placed.seasons),
+        example=next((game for game in file.games if game.status is Status.FINAL), file.games[0]),
+        replacement=saved.replacement,
+        backup=backup,
+    )
 
 
 async def import_teams(
-    store: Store, clock: Clock, path: Path, state: str | None = None, model: Model = MODELS[DEFAULT]
-) -> Changes:
-    """A row with no season applies to every stored season."""
+    store: Store,
+    clock: Clock,
+    path: Path,
+    options: ImportOptions = NO_OPTIONS,
+    model: Model = MODELS[DEFAULT],
+) -> ImportSummary:
+    """Store a file of teams, and say how it was read. A row with no season is for every season."""
     league_state = await facts.get(store, Fact.STATE)
-    file = await asyncio.to_thread(read_teams, path, state, league_state)
-    async with store.writing() as db:
-        await _admit(db, file.state, {team.label for team in file.teams})
+    league_teams = await seasons.team_labels(store)
+    file = await asyncio.to_thread(read_teams, path, options.state, league_state, league_teams)
+    teams = dict.fromkeys(team.label for team in file.teams)
+    async with _transaction(store, options) as db:
+        await _admit(db, file.state, teams)
         years = list(await seasons.stamps(db))
         if not years and (undated := [team.label for team in file.teams if team.season is None]):
             raise BadInput(
@@ -92,7 +133,44 @@ async def import_teams(
         saved = await save_teams_file(db, listings, clock.moment(store.rehearsal))
         await _check_size(db, model)
     notes = *file.warnings, *summary("Teams with no games", new)
-    return Changes(saved.teams_added, saved.teams_changed, notes)
+    rows = Counter(year for year, _ in listings)
+    return ImportSummary(
+        changes=Changes(saved.teams_added, saved.teams_changed, notes),
+        dry_run=options.dry_run,
+        columns=file.columns,
+        teams=tuple(teams),
+        state=file.state,
+        seasons=tuple(SeasonRead(year, rows[year]) for year in sorted(rows)),
+        example=file.teams[0],
+    )
+
+
+@asynccontextmanager
+async def _transaction(store: Store, options: ImportOptions) -> AsyncIterator[Sql]:
+    """Open the import's transaction. A dry run does all of the work, and then undoes it."""
+    with suppress(_DryRunOver):
+        async with store.writing() as db:
+            yield db
+            if options.dry_run:
+                raise _DryRunOver
+
+
+async def _back_up(store: Store) -> Path:
+    """Copy the database as it was last committed, which is as it was before this import."""
+    target = backups.folder(store.path) / f"before-import-{datetime.now(UTC):%Y%m%d-%H%M%S-%f}.db"
+    await backups.copy(store.path, target)
+    return target
+
+
+def _scores_to_come(games: Sequence[GameListing], clock: Clock) -> list[str]:
+    today = clock.today()
+    lines = [f"line {g.line}" for g in games if g.away_score is not None and g.day > today]
+    return summary("Scores dated in the future", lines)
+
+
+def _seasons_read(placed: Mapping[int, Sequence[GameListing]]) -> tuple[SeasonRead, ...]:
+    days = {year: [game.day for game in games] for year, games in sorted(placed.items())}
+    return tuple(SeasonRead(year, len(own), min(own), max(own)) for year, own in days.items())
 
 
 async def _admit(db: Sql, state: str, labels: Collection[Label]) -> None:

@@ -1,10 +1,18 @@
 """Storing an imported file of games."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from datetime import tzinfo
 
-from pressbox.data.identity import KnownPrograms, Mention
+from pressbox.data.identity import KnownPrograms
+from pressbox.data.intake.replacement import (
+    Replacement,
+    compare_games,
+    find_mended_names,
+    note_games,
+)
 from pressbox.data.intake.rows import game_row
 from pressbox.data.listings import GameListing
 from pressbox.data.reconcile.continuity import StoredGame
@@ -15,6 +23,7 @@ from pressbox.data.store.corrections import Override
 from pressbox.data.store.games import WriteTime
 from pressbox.data.store.rebuild import Rebuilt, rebuild_seasons
 from pressbox.data.store.sql import Sql
+from pressbox.engine.calendar import STRAY_GAMES
 from pressbox.engine.errors import BadInput
 
 
@@ -22,6 +31,7 @@ from pressbox.engine.errors import BadInput
 class SavedFile:
     rebuilt: Rebuilt
     notes: tuple[str, ...]
+    replacement: Replacement | None  # None unless the file replaced earlier ones
 
 
 async def save_games_file(
@@ -29,49 +39,56 @@ async def save_games_file(
     seasons: Mapping[int, Sequence[GameListing]],
     moment: WriteTime,
     replacing: bool = False,
-    sites_known: bool = True,
 ) -> SavedFile:
     """Lay a file over earlier ones. With `replacing`, it is all that files say of its seasons."""
     roster = await programs.load_roster(db, seasons.keys())
-    mentions = ((y, side) for y, own in seasons.items() for g in own for side in (g.away, g.home))
+    # A file's rows share their labels, and id() is far quicker than a label's hash.
+    labels = {
+        year: {id(label): label for game in own for label in (game.away, game.home)}
+        for year, own in seasons.items()
+    }
+    mentions = ((year, label) for year, own in labels.items() for label in own.values())
     identified = await programs.identify(db, roster, mentions)
     found = identified.programs
-    _refuse_unclear(seasons, roster, found)
+    if roster.unclear:
+        _refuse_unclear(seasons, roster)
     await teams.name_from_games(db, ((year, id, label) for (year, label), id in found.items()))
 
     def rows_of(year: int) -> list[GameRow]:
-        rows = (
-            game_row(
-                g, year, found[year, g.away], found[year, g.home], Origin.NEWER_FILE, moment.zone
-            )
-            for g in seasons[year]
-        )
-        return [row if sites_known else row._replace(neutral=None) for row in rows]
+        program_of = {key: found[year, label] for key, label in labels[year].items()}
+        return [_row(game, year, program_of, moment.zone) for game in seasons[year]]
 
     filed = {year: await asyncio.to_thread(rows_of, year) for year in sorted(seasons)}
     notes: list[str] = []
+    renamed: dict[int, int] = {}
     for year, rows in filed.items():
         merge = await _merge(db, year, rows, replacing)
         await listings.replace(db, year, listings.FILE_ORIGINS, merge.listings)
         notes += await _doubts(db, year, merge, len(rows))
+        if merge.removed:
+            renamed |= await find_mended_names(db, year, rows)
     refiled = await _drop_misfiled(db, filed, replacing)
-    rebuilt = await rebuild_seasons(db, {*seasons, *refiled, *identified.merged_seasons}, moment)
-    return SavedFile(rebuilt, tuple(notes))
+    years = {*seasons, *refiled, *identified.merged_seasons}
+    before = await note_games(db, years) if replacing else None
+    rebuilt = await rebuild_seasons(db, years, moment, renamed.items())
+    replacement = await compare_games(db, before) if before else None
+    return SavedFile(rebuilt, tuple(notes), replacement)
 
 
-def _refuse_unclear(
-    seasons: Mapping[int, Sequence[GameListing]],
-    roster: KnownPrograms,
-    found: Mapping[Mention, int],
-) -> None:
-    for year, own in seasons.items():
-        for game in own:
-            for label in (game.away, game.home) if roster.unclear else ():
-                if label in roster.unclear:
-                    options = " or ".join(map(str, roster.unclear[label]))
-                    raise BadInput(f"Line {game.line}: {label} could be {options}. Add the city.")
-            if found[year, game.away] == found[year, game.home]:
-                raise BadInput(f"Line {game.line}: {game.away} and {game.home} are one team.")
+def _row(game: GameListing, year: int, program_of: Mapping[int, int], zone: tzinfo) -> GameRow:
+    away = program_of[id(game.away)]
+    home = program_of[id(game.home)]
+    if away == home:
+        raise BadInput(f"Line {game.line}: {game.away} and {game.home} are one team.")
+    row = game_row(game, year, away, home, Origin.NEWER_FILE, zone)
+    return row if game.site_known else row._replace(neutral=None)
+
+
+def _refuse_unclear(seasons: Mapping[int, Sequence[GameListing]], roster: KnownPrograms) -> None:
+    for game in (game for own in seasons.values() for game in own):
+        for label in filter(roster.unclear.__contains__, (game.away, game.home)):
+            options = " or ".join(map(str, roster.unclear[label]))
+            raise BadInput(f"Line {game.line}: {label} could be {options}. Add the city.")
 
 
 async def _merge(db: Sql, year: int, rows: Sequence[GameRow], replacing: bool) -> FileMerge:
@@ -90,20 +107,25 @@ def _merge_news(
 ) -> FileMerge:
     """Merge only the file's own word: an export repeats the corrections and the sources."""
     live = [game for game in stored if not game.withdrawn]
-    corrected = {
-        (game.row.day, game.row.pair): (game.row, _corrected(game.row, overrides[game.id]))
-        for game in live
-        if game.id in overrides
-    }
+    corrected = {(game.row.day, game.row.pair) for game in live if game.id in overrides}
+    # Both games of a doubleheader are kept here, since a correction may give one the other's score.
+    meetings = defaultdict(list)
+    for game in live:
+        if (game.row.day, game.row.pair) in corrected:
+            shown = _corrected(game.row, overrides[game.id]) if game.id in overrides else game.row
+            meetings[game.row.day, game.row.pair].append((game.row, shown))
 
     def uncorrected(row: GameRow) -> GameRow:
-        listed, shown = corrected.get((row.day, row.pair), (row, None))
-        if shown and row.with_result_of(shown)._replace(overtime=row.overtime) == row:
-            return row.with_result_of(listed)
+        for listed, shown in (own := meetings.get((row.day, row.pair), [])):
+            if row.with_result_of(shown)._replace(overtime=row.overtime) == row:
+                own.remove((listed, shown))
+                return row if shown is listed else row.with_result_of(listed)
         return row
 
     merge = merge_file(earlier, list(map(uncorrected, rows)) if corrected else rows, replacing)
     sourced = {(g.row.day, g.row.pair): g.row for g in live if not g.row.from_file}
+    if not sourced:
+        return merge
     week_of = week_finder([game.row for game in live])
     filed_before = {(row.day, row.pair) for row in earlier}
 
@@ -114,8 +136,7 @@ def _merge_news(
         told = row.filled_from(game)._replace(week=game.week, origin=game.origin)
         return told == game and row.week in (None, week_of(game))
 
-    if sourced:
-        merge.listings = [row for row in merge.listings if not is_echo(row)]
+    merge.listings = [row for row in merge.listings if not is_echo(row)]
     return merge
 
 
@@ -140,7 +161,7 @@ async def _drop_misfiled(
     results = {result(row) for row in rows if row.has_result} if replacing else set()
     changed = []
     for year, size in sizes.items():
-        stray = replacing and year not in filed and size <= listings.STRAY_GAMES
+        stray = replacing and year not in filed and size <= STRAY_GAMES
         if stray or not calendar_years.isdisjoint((year - 1, year, year + 1)):
             before = await listings.of_season(db, year, listings.FILE_ORIGINS)
             after = [
