@@ -9,7 +9,6 @@ from pressbox.data.reconcile.spellings import WrittenTeam
 from pressbox.data.store.sql import Sql
 from pressbox.engine.labels import Label
 
-STRAY_GAMES = 2  # a season of so few may be a mistyped year
 FILE_ORIGINS = Origin.FILE, Origin.NEWER_FILE
 
 GAME_COLUMNS = ", ".join(GameRow._fields)

@@ -43,15 +43,20 @@ class _Board:
     relabeled: Collection[Pair] = ()
 
 
-async def rebuild_seasons(db: Sql, years: Collection[int], moment: WriteTime) -> Rebuilt:
-    """Derive these seasons again. Call it in the transaction that changed their listings."""
+async def rebuild_seasons(
+    db: Sql, years: Collection[int], moment: WriteTime, renamed: Collection[Pair] = ()
+) -> Rebuilt:
+    """Derive these seasons again. Call it in the transaction that changed their listings.
+
+    `renamed` holds each program that a file now calls by another's name, and that other.
+    """
     total = Rebuilt()
     for year in sorted(years):
-        total += await _rebuild(db, year, moment)
+        total += await _rebuild(db, year, moment, renamed)
     return total
 
 
-async def _rebuild(db: Sql, year: int, moment: WriteTime) -> Rebuilt:
+async def _rebuild(db: Sql, year: int, moment: WriteTime, renamed: Collection[Pair]) -> Rebuilt:
     stored = await games.of_season(db, year)
     game_listings = await listings.of_season(db, year)
     team_listings = await teams.listings(db, year)
@@ -63,7 +68,7 @@ async def _rebuild(db: Sql, year: int, moment: WriteTime) -> Rebuilt:
 
     def match() -> Matching:
         derived = derive_games([*board.lines, *game_listings], whole_weeks, retracted)
-        return match_games(stored, derived, picked_at, board.relabeled, same_school)
+        return match_games(stored, derived, picked_at, [*board.relabeled, *renamed], same_school)
 
     matching = await asyncio.to_thread(match)
     changes = await games.update(db, stored, matching, picked_at, moment)
