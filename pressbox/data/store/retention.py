@@ -21,7 +21,7 @@ GAMES_ONLY = "expired-games-only.db"
 _SIDE_FILE = "(-wal|-shm|-journal)?"
 _AUTOMATIC = (
     re.compile(rf"daily-(?P<day>\d{{4}}-\d\d-\d\d)\.db{_SIDE_FILE}"),
-    re.compile(rf"before-restore-(?P<day>\d{{8}})-\d{{6}}-\d{{6}}\.db{_SIDE_FILE}"),
+    re.compile(rf"before-(restore|import)-(?P<day>\d{{8}})-\d{{6}}-\d{{6}}\.db{_SIDE_FILE}"),
     re.compile(rf"before-format-\d{{1,3}}\.db{_SIDE_FILE}"),
     re.compile(rf"{re.escape(backups.PARTIAL)}\w{{8}}"),  # a copy cut short by a crash
 )
