@@ -140,10 +140,19 @@ def _match_pair(
     if len(olds) == len(news) == 1 and olds[0].row.day == news[0].day:
         return [(olds.pop(), news.pop())]
     meetings = list(olds)
+    listed = list(news)
+
+    def difference(old: StoredGame, new: GameRow) -> int:
+        """Tell the games of a doubleheader apart: by hour and result, or else by their order."""
+        old_place = sum(
+            m.row.day == old.row.day and m.id < old.id for m in meetings if not m.withdrawn
+        )
+        new_place = [id(row) for row in listed if row.day == new.day].index(id(new))
+        return 2 * old.row.difference(new) + (old_place != new_place)
 
     def on_the_day_picked(old: StoredGame, new: GameRow) -> int | None:
         if old.id in picked_at and new.day == old.as_picked.day:
-            return _difference(old.row, new)
+            return difference(old, new)
         return None
 
     def moved_with_picks(old: StoredGame, new: GameRow) -> int | None:
@@ -156,15 +165,10 @@ def _match_pair(
         return _move(old, new)
 
     def on_its_day(old: StoredGame, new: GameRow) -> int | None:
-        return _difference(old.row, new) if old.row.day == new.day else None
+        return difference(old, new) if old.row.day == new.day else None
 
     rules = on_the_day_picked, moved_with_picks, on_its_day, _move
     return [both for rule in rules for both in pair_off(olds, news, rule)]
-
-
-def _difference(old: GameRow, new: GameRow) -> int:
-    """Tell the games of a doubleheader apart."""
-    return (old.kickoff != new.kickoff) + (old.has_result and not old.same_result(new))
 
 
 def _move(old: StoredGame, new: GameRow) -> int | None:
