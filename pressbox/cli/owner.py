@@ -21,6 +21,7 @@ Day = Annotated[
         "--date", formats=["%Y-%m-%d"], help="If they met twice, or in an earlier season."
     ),
 ]
+GameOfDay = Annotated[int | None, typer.Option("--game", min=1, help="1 or 2, in a doubleheader.")]
 Reason = Annotated[str, typer.Option(help="For the log.")]
 
 
@@ -35,11 +36,12 @@ def _correct(
     reason: str,
     as_json: bool,
     forfeit: bool = False,
+    game: int | None = None,
 ) -> None:
     async def work(league: LeagueService) -> None:
         a, b = map(league.snapshot.directory.resolve, names)
         on = day.date() if day else None
-        made = await corrections.correct(league, (a, b), score, on, reason, forfeit)
+        made = await corrections.correct(league, (a, b), score, on, reason, forfeit, game)
         _tell("Corrected" if score else "Voided", made, as_json)
 
     with_league(work)
@@ -54,18 +56,24 @@ def correct(
     day: Day = None,
     reason: Reason = "",
     forfeit: Annotated[bool, typer.Option("--forfeit", help="Scored 1 to 0.")] = False,
+    game: GameOfDay = None,
     as_json: Json = False,
 ) -> None:
     """Correct a score, whatever the source says."""
-    _correct((team_a, team_b), (score_a, score_b), day, reason, as_json, forfeit)
+    _correct((team_a, team_b), (score_a, score_b), day, reason, as_json, forfeit, game)
 
 
 @app.command()
 def void(
-    team_a: str, team_b: str, day: Day = None, reason: Reason = "", as_json: Json = False
+    team_a: str,
+    team_b: str,
+    day: Day = None,
+    reason: Reason = "",
+    game: GameOfDay = None,
+    as_json: Json = False,
 ) -> None:
     """Strike out a game."""
-    _correct((team_a, team_b), None, day, reason, as_json)
+    _correct((team_a, team_b), None, day, reason, as_json, game=game)
 
 
 @app.command()

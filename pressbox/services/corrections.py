@@ -5,6 +5,7 @@ from datetime import date
 from pressbox.data.files.cells import MAX_SCORE
 from pressbox.data.store import corrections
 from pressbox.data.store.corrections import Correction, Link
+from pressbox.engine.calendar import kickoff_of
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Status, Team
 from pressbox.services.league import LeagueService
@@ -17,13 +18,14 @@ async def correct(
     day: date | None = None,
     reason: str = "",
     forfeit: bool = False,
+    game_of_day: int | None = None,
 ) -> Correction:
     """Set the score of a game, the first team's points first. With no score, void the game."""
     if score and not all(0 <= points <= MAX_SCORE for points in score):
         raise BadInput(f"A score runs from 0 to {MAX_SCORE}.")
     if forfeit and score not in ((1, 0), (0, 1), (0, 0)):
         raise BadInput("A forfeit is scored 1 to 0, or 0 to 0 if both teams forfeit.")
-    game, now = await _game(league, pair, day), league.clock.now()
+    game, now = await _game(league, pair, day, game_of_day), league.clock.now()
     real_now = league.clock.moment(league.store.rehearsal).real_now
     if game.day > min(now, real_now).astimezone(league.clock.zone).date() and (
         score or league.store.rehearsal
@@ -69,7 +71,9 @@ async def unlink(league: LeagueService, old: Team, new: Team) -> None:
     await league.refresh()
 
 
-async def _game(league: LeagueService, pair: tuple[Team, Team], day: date | None) -> Game:
+async def _game(
+    league: LeagueService, pair: tuple[Team, Team], day: date | None, game_of_day: int | None
+) -> Game:
     a, b = pair
     years = [y for y in (day.year, day.year - 1) if y in league.snapshot.keys] if day else [None]
     met = [
@@ -79,6 +83,15 @@ async def _game(league: LeagueService, pair: tuple[Team, Team], day: date | None
         if game.opponent(a.id) == b.id
     ]
     found = [game for game in met if day in (None, game.day)]
+    if len(found) > 1 and found[0].day == found[-1].day:
+        if game_of_day and game_of_day <= len(found):
+            return sorted(found, key=lambda game: kickoff_of(game, league.clock.zone))[
+                game_of_day - 1
+            ]
+        raise BadInput(
+            f"{a.label} and {b.label} meet {len(found)} times on {found[0].day}. Say which game:"
+            f" 1 to {len(found)}."
+        )
     if len(found) == 1:
         return found[0]
     if met:

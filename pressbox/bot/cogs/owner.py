@@ -21,6 +21,7 @@ _GAME = {
     "team_b": "Its opponent",
     "day": "The game's date, such as 2025-09-19, if they met twice or in an earlier season",
     "reason": "For the log",
+    "game": "1 or 2, in a doubleheader",
 }
 
 
@@ -50,11 +51,14 @@ class OwnerCommands(
         day: str | None = None,
         reason: Reason = "",
         forfeit: bool = False,
+        game: app_commands.Range[int, 1] | None = None,
     ) -> Card:
         """Correct a score, whatever the source says"""
         await request.require_owner()
         pair, score = (request.team(team_a), request.team(team_b)), (score_a, score_b)
-        made = await corrections.correct(request.league, pair, score, _day(day), reason, forfeit)
+        made = await corrections.correct(
+            request.league, pair, score, _day(day), reason, forfeit, game
+        )
         return corrections_card("Corrected", [made])
 
     @app_commands.command()
@@ -67,11 +71,14 @@ class OwnerCommands(
         team_b: TeamName,
         day: str | None = None,
         reason: Reason = "",
+        game: app_commands.Range[int, 1] | None = None,
     ) -> Card:
         """Strike out a game"""
         await request.require_owner()
         pair = request.team(team_a), request.team(team_b)
-        made = await corrections.correct(request.league, pair, None, _day(day), reason)
+        made = await corrections.correct(
+            request.league, pair, None, _day(day), reason, game_of_day=game
+        )
         return corrections_card("Voided", [made])
 
     @app_commands.command()
