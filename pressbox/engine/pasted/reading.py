@@ -1,7 +1,7 @@
 """Reads a forecaster's picks against one week's games. What is not understood is listed."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pressbox.engine.league import Game, Team
 from pressbox.engine.names.directory import NO_ALIASES, Directory
@@ -84,8 +84,17 @@ class _Reader:
 
     def finish(self) -> Reading:
         self._close()
-        picks = []
+        picks: list[ReadPick] = []
         for said in self._picks.values():
+            meetings = self._fixtures.meetings(said[0][1].game)
+            if len(meetings) == len(said) > 1:
+                picks += (replace(p, game=g) for (_, p), g in zip(said, meetings, strict=True))
+                continue
+            if len(meetings) > 1:
+                reason = "It is a doubleheader. Give one pick for each game, in order."
+                for line, _ in said:
+                    self._list(line, Unreadable(reason, ambiguous=True))
+                continue
             if len({pick.team for _, pick in said}) == 1:
                 picks.append(min((pick for _, pick in said), key=lambda p: p.probability is None))
                 continue

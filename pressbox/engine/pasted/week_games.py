@@ -85,6 +85,16 @@ class WeekGames:
         closest = [match for match in closest if match.whole and match.cost == least] or closest
         return self._one_of([match.team.id for match in closest], name)
 
+    def meetings(self, game: Game) -> list[Game]:
+        """Return the games of its doubleheader in order, or else the game alone."""
+        same_day = [
+            each
+            for each in self._games[game.home]
+            if each.day == game.day and each.opponent(game.home) == game.away
+            if each is game or each.status is not Status.CANCELED
+        ]
+        return sorted(same_day, key=lambda each: each.kickoff.timestamp() if each.kickoff else 0)
+
     def title(self, game: Game) -> str:
         return f"{self._teams[game.away].label} at {self._teams[game.home].label}"
 
@@ -137,10 +147,10 @@ class WeekGames:
     def _only(self, games: Sequence[Game]) -> Game:
         live = [game for game in games if game.status is not Status.CANCELED]
         games = list(dict.fromkeys(live or games))
-        if len(games) > 1:
+        if len(games) > 1 and set(games) != set(self.meetings(games[0])):
             titles = " or ".join(self.title(game) for game in games[:_NAMED])
             raise Unreadable(f"It fits more than one game: {titles}.", ambiguous=True)
-        return games[0]
+        return self.meetings(games[0])[0]
 
     def _one_of(self, teams: Sequence[int], name: str) -> int:
         if len(teams) > 1:
