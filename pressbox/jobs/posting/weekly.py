@@ -5,12 +5,11 @@ from datetime import datetime, timedelta, tzinfo
 
 from pressbox.data.store.servers import Server
 from pressbox.engine.calendar import at
-from pressbox.engine.league import Game, Season
+from pressbox.engine.league import SATURDAY, Game, Season, week_number
 from pressbox.engine.pickem.locks import is_pickable, locks_at
 
-SATURDAY = 3  # days into a week
-SUNDAY = 4
-TUESDAY = 6
+SUNDAY = 1  # days after a week's Saturday
+TUESDAY = 3
 MORNING = 9
 REMINDER_LEAD = timedelta(hours=4)
 RANKINGS_SHARE = 0.8  # of the week's games that must have a result
@@ -25,7 +24,7 @@ class WeeklyRules:
         self._zone = zone
         today = now.astimezone(zone).date()
         # The latest week whose Friday is over.
-        self.finished = season.week_of(today - timedelta(days=SATURDAY))
+        self.finished = week_number(season.saturday(1), today)
         week = season.weeks.get(self.finished, ())
         games = [game for game in week if game.pending or game.has_result]
         self._games = len(games) if any(game.played for game in games) else 0
@@ -34,7 +33,7 @@ class WeeklyRules:
 
     def rankings_due(self, server: Server) -> bool:
         """Return whether the server's hour has come, and enough of the week is in."""
-        days = SATURDAY + (server.weekday - 5) % 7
+        days = (server.weekday - SATURDAY) % 7
         return self._reached(days, server.hour) and self._has_scores(RANKINGS_SHARE)
 
     def accuracy_due(self, slate: Sequence[int]) -> bool:
@@ -63,7 +62,7 @@ class WeeklyRules:
         return [self._season.by_id[id] for id in ids if id in self._season.by_id]
 
     def _reached(self, days: int, hour: int) -> bool:
-        day = self._season.week_start(self.finished) + timedelta(days=days)
+        day = self._season.saturday(self.finished) + timedelta(days=days)
         return at(day, hour, self._zone) <= self._now
 
     def _has_scores(self, share: float) -> bool:
