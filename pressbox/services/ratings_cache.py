@@ -15,7 +15,7 @@ from pressbox.data.store.sql import Sql
 from pressbox.engine.answers.history import SeasonFinish, finish
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import Participants, SeasonRankings
-from pressbox.engine.calendar import as_of
+from pressbox.engine.calendar import as_of, is_stray
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Season
 from pressbox.engine.models.interface import Model
@@ -118,10 +118,12 @@ class RatingsCache:
         today = self._clock.today()
         for previous, year in reversed(list(pairwise(years))):
             span = await seasons.span(db, year)
+            before = await seasons.span(db, previous)
+            if span.games == 1 and is_stray(span.games, before.games):
+                continue
             if span.first - PRESEASON <= today:
                 return year
             if not db.rehearsal:
-                before = await seasons.span(db, previous)
                 # One mistyped year does not start a season.
                 begun = span.results > before.results / 10
                 # Whoever imports next season's fixtures wants them forecast once this one is over.

@@ -7,6 +7,7 @@ from itertools import groupby
 import numpy as np
 from numpy.typing import NDArray
 
+from pressbox.engine.calendar import usual_span
 from pressbox.engine.league import Game, Season, Status, Team
 from pressbox.engine.ratings import Floats, Ints
 
@@ -87,13 +88,15 @@ class Roster:
 
     def results(self, games: Sequence[Game]) -> Results:
         start = self.season.week_one
+        # A mistyped year must not put years between a season's games.
+        first, last = ((day - start).days / 7 for day in usual_span(self.season))
         return Results(
             a=np.array([self.rows[game.home] for game in games], np.intp),
             b=np.array([self.rows[game.away] for game in games], np.intp),
             site=np.array([not game.neutral for game in games], float),
             playoff=np.array([game.playoff for game in games], bool),
             ids=np.array([game.id for game in games], np.int64),
-            time=np.array([(game.day - start).days / 7 for game in games], float),
+            time=np.array([(game.day - start).days / 7 for game in games], float).clip(first, last),
             points_a=np.array([game.home_score or 0 for game in games], float),
             points_b=np.array([game.away_score or 0 for game in games], float),
         )
