@@ -95,7 +95,7 @@ async def test_the_save_button_checks_permission_again(world):
 
 @pytest.mark.parametrize(
     ("content", "cause"),
-    [(b"x" * 100_001, "over 100 KB"), (b"\xff\xfeP\0", "not UTF-8")],
+    [(b"x" * 100_001, "over 100 KB"), (b"%PDF\0\xff", "not text")],
     ids=["large", "binary"],
 )
 async def test_an_unusable_attachment_is_refused(world, content, cause):

@@ -1,5 +1,6 @@
 """/forecaster, for admins"""
 
+import asyncio
 from functools import partial
 
 import discord
@@ -10,7 +11,7 @@ from pressbox.bot.chat.answering import MENU_SECONDS, Outcome, Reply, answer, an
 from pressbox.bot.chat.buttons import Button
 from pressbox.bot.chat.options import HEAVY_A_MINUTE, Week, Year, for_admins, per_minute
 from pressbox.bot.chat.request import Interaction, Request
-from pressbox.data.files.table import decode
+from pressbox.data.files.text import text_of
 from pressbox.engine.errors import BadInput
 from pressbox.engine.pasted.lines import MAX_CHARACTERS
 from pressbox.services import forecasters
@@ -87,7 +88,7 @@ class ForecasterCommands(
 
         Args:
             name: Whose picks they are, such as WFMJ
-            file: A CSV or text file. Leave it out to paste
+            file: A CSV, Excel or text file. Leave it out to paste
             week: Their week, if it is not plain from the games
             season: An earlier season
         """
@@ -101,7 +102,8 @@ class ForecasterCommands(
                 raise BadInput(
                     f"The file is over {MAX_CHARACTERS // 1000} KB. Send one week's picks."
                 )
-            return await _preview(request, name, season, week, decode(await file.read()))
+            text = await asyncio.to_thread(text_of, await file.read(), file.filename)
+            return await _preview(request, name, season, week, text)
 
         await answer(interaction, work, private=True)
 
