@@ -27,7 +27,7 @@ _WEEKDAY = re.compile(r"\(?\b(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b[.)]?")
 _MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DAY = r"\d{1,2}(?:st|nd|rd|th)?"
 _NO_YEAR = re.compile(rf"\d\d?[-/.]\d\d?\.?|{_MONTH}[- ]?{_DAY}|{_DAY}\.?[- ]?{_MONTH}")
-_GAME_OF_DAY = re.compile(r" ?\([12]\)$")
+_GAME_OF_DAY = re.compile(r" ?\(([12])\)$")
 _ZONES = {
     "e": "America/New_York",
     "c": "America/Chicago",
@@ -80,6 +80,12 @@ def with_year(cell: str, year: int) -> str:
     text, clock = _split(cell)
     joint = " " if re.search("[a-z]", text) else "/"
     return f"{text.rstrip('.')}{joint}{year} {clock[0] if clock else ''}".strip()
+
+
+def game_of_day(cell: str) -> str:
+    """Return the number in a date such as `Apr 7 (2)`, which marks a doubleheader, or empty."""
+    found = _GAME_OF_DAY.search(plain(cell))
+    return found[1] if found else ""
 
 
 def all_midnight(cells: Iterable[str]) -> bool:

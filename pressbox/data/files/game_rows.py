@@ -3,6 +3,8 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from pressbox.data.files import cells, dates
 from pressbox.data.files.faults import Oddities
@@ -18,6 +20,20 @@ from pressbox.engine.league import Site
 
 _POSTSEASON = re.compile(r"post.*|playoffs?|wc|div|con|sb")
 _REGULAR_SEASON = re.compile(r"reg(?:ular.*)?")
+_DETAIL_COLUMNS = "week", "neutral", "overtime", "playoff", "stage"
+
+
+class _Details(NamedTuple):
+    """What a row's optional cells say."""
+
+    season: int | None = None
+    week: int | None = None
+    neutral: bool | None = None
+    overtime: int | None = None
+    playoff: bool | None = None
+
+
+_NO_DETAILS = _Details()
 
 
 @dataclass(frozen=True)
@@ -34,43 +50,56 @@ class RowReader:
 
     def listing(self, at: int, row: Row) -> GameListing:
         """Read the row that has this index."""
-        cell = self.columns.cell
-        optional = self.oddities.optional
-        line = row.line
         home = self.names.label(self.matchups.firsts[at])
         away = self.names.label(self.matchups.seconds[at])
         day, kickoff = dates.moment(self.dates.cells[at], self.dates.style)
         if home is away or (home.source_id and home.source_id == away.source_id):
             raise BadInput(f"{home} is listed against itself")
-        if written := cell(row, "kickoff"):
-            start = optional(line, dates.kickoff, written, day, self.dates.kickoff_style)
+        if written := self.columns.cell(row, "kickoff"):
+            style = self.dates.kickoff_style
+            start = self.oddities.optional(row.line, dates.kickoff, written, day, style)
             # A date with a time of its own is already on the league's clock.
-            if start and start[1] and not (kickoff and self.dates.kickoff_style.in_utc):
+            if start and start[1] and not (kickoff and style.in_utc):
                 day, kickoff = start
         site = self.matchups.sites[at]
         status, home_score, away_score, periods = self.results.read(row, home, away, site)
         if site is Site.AWAY:
             home, away = away, home
             home_score, away_score = away_score, home_score
-        neutral = optional(line, cells.flag, cell(row, "neutral"), "neutral")
-        playoff = optional(line, cells.flag, cell(row, "playoff"), "playoff")
-        postseason = _is_postseason(cell(row, "stage"))
+        details = self._details(at, row) if self._has_details else _NO_DETAILS
         return GameListing(
-            season=optional(line, cells.season, self.seasons[at]),
-            # A postseason often counts its weeks from 1 again.
-            week=None if postseason else optional(line, cells.week, cell(row, "week")),
+            season=details.season,
+            week=details.week,
             day=day,
             away=away,
             home=home,
             away_score=away_score,
             home_score=home_score,
             status=status,
-            neutral=neutral or site is None or site is Site.NEUTRAL,
-            overtime=optional(line, cells.overtime, cell(row, "overtime")) or periods,
+            neutral=details.neutral or site is None or site is Site.NEUTRAL,
+            overtime=details.overtime or periods,
             kickoff=kickoff,
+            playoff=details.playoff,
+            line=row.line,
+            site_known=bool(details.neutral) or site is not None,
+        )
+
+    @cached_property
+    def _has_details(self) -> bool:
+        return any(self.seasons) or not self.columns.places.keys().isdisjoint(_DETAIL_COLUMNS)
+
+    def _details(self, at: int, row: Row) -> _Details:
+        cell = self.columns.cell
+        optional = self.oddities.optional
+        playoff = optional(row.line, cells.flag, cell(row, "playoff"), "playoff")
+        postseason = _is_postseason(cell(row, "stage"))
+        return _Details(
+            season=optional(row.line, cells.season, self.seasons[at]),
+            # A postseason often counts its weeks from 1 again.
+            week=None if postseason else optional(row.line, cells.week, cell(row, "week")),
+            neutral=optional(row.line, cells.flag, cell(row, "neutral"), "neutral"),
+            overtime=optional(row.line, cells.overtime, cell(row, "overtime")),
             playoff=postseason if playoff is None else playoff,
-            line=line,
-            site_known=bool(neutral) or site is not None,
         )
 
 

@@ -7,6 +7,7 @@ from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from pressbox.data.files import cells, doubts
+from pressbox.data.files.dates import game_of_day
 from pressbox.data.files.faults import Oddities, read_each
 from pressbox.data.files.game_columns import GameColumns, Layout, game_columns
 from pressbox.data.files.game_dates import read_dates
@@ -103,9 +104,14 @@ def _with_two_teams(rows: list[Row], columns: GameColumns, oddities: Oddities) -
 
 def _game_numbers(rows: Sequence[Row], columns: GameColumns) -> dict[int, int]:
     """Read which game of its day each line is, unless the column counts a whole season's games."""
-    if "game number" not in columns.places or columns.layout is Layout.TEAM_OPPONENT:
+    days = columns.column(rows, "date")
+    if any(map(game_of_day, set(days))):
+        written = list(map(game_of_day, days))
+    elif "game number" in columns.places and columns.layout is not Layout.TEAM_OPPONENT:
+        numbers = columns.column(rows, "game number")
+        written = [cells.plain(cell).removesuffix(".0") for cell in numbers]
+    else:
         return {}
-    written = [cells.plain(cell).removesuffix(".0") for cell in columns.column(rows, "game number")]
     if not _GAME_NUMBERS.keys() >= set(written):
         return {}
     return {row.line: _GAME_NUMBERS[cell] for row, cell in zip(rows, written, strict=True)}

@@ -64,7 +64,7 @@ class ResultReader:
         self._finals: dict[tuple[str, ...], RowResult] = {}
         written = list(self._survey(rows))
         self.low_scoring = _is_low_scoring(written, league_scores)
-        self._in_team_order = not self._scores and self._follows_the_teams(written)
+        self._in_team_order = not self._scores and self._follows_the_teams(rows, written)
 
     def read(self, row: Row, first: Label, second: Label, site: Site | None) -> RowResult:
         """Read one row's result. `site` is the first team's."""
@@ -131,15 +131,15 @@ class ResultReader:
             remark = read_remark(text)
             if remark != NO_REMARK:
                 remarks[field] = remark
-            elif field == "status":
-                kind = "Statuses that could not be read, and were left out"
+            elif field == "status" or (self._holds_scores(field) and not re.search(r"\d", text)):
+                kind = "Words about a game that could not be read, and were left out"
                 self._oddities.add(kind, row.line, shown(cell))
-            elif field == "score" or (field == "result" and not self._has_other_scores()):
+            elif self._holds_scores(field):
                 raise BadInput(f"the {field} {shown(cell)} is not a score; write it as W 21-14")
         return remarks
 
-    def _has_other_scores(self) -> bool:
-        return bool(self._scores) or "score" in self._worded
+    def _holds_scores(self, field: str) -> bool:
+        return not self._scores and field == ("score" if "score" in self._worded else "result")
 
     def _points(self, row: Row, remarks: dict[str, Remark]) -> tuple[int | None, int | None]:
         """Read the two scores as written. Any words beside them join the remarks."""
@@ -243,7 +243,7 @@ class ResultReader:
             return decided[0], decided[1]
         if self._scores:
             return points
-        if not self._in_team_order or any(remark.outcome for remark in remarks.values()):
+        if not self._in_team_order:
             raise BadInput(
                 f"nothing says whose score is whose in {scored}-{allowed}; add a winner column, or"
                 " a score column for each team"
@@ -259,12 +259,16 @@ class ResultReader:
             if points := _written_points(one, other, bool(self._scores)):
                 yield points
 
-    def _follows_the_teams(self, written: Sequence[Points]) -> bool:
+    def _follows_the_teams(self, rows: Sequence[Row], written: Sequence[Points]) -> bool:
         """Say whether a cell such as 2-1 lists the scores as the row lists the teams.
 
         It does if it stands between them. It also does if the winner's score is not always first,
         unless the visitor leads the row, since many people put the home score first regardless.
+        A file that writes W or L may put the scores in either order.
         """
+        told = {cell for field in ("score", "result") for cell in self._columns.column(rows, field)}
+        if any(_outcome_in(cell) in (Outcome.WIN, Outcome.LOSS) for cell in told):
+            return False
         places = self._columns.places
         first, second = (places[side] for side in self._layout.value)
         if min(first, second) < places.get("score", places.get("result", 0)) < max(first, second):
@@ -278,6 +282,12 @@ def _written_points(one: str, other: str, apart: bool) -> Points | None:
         if apart:
             return cells.score(one) or 0, cells.score(other) or 0
         return read_remark(cells.plain(one)).points or read_remark(cells.plain(other)).points
+    return None
+
+
+def _outcome_in(cell: str) -> Outcome | None:
+    with suppress(BadInput):  # raised again when its row is read
+        return read_remark(cells.plain(cell)).outcome
     return None
 
 

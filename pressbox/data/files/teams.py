@@ -42,7 +42,7 @@ def read_teams(
 ) -> TeamFile:
     """Read all of a file's teams, or raise BadInput. `stored` are the league's teams."""
     table, columns, warnings = open_table(path, is_heading, _team_columns)
-    if not table.rows:
+    if not "".join(columns.column(table.rows, "team")).strip():
         raise BadInput("The file has a header but no teams.")
     mentions = columns.mentions(table.rows, "team")
     # A team has one row here, which says nothing of how full its schedule is.
@@ -52,6 +52,9 @@ def read_teams(
     oddities = Oddities()
 
     def read(at: int, row: Row) -> None:
+        if not mentions[at].team.strip():
+            oddities.add("Rows with no team, skipped", row.line)
+            return
         team = _listing(row, columns, names.label(mentions[at]), classes, oddities)
         key = (team.season, team.label.source_id or team.label)
         line, earlier = seen.setdefault(key, (row.line, team))

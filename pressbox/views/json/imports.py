@@ -1,9 +1,13 @@
 """An import's account of itself, as JSON."""
 
+from typing import TYPE_CHECKING
+
 from pressbox.data.listings import GameListing
-from pressbox.services.forecasters import Draft
 from pressbox.services.import_summary import ImportSummary
 from pressbox.views.cards.imports import column_meaning, in_words
+
+if TYPE_CHECKING:  # slow to import, and only picks need it
+    from pressbox.services.forecasters import Draft
 
 
 def import_json(summary: ImportSummary) -> dict[str, object]:
@@ -38,7 +42,7 @@ def import_json(summary: ImportSummary) -> dict[str, object]:
     return answer
 
 
-def picks_import_json(draft: Draft) -> dict[str, object]:
+def picks_import_json(draft: "Draft") -> dict[str, object]:
     """Return the picks that a file's lines were read as, and the lines that fit no game."""
     teams = draft.season.teams
     unmatched = draft.reading.unmatched

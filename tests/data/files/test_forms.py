@@ -147,6 +147,7 @@ def test_unreadable_optional_cells_and_rows_with_no_opponent_only_warn(saved):
         (["date,home,away,score", "8/22/25,Ada,Avon,21-14"], "whose score is whose"),
         (["date,away,home,score", "8/22/25,Ada,Avon,14-21"], "whose score is whose"),
         (["date,home,away,result", "8/22/25,Ada,Avon,L 14-21"], "whose score is whose"),
+        (["date,team,opp,result", "8/22/25,A,B,L 7-35", "8/29/25,A,C,28-27"], "line 3: nothing"),
         (["date,opponent,result", "8/22/25,Avon,W 21-14"], "whose schedule"),
     ],
 )
@@ -189,6 +190,17 @@ def test_utc_in_a_heading_is_the_offset_of_its_times(saved):
 def test_score_hour_or_number_tells_a_second_game_from_a_repeat(saved, second, games):
     rows = "2026-03-21,Ada,5,Avon,4,1pm,", f"2026-03-21,Ada,{second}"
     assert len(read_games(saved(f"{HEADER},time,game", *rows)).games) == games
+
+
+def test_number_after_the_date_marks_a_doubleheader(saved):
+    rows = (f"2024,Sunday Apr 7 ({game}),Ada,3,Avon,2" for game in (1, 2))
+    assert len(read_games(saved(f"season,{HEADER}", *rows)).games) == 2
+
+
+def test_words_in_place_of_a_result_leave_the_game_to_play(saved):
+    file = read_games(saved("Date,Team,Opponent,Result", "8/22/25,Ada,at Avon,Report Score"))
+    assert file.games[0].status is Status.SCHEDULED
+    assert "line 2, 'Report Score'" in file.warnings[0]
 
 
 def weekly(*pairs):

@@ -27,6 +27,11 @@ def test_repeats_and_color_names_are_warnings(saved):
     assert "counted once: line 3" in file.warnings[1]
 
 
+def test_row_with_no_team_is_skipped_with_a_warning(saved):
+    file = read_teams(saved("team,division", "Ada,1", ",2"))
+    assert (len(file.teams), file.warnings) == (1, ["Rows with no team, skipped: line 3."])
+
+
 def test_unreadable_division_is_left_out_with_a_warning(saved):
     file = read_teams(saved("team,division,region", "Ada,East,9"))
     assert file.teams == [TeamListing(None, Label("Ada"), None, 9)]
