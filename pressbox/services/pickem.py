@@ -67,7 +67,7 @@ def _why_no_slate(league: LeagueService, server: int) -> str:
         return "The pick'em is not on in this server. An admin can turn it on with /setup."
     if later := [week for week in season.weeks if week > current_week(league)]:
         opens = opens_at(season, min(later), league.clock.zone).astimezone(league.clock.zone)
-        return f"No slate is open. Week {min(later)} opens on Monday, {opens:%B} {opens.day}."
+        return f"No slate is open. Week {min(later)} opens on {opens:%A, %B} {opens.day}."
     return "No slate is open. The next one opens on the Monday before more games are played."
 
 
