@@ -50,15 +50,20 @@ class _Board:
     duplicates: Mapping[int, int] = field(default_factory=dict)  # each with the school that it is
 
 
-async def rebuild_seasons(db: Sql, years: Collection[int], moment: WriteTime) -> Rebuilt:
-    """Derive these seasons again. Call it in the transaction that changed their listings."""
+async def rebuild_seasons(
+    db: Sql, years: Collection[int], moment: WriteTime, renamed: Collection[Pair] = ()
+) -> Rebuilt:
+    """Derive these seasons again. Call it in the transaction that changed their listings.
+
+    `renamed` holds each program that a file now calls by another's name, and that other.
+    """
     total = Rebuilt()
     for year in sorted(years):
-        total += await _rebuild(db, year, moment)
+        total += await _rebuild(db, year, moment, renamed)
     return total
 
 
-async def _rebuild(db: Sql, year: int, moment: WriteTime) -> Rebuilt:
+async def _rebuild(db: Sql, year: int, moment: WriteTime, renamed: Collection[Pair]) -> Rebuilt:
     stored = await games.of_season(db, year)
     game_listings = await listings.of_season(db, year)
     team_listings = await teams.listings(db, year)
@@ -71,7 +76,7 @@ async def _rebuild(db: Sql, year: int, moment: WriteTime) -> Rebuilt:
     def match() -> Matching:
         others = _without_duplicates(game_listings, board.duplicates)
         derived = derive_games([*board.lines, *others], whole_weeks, retracted)
-        return match_games(stored, derived, picked_at, board.relabeled, same_school)
+        return match_games(stored, derived, picked_at, [*board.relabeled, *renamed], same_school)
 
     matching = await asyncio.to_thread(match)
     changes = await games.update(db, stored, matching, picked_at, moment)
