@@ -18,7 +18,6 @@ from pressbox.cli.terminal import (
     with_league,
 )
 from pressbox.data.files.text import read_text
-from pressbox.data.listings import Changes
 from pressbox.data.store.outside import EVERY_SERVER
 from pressbox.engine.errors import BadInput
 from pressbox.services.league import LeagueService
@@ -40,15 +39,6 @@ class Export(StrEnum):
     RATINGS = "ratings"
     FORECASTS = "forecasts"
     PICKS = "picks"
-
-
-def report(changes: Changes, noun: str, as_json: bool) -> None:
-    for note in changes.notes:
-        warn(f"Warning: {note}")
-    if as_json:
-        emit({"added": changes.added, "changed": changes.changed, "warnings": changes.notes})
-    else:
-        typer.echo(f"{noun} added: {changes.added:,}. Changed: {changes.changed:,}.")
 
 
 def _report_import(summary: "ImportSummary", as_json: bool) -> None:

@@ -7,7 +7,6 @@ from typing import Annotated
 
 import typer
 
-from pressbox.cli.files import report
 from pressbox.cli.terminal import Json, Output, Year, done, emit, warn, with_league
 from pressbox.engine.errors import PressboxError
 from pressbox.services import backups
@@ -46,11 +45,13 @@ def sync(season: Year = None, as_json: Json = False) -> None:
     async def work(league: LeagueService) -> None:
         async with open_sources(load_settings()) as sources:
             synced = await sync_on_request(league, sources, season)
+        changes = synced.changes
+        for note in changes.notes:
+            warn(f"Warning: {note}")
         if synced.failures:
-            for note in synced.changes.notes:
-                warn(f"Warning: {note}")
             raise PressboxError("\n".join(map(str, synced.failures.values())))
-        report(synced.changes, "Games", as_json)
+        text = f"Games added: {changes.added:,}. Changed: {changes.changed:,}."
+        done(text, as_json, added=changes.added, changed=changes.changed, warnings=changes.notes)
 
     with_league(work, rated=False)
 

@@ -74,7 +74,7 @@ def _why_no_slate(settings: Server | None, season: Season, clock: Clock) -> str:
     if later := [week for week in season.weeks if week > clock.open_week(season)]:
         opens = opens_at(season, min(later), clock.zone).astimezone(clock.zone)
         return f"No slate is open. Week {min(later)} opens on {opens:%A, %B} {opens.day}."
-    return "No slate is open. The next one opens on the Monday before more games are played."
+    return "No slate is open. The next one opens a few days before more games are played."
 
 
 async def save_pick(

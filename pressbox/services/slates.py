@@ -41,7 +41,10 @@ def open_game(season: Season, team: Team, clock: Clock) -> Game:
     for game in games:
         if game.week == week:
             state = "is locked" if is_locked(game, now, zone) else "was called off"
-            raise BadInput(f"{game_name(season, game)} {state}. Next week's games open on Monday.")
+            opens = opens_at(season, week + 1, zone).astimezone(zone)
+            raise BadInput(
+                f"{game_name(season, game)} {state}. Next week's games open on {opens:%A}."
+            )
     if not upcoming:
         raise BadInput(
             f"No further game is listed for {team.label}. A playoff game opens once it is."

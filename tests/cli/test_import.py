@@ -57,7 +57,7 @@ def records(cli):
         ("winner-loser-score.csv", 2, 3, "Alder", (1, 1)),
         ("excel-windows-1252.csv", 2, 3, "Cañon Cedar", (1, 0)),
         ("excel-unicode.txt", 2, 3, "Cañon Cedar", (1, 0)),
-        ("excel-workbook.xlsx", 2, 3, "St. Alder's", (1, 1)),
+        ("excel-workbook.xlsx", 2, 3, "St. Alder’s", (1, 1)),
     ],
 )
 def test_files_as_people_keep_them(cli, shared, name, games, ranked, team, record):

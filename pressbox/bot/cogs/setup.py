@@ -117,7 +117,7 @@ def _summary(request: Request, server: Server) -> Card:
         f"**Channel** <#{server.channel}>",
         f"**Covering** {words.scope(Interests(server.divisions, server.regions))}",
         f"**Rankings** {when}, {zone} time",
-        f"**Pick'em** {'a new slate each Monday morning' if server.pickem else 'off'}",
+        f"**Pick'em** {'a new slate each week' if server.pickem else 'off'}",
         "",
         "Anything due this week arrives in a minute. Next, /follow your school for this server."
         if request.league.latest

@@ -24,7 +24,7 @@ _GAMES = """
         coalesce(c.status, g.status), neutral, overtime, kickoff, playoff, locked_at
     FROM games g
     LEFT JOIN corrections c ON c.game = g.id AND undone_at IS NULL AND NOT replaced
-    LEFT JOIN locks ON locks.rehearsal = ? AND locks.game = g.id
+    LEFT JOIN locks ON locks.rehearsal = mode() AND locks.game = g.id
 """
 # When a game's picks closed. It may have moved earlier before the bot could learn of it.
 STARTED = "starts_at"
@@ -95,7 +95,7 @@ async def most_teams(db: Sql) -> int:
 
 async def load_season(db: Sql, year: int) -> Season:
     teams = await db.rows(f"{_TEAMS} WHERE season = ?", year)
-    games = await db.rows(f"{_GAMES} WHERE season = ? ORDER BY day, g.id", db.rehearsal, year)
+    games = await db.rows(f"{_GAMES} WHERE season = ? ORDER BY day, g.id", year)
     links = await db.rows("SELECT successor, predecessor FROM links WHERE season = ?", year)
     stated = await db.rows("SELECT qualifiers FROM region_tables WHERE season = ?", year)
     qualifiers = frozenset(count for (count,) in stated if count)
@@ -125,9 +125,8 @@ async def dormant_teams(db: Sql, year: int) -> list[tuple[int, Team]]:
 async def meetings(db: Sql, a: int, b: int, before: int) -> list[Game]:
     """List two programs' results in earlier seasons, oldest first. Weeks are not worked out."""
     rows = await db.rows(
-        f"{_GAMES} WHERE (home = ?2 AND away = ?3 OR home = ?3 AND away = ?2) AND +season < ?4"
+        f"{_GAMES} WHERE (home = ?1 AND away = ?2 OR home = ?2 AND away = ?1) AND +season < ?3"
         " ORDER BY day",
-        db.rehearsal,
         a,
         b,
         before,

@@ -40,7 +40,7 @@ _METHOD = (
     " linked team. It counts blowouts for less, remembers past seasons, and knows how unsure it is."
     " It knows nothing of rosters, injuries or weather."
 )
-_FROZEN = "Its picks are frozen on Monday morning and never change. /accuracy keeps the record."
+_FROZEN = "Its picks are frozen as each week opens and never change. /accuracy keeps the record."
 _PRIVACY = [
     "If you pick, follow or ask for reminders, I keep your Discord id, those choices and which"
     " messages I sent you. Picks also keep your display name.",

@@ -9,7 +9,7 @@ from tests import making
 
 def test_only_the_team_is_required(saved):
     file = read_teams(saved("School", "St John’s (Toledo)"))
-    assert file.teams == [TeamListing(None, Label("St John's", "Toledo"))]
+    assert file.teams == [TeamListing(None, Label("St John’s", "Toledo"))]
 
 
 @pytest.mark.parametrize("division", ["3", "3.0", "III", "D3", "D-III", "Division III", "div. 3"])

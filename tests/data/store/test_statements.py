@@ -14,7 +14,6 @@ UNNAMED = re.compile(
     r"|\bINTO \S+ (?:VALUES|SELECT|WITH)\b"
 )
 RELEASED = {"001_league.sql", "003_contest.sql"}  # never edited
-NOT_YET_NAMED = {"facts.py", "runs.py", "seasons.py"}
 
 
 def strings(source):
@@ -52,4 +51,4 @@ def test_every_statement_in_the_package_names_its_columns():
     texts = {path: strings(path.read_text("utf-8")) for path in PACKAGE.rglob("*.py")}
     texts |= {path: [path.read_text("utf-8")] for path in PACKAGE.rglob("*.sql")}
     found = {path.name for path, own in texts.items() if has_unnamed_columns(own)}
-    assert found - NOT_YET_NAMED == RELEASED
+    assert found == RELEASED
