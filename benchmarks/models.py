@@ -1,4 +1,4 @@
-"""Time the rating models, and grade them on a long generated league.
+"""Time the rating models, and grade them on the real leagues and a long generated one.
 
 Run with `python -m benchmarks.models`.
 """
@@ -7,12 +7,11 @@ import pickle
 import threading
 import time
 from collections.abc import Callable
-from dataclasses import replace
-from datetime import timedelta
 from functools import partial
 
-from benchmarks.leagues import SHARED, ohio
+from benchmarks.leagues import OTHERS, SHARED, ohio_full, other
 from pressbox.demo.generator import generate
+from pressbox.engine.evaluation.backtest import backtest
 from pressbox.engine.evaluation.graded import Graded
 from pressbox.engine.evaluation.scores import scores
 from pressbox.engine.league import Season, Site
@@ -45,16 +44,21 @@ def longest_stall(work: Callable[[], object]) -> float:
     return longest
 
 
-def spread_over_weekdays(season: Season) -> Season:
-    """Move some games off Friday, to give the 50 or so game days of a real season."""
-    shifts = [-1, 1, 1, 3] + [0] * 36
-    games = [replace(g, day=g.day + timedelta(shifts[g.id % len(shifts)])) for g in season.games]
-    return replace(season, games=tuple(sorted(games, key=lambda game: (game.day, game.id))))
+def real_leagues() -> None:
+    print("Log loss with no settings, on every season but the first of several")
+    for league in OTHERS:
+        seasons = other(league)
+        years = sorted(seasons)[1:] or sorted(seasons)
+        result = backtest(list(MODELS.values()), list(seasons.values()), years[0], years[-1])
+        losses = ", ".join(f"{each.model} {each.overall.log_loss:.4f}" for each in result.reports)
+        print(f"  {league}, {len(result.games):,} games: {losses}")
 
 
 def one_season(earlier: Season, season: Season) -> None:
     days = len({game.day for game in season.games})
-    print(f"One season: {len(season.teams):,} teams, {days} game days (target: pressbox 300 ms)")
+    print(
+        f"One season: {len(season.teams):,} teams, {days} game days (target: 500 ms for all four)"
+    )
     a, b = season.games[0].home, season.games[0].away
     for name, model in MODELS.items():
         run = partial(replay, model, season, replay(model, earlier, None).carry)
@@ -95,8 +99,10 @@ def large_leagues() -> None:
 
 
 def main() -> None:
-    seasons = list(ohio().values()) if SHARED.is_dir() else generate(seasons=2)
-    one_season(seasons[-2], spread_over_weekdays(seasons[-1]))
+    seasons = list(ohio_full().values()) if SHARED.is_dir() else generate(seasons=2)
+    one_season(seasons[-2], seasons[-1])
+    if SHARED.is_dir():
+        real_leagues()
     long_history()
     large_leagues()
 

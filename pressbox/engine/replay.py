@@ -1,18 +1,20 @@
 """The one loop that runs every model: forecast a day's games, and only then count them."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from pressbox.engine.league import Season, Site
-from pressbox.engine.models.carry import Carry
-from pressbox.engine.models.interface import Model, ModelState
+from pressbox.engine.models.carry import Carry, ProgramValues
+from pressbox.engine.models.interface import CountsOutsiderGames, Model, ModelState
 from pressbox.engine.models.roster import STRANGER, Matchups, Results, Roster
 from pressbox.engine.models.trace import Trace
 from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, RatingTable
 
 __all__ = ["Carry", "Replay", "Trace", "replay", "replay_all"]
+
+KNOWN_GAMES_KEPT = 0.5  # share, from one year to the next
 
 
 @dataclass(frozen=True)
@@ -34,12 +36,16 @@ class Replay:
 
 
 def replay(model: Model, season: Season, before: Carry | None) -> Replay:
-    roster = Roster(season)
+    roster = Roster(season, before.followed if before else frozenset())
     state = model.open(roster, before)
-    log = _Log(roster, state, model.rates_outsiders)
-    for week, games in roster.days():
-        log.close_weeks(week - 1)
-        log.forecast(games)
+    log = _Log(roster, state, model.rates_outsiders, before)
+    last_week = max((max(1, game.week) for game in roster.games if game.played), default=0)
+    counting_outside = state if isinstance(state, CountsOutsiderGames) else None
+    for day in roster.days():
+        log.close_weeks(min(day.week, last_week) - 1)
+        games = day.games
+        if len(games.ids):
+            log.forecast(games)
         if not model.rates_outsiders:
             games = games[~(roster.outside[games.a] | roster.outside[games.b])]
         if len(games.ids):
@@ -47,9 +53,12 @@ def replay(model: Model, season: Season, before: Carry | None) -> Replay:
             shown = state.shown_gap(games)
             state.learn(games)
             log.step(games, morning, shown)
-    log.close_weeks(max((max(1, game.week) for game in roster.games if game.played), default=0))
+        if counting_outside and len(day.outsider_games.ids):
+            log.count(counting_outside.learn_outside(day.outsider_games))
+    log.close_weeks(last_week)
     log.forecast(roster.results([game for game in roster.games if not game.played]))
-    return Replay(log.trace(), state.close(roster), state, roster.rows)
+    carry = replace(state.close(roster), known_games=log.carried_games())
+    return Replay(log.trace(), carry, state, roster.rows)
 
 
 def replay_all(
@@ -65,21 +74,32 @@ def replay_all(
 class _Log:
     """Collects a `Trace` as the season runs."""
 
-    def __init__(self, roster: Roster, state: ModelState, rates_outsiders: bool) -> None:
+    def __init__(
+        self, roster: Roster, state: ModelState, rates_outsiders: bool, before: Carry | None
+    ) -> None:
+        self.roster = roster
         self.state = state
         self.ids = roster.ids[: STRANGER if rates_outsiders else (~roster.outside).sum()]
         listed = [(game.id, game.home, game.away) for game in roster.games]
         self.games = np.array(sorted(listed), np.int64).reshape(-1, 3).T.copy()
-        self.forecasts = np.empty((len(listed), 3))
+        self.forecasts = np.empty((len(listed), 4))
         self.steps = np.full((len(listed), 2, 4), np.nan, np.float32)
         self.tables: dict[int, RatingTable] = {}
         self.sides: Ints = np.empty(0, np.intp)
         self.opponents: Ints = np.empty(0, np.intp)
+        self.past_games = (before and before.known_games) or ProgramValues.blank(2)
+        games, year = self.past_games.recall(roster).T
+        years = np.maximum(1, roster.season.year - year)
+        self.known_games = np.nan_to_num(games * KNOWN_GAMES_KEPT**years)
+        self.close_weeks(0)
 
     def forecast(self, games: Results) -> None:
-        forecasts = self.state.forecast(games)
-        columns = forecasts.probability, forecasts.score_a, forecasts.score_b
+        made = self.state.forecast(games)
+        columns = made.probability, made.score_a, made.score_b, made.tie
         self.forecasts[self.games[0].searchsorted(games.ids)] = np.column_stack(columns)
+
+    def count(self, games: Results) -> None:
+        self.known_games += games.tally(1, 1, self.roster.size)
 
     def step(self, games: Results, morning: Floats, shown: Floats) -> None:
         pairs = np.column_stack([games.a, games.b])
@@ -97,21 +117,37 @@ class _Log:
         self.steps[rows] = np.column_stack(columns).reshape(-1, 2, 4)
         self.sides = np.concatenate([self.sides, sides])
         self.opponents = np.concatenate([self.opponents, opponents])
+        self.count(games)
 
     def close_weeks(self, last: int) -> None:
         """Record the tables up to week `last`. Weeks without a game share the one before."""
-        if last < len(self.tables):
-            return
+        if last >= len(self.tables):
+            self.tables |= dict.fromkeys(range(len(self.tables), last + 1), self._table())
+
+    def _table(self) -> RatingTable:
+        def kept(column: Floats) -> Floats:
+            return column[: len(self.ids)].astype(np.float32)
+
         rating = self.state.rating
         lean, scoring = self.state.style()
         games = np.bincount(self.sides, minlength=len(rating))
         faced = np.bincount(self.sides, rating[self.opponents], len(rating))
-        schedule = faced / np.where(games, games, np.nan)
-        columns = rating, self.state.uncertainty, rating + lean, rating - lean, schedule, scoring
-        table = RatingTable(
-            self.ids, *(each[: len(self.ids)].astype(np.float32) for each in columns)
+        return RatingTable(
+            self.ids,
+            overall=kept(rating),
+            uncertainty=kept(self.state.uncertainty),
+            offense=kept(rating + lean),
+            defense=kept(rating - lean),
+            schedule=kept(faced / np.where(games, games, np.nan)),
+            scoring=kept(scoring),
+            known_games=kept(self.known_games),
+            sport=self.state.sport,
         )
-        self.tables |= dict.fromkeys(range(len(self.tables), last + 1), table)
+
+    def carried_games(self) -> ProgramValues:
+        year = np.full(self.roster.size, self.roster.season.year)
+        lines = np.column_stack([self.known_games, year])
+        return self.past_games.record(self.roster, lines, self.known_games > 0)
 
     def trace(self) -> Trace:
         teams = self.games[1:].T.copy()

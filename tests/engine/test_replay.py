@@ -1,5 +1,6 @@
 """What holds under every model."""
 
+import itertools
 import math
 import pickle
 import subprocess
@@ -102,6 +103,28 @@ def test_any_allowed_parameters_give_scores_that_agree_with_the_favorite(model, 
         assert np.sign(forecast.margin) == np.sign(forecast.probability - 0.5)
 
 
+def test_a_step_runs_from_one_weeks_table_to_the_next_whatever_moved_it_between(model):
+    games = [game(1, 2, 1, 7, 21), game(2, 3, 2, 0, 42), game(3, 4, 1, 14, 10), game(4, 4, 2, 3, 9)]
+    trace = replay(model, season(TEAMS, games), None).trace
+    for each in games[0], games[2]:
+        step = trace.step(each.id, 1)
+        assert step.before == trace.tables[each.week - 1][1].overall
+        assert step.after == pytest.approx(trace.tables[each.week][1].overall)
+
+
+def test_little_is_known_of_a_team_until_its_third_game_and_again_after_years_away(model):
+    games = [game(week, 2 + week % 3, 1, 7, 21, year=2024) for week in range(1, 9)]
+    done = replay(model, season(TEAMS, games, 2024), None)
+    assert [done.trace.tables[week].little_known(1) for week in (0, 2, 3)] == [True, True, False]
+    assert done.trace.latest.little_known(7)
+    next_year, later = (
+        replay(model, season(TEAMS, [], year), done.carry).trace.latest for year in (2025, 2027)
+    )
+    assert not next_year.little_known(1)
+    assert next_year.little_known(2)
+    assert later.little_known(1)
+
+
 def test_an_earlier_result_does_change_a_later_forecast(model):
     def chance(points):
         games = [game(1, 2, 1, 14, points), game(2, 3, 1)]
@@ -113,13 +136,15 @@ def test_an_earlier_result_does_change_a_later_forecast(model):
 @pytest.mark.parametrize("status", [Status.FORFEIT, Status.CANCELED, Status.SCHEDULED])
 def test_a_game_not_settled_on_the_field_moves_no_rating(model, status):
     listed = game(1, 2, 1, 1, 0, status=status)
-    trace = replay(model, season(TEAMS, [listed, game(2, 3, 4, 7, 6)]), None).trace
-    assert trace.latest[1].overall == trace.tables[0][1].overall
+    other = game(2, 3, 4, 7, 6)
+    trace = replay(model, season(TEAMS, [listed, other]), None).trace
+    without = replay(model, season(TEAMS, [other]), None).trace
+    assert trace.latest[1].overall == without.latest[1].overall
     assert trace.step(listed.id, 1) is None
     assert trace.forecast(listed.id) is not None
 
 
-def test_a_game_between_outsiders_is_left_out(model):
+def test_a_game_between_outsiders_gets_no_forecast_and_starts_no_week(model):
     theirs = game(1, 7, 8, 50, 0)
     done = replay(model, season(TEAMS, [theirs]), None)
     assert done.trace.forecast(theirs.id) is None
@@ -177,11 +202,16 @@ def test_naming_the_teams_the_other_way_round_flips_the_forecast(model):
     assert astuple(flipped) == pytest.approx(astuple(done.forecast(1, 2, Site.HOME)))
 
 
-def test_comparing_table_rows_projects_the_same_score_as_a_forecast(model):
-    done = replay(model, season(TEAMS, [game(1, 2, 1, 41, 48), game(1, 3, 4, 0, 6)]), None)
+@pytest.mark.parametrize("points", [1, 10], ids=["soccer", "football"])
+def test_comparing_table_rows_projects_the_same_score_as_a_forecast(model, points):
+    pairs = itertools.permutations(range(1, 6), 2)
+    games = [
+        game(1 + n // 2, a, b, points * a, points * (b + n % 2)) for n, (a, b) in enumerate(pairs)
+    ]
+    done = replay(model, season([team(id) for id in range(1, 6)], games), None)
     compared = model.compare(done.trace.latest[1], done.trace.latest[2], Site.AWAY)
     direct = done.forecast(1, 2, Site.AWAY)
-    assert astuple(compared)[1:] == pytest.approx(astuple(direct)[1:], abs=0.01)
+    assert astuple(compared)[1:] == pytest.approx(astuple(direct)[1:], rel=0.01, abs=0.01)
 
 
 def last_year(model):

@@ -7,7 +7,7 @@ import numpy as np
 
 from pressbox.engine.errors import BadInput
 from pressbox.engine.evaluation.calibration import Band, bands
-from pressbox.engine.evaluation.graded import Graded, Stage, graded_games
+from pressbox.engine.evaluation.graded import Graded, Stage, border_games, graded_games
 from pressbox.engine.evaluation.scores import Difference, Scores, difference, scores
 from pressbox.engine.league import Game, Season
 from pressbox.engine.models.interface import Model
@@ -31,6 +31,8 @@ class Report:
     difference_by_stage: Mapping[Stage, Difference | None]
     calibration: tuple[Band, ...]
     graded: Graded  # parallel to `Backtest.games`
+    border: Scores | None  # against outsiders, which no other figure counts; None if there are none
+    border_graded: Graded  # parallel to `Backtest.border_games`
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,11 +46,17 @@ class BacktestRow:
 class Backtest:
     games: tuple[Game, ...]
     reports: tuple[Report, ...]  # in the order the models were given
+    border_games: tuple[Game, ...]
 
     def rows(self, report: Report) -> Iterator[BacktestRow]:
-        chances = report.graded.probability.tolist()
-        margins = report.graded.projected_margin.tolist()
-        return map(BacktestRow, self.games, chances, margins)
+        """Return a model's forecast of every game, those against outsiders too, in order."""
+        rows = _rows(self.games, report.graded) + _rows(self.border_games, report.border_graded)
+        return iter(sorted(rows, key=lambda row: (row.game.season, row.game.day, row.game.id)))
+
+
+def _rows(games: Sequence[Game], graded: Graded) -> list[BacktestRow]:
+    chances = graded.probability.tolist()
+    return list(map(BacktestRow, games, chances, graded.projected_margin.tolist()))
 
 
 def backtest(
@@ -88,6 +96,7 @@ def grade(traces: Mapping[str, Replayed]) -> Backtest:
         def behind(which: Flags) -> Difference | None:
             return None if graded is first else difference(graded[which], first[which])
 
+        border = Graded.of(traces[name], border_games)
         return Report(
             name,
             scores(graded),
@@ -98,9 +107,12 @@ def grade(traces: Mapping[str, Replayed]) -> Backtest:
             {stage: behind(which) for stage, which in by_stage.items()},
             bands(graded.probability, graded.won),
             graded,
+            scores(border) if len(border) else None,
+            border,
         )
 
-    return Backtest(games, tuple(report(name, graded) for name, graded in columns.items()))
+    reports = tuple(report(name, graded) for name, graded in columns.items())
+    return Backtest(games, reports, tuple(game for each in seasons for game in border_games(each)))
 
 
 def require_games(seasons: Sequence[Season], years: range) -> None:

@@ -1,6 +1,6 @@
 """The games a model is graded on, each with the forecast made on its morning."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
@@ -35,6 +35,12 @@ def graded_games(season: Season) -> list[Game]:
     return [g for g in season.games if g.decided and g.home in teams and g.away in teams]
 
 
+def border_games(season: Season) -> list[Game]:
+    """Return the decided games between a team of the league's state and an outsider."""
+    teams = season.teams
+    return [g for g in season.games if g.decided and teams[g.home].outside != teams[g.away].outside]
+
+
 @dataclass(frozen=True)
 class Graded:
     """Columns with an entry for each game, seen from the home team."""
@@ -47,12 +53,15 @@ class Graded:
     average_total: Floats  # of its season, in hindsight: the baseline for projected totals
 
     @staticmethod
-    def of(replayed: Iterable[tuple[Season, Trace]]) -> "Graded":
+    def of(
+        replayed: Iterable[tuple[Season, Trace]],
+        choose: Callable[[Season], list[Game]] = graded_games,
+    ) -> "Graded":
         parts = [np.empty((6, 0))]
         for season, trace in replayed:
-            if games := graded_games(season):
+            if games := choose(season):
                 rows = trace.games.searchsorted([game.id for game in games])
-                chance, home, away = trace.forecasts[rows].T
+                chance, home, away, _ = trace.forecasts[rows].T
                 margin = [game.margin for game in games]
                 total = [game.points(game.home) + game.points(game.away) for game in games]
                 average = np.full(len(games), np.mean(total))

@@ -1,5 +1,6 @@
 """What one season hands to the next."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -19,16 +20,18 @@ class ProgramValues:
     def blank(width: int) -> "ProgramValues":
         return ProgramValues(np.empty(0, np.int64), np.empty((0, width)))
 
-    def recall(self, roster: Roster) -> Floats:
-        """Return a row for each team: NaN if it is new, the mean of its forebears if it has any."""
+    def recall(self, roster: Roster, parents: Mapping[int, Sequence[int]] | None = None) -> Floats:
+        """Return a row for each team: NaN if it is new, the mean of its forebears if it has any.
+
+        `parents` gives, by row, programs to recall in place of a team's own.
+        """
         index = {team: row for row, team in enumerate(self.ids.tolist())}
         padded = np.vstack([self.values, np.full(self.values.shape[1], np.nan)])
         recalled: Floats = padded[[index.get(team.id, -1) for team in roster.teams]]
-        for row, team in enumerate(roster.teams):
-            if team.inherits:
-                lines = padded[[index.get(each, -1) for each in sorted({team.id, *team.inherits})]]
-                known = np.isfinite(lines).sum(axis=0)
-                recalled[row] = np.nansum(lines, axis=0) / np.where(known, known, np.nan)
+        for row, forebears in {**(parents or {}), **roster.linked}.items():
+            lines = padded[[index.get(each, -1) for each in forebears]]
+            known = np.isfinite(lines).sum(axis=0)
+            recalled[row] = np.nansum(lines, axis=0) / np.where(known, known, np.nan)
         return recalled
 
     def record(self, roster: Roster, values: Floats, played: Flags) -> "ProgramValues":
@@ -63,4 +66,5 @@ class Carry:
     strength: ProgramValues
     scoring: ProgramValues
     level: Level
-    churn: float = 1.0  # the league's variance between seasons, as a multiple of the model's
+    known_games: ProgramValues | None = None  # kept by the replay, for every model
+    followed: frozenset[int] = frozenset()  # outsiders to rate next season, whomever they play

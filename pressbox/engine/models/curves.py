@@ -30,4 +30,4 @@ def as_forecasts(probability: Floats, margin: Floats, total: Floats) -> Forecast
     total = np.maximum(total, lead)
     margin = np.sign(edge) * lead
     chance = np.minimum(np.maximum(0.5 + edge, LONGEST_ODDS), 1 - LONGEST_ODDS)
-    return Forecasts(chance, (total + margin) / 2, (total - margin) / 2)
+    return Forecasts(chance, (total + margin) / 2, (total - margin) / 2, np.zeros_like(chance))

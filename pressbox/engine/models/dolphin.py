@@ -86,6 +86,8 @@ def lean(scoring: Floats, average: float) -> Floats:
 
 
 class DolphinState:
+    sport = None
+
     def __init__(self, model: Dolphin, roster: Roster, before: Carry | None) -> None:
         self.model = model
         self.before = before or Carry(

@@ -57,6 +57,8 @@ class Elo:
 
 
 class EloState:
+    sport = None
+
     def __init__(self, model: Elo, roster: Roster, before: Carry | None) -> None:
         self.model = model
         self.past = before.strength if before else ProgramValues.blank(1)

@@ -1,12 +1,12 @@
 """What every rating model offers to the replay loop."""
 
 from dataclasses import Field, dataclass
-from typing import Any, ClassVar, Protocol
+from typing import Any, ClassVar, Protocol, runtime_checkable
 
 from pressbox.engine.league import Site
 from pressbox.engine.models.carry import Carry
 from pressbox.engine.models.roster import Matchups, Results, Roster
-from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, Rating
+from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, Rating, Sport
 
 
 @dataclass(frozen=True)
@@ -16,9 +16,12 @@ class Forecasts:
     probability: Floats
     score_a: Floats
     score_b: Floats
+    tie: Floats
 
     def only(self) -> Forecast:
-        return Forecast(self.probability.item(), self.score_a.item(), self.score_b.item())
+        return Forecast(
+            self.probability.item(), self.score_a.item(), self.score_b.item(), self.tie.item()
+        )
 
 
 class ModelState(Protocol):
@@ -29,6 +32,9 @@ class ModelState(Protocol):
 
     @property
     def uncertainty(self) -> Floats: ...
+
+    @property
+    def sport(self) -> Sport | None: ...
 
     def style(self) -> tuple[Floats, Floats]:
         """Return each team's lean to offense, in the model's unit, and its `Rating.scoring`."""
@@ -44,6 +50,14 @@ class ModelState(Protocol):
     def close(self, roster: Roster) -> Carry: ...
 
     def belief(self, ids: Ints) -> Belief | None: ...
+
+
+@runtime_checkable
+class CountsOutsiderGames(Protocol):
+    """A state that also learns from the games between two outsiders."""
+
+    def learn_outside(self, games: Results) -> Results:
+        """Count one day's results, and return those that say how a team compares to the league."""
 
 
 class Model(Protocol):

@@ -5,7 +5,9 @@ import numpy as np
 from pressbox.engine.models.roster import Flags
 from pressbox.engine.ratings import Floats, Ints
 
-BATCH = 192  # readings at a time: the result is the same, and a huge day needs no huge matrix
+BATCH = 128  # readings at a time: the result is the same, and a huge day needs no huge matrix
+FEW_READINGS = 32
+BLOCK = 128  # rows of the covariance
 
 
 class Kalman:
@@ -37,4 +39,13 @@ class Kalman:
             whiten = np.linalg.inv(np.linalg.cholesky(spread))
             gain = whiten.astype(np.float32) @ cross
             self.mean += whiten @ (gaps[batch] - self.mean[i] + self.mean[j]) @ gain
+            self._subtract_square(gain)
+
+    def _subtract_square(self, gain: Floats) -> None:
+        if len(gain) > FEW_READINGS:
             self.covariance -= gain.T @ gain
+            return
+        # With few readings the time goes on memory, and a block of rows stays in the cache.
+        for start in range(0, len(self.mean), BLOCK):
+            rows = slice(start, start + BLOCK)
+            self.covariance[rows] -= np.dot(gain[:, rows].T, gain)

@@ -55,6 +55,8 @@ class Margin:
 
 
 class MarginState:
+    sport = None
+
     def __init__(self, model: Margin, roster: Roster, before: Carry | None) -> None:
         self.model = model
         self.past = before.strength if before else ProgramValues.blank(1 + EARLIER_SEASONS)

@@ -1,8 +1,7 @@
 """A season as arrays: one row for each team, and one batch of results for each day."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass
-from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,13 +50,23 @@ class Results(Matchups):
         return Results(*(column[which] for column in vars(self).values()))
 
 
-class Roster:
-    """The league's teams, then the outsiders they meet, then the stranger."""
+@dataclass(frozen=True)
+class Day:
+    week: int  # the one that most of its league games are listed in
+    games: Results  # with a team of the league's state
+    outsider_games: Results
 
-    def __init__(self, season: Season) -> None:
+
+class Roster:
+    """The league's teams, then the outsiders they meet or that are `followed`, then the stranger.
+
+    The other outsiders are distant. They have rows past `size`, and no rating.
+    """
+
+    def __init__(self, season: Season, followed: Set[int] = frozenset()) -> None:
         self.games = league_games(season)
-        met = {team for game in self.games for team in (game.home, game.away)}
-        teams = [team for team in season.teams.values() if not team.outside or team.id in met]
+        rated = {team for game in self.games for team in (game.home, game.away)}.union(followed)
+        teams = [team for team in season.teams.values() if not team.outside or team.id in rated]
         self.season = season
         self.teams = sorted(teams, key=lambda team: (team.outside, team.id))
         self.teams.append(Team(STRANGER, "", state="?"))
@@ -66,6 +75,15 @@ class Roster:
         self.rows = {team.id: row for row, team in enumerate(self.teams)}
         self.outside = np.array([team.outside for team in self.teams])
         self.division = np.array([team.division or 0 for team in self.teams])
+        self.followed = np.isin(self.ids, list(followed))
+        self.linked = {
+            row: sorted({team.id, *team.inherits})
+            for row, team in enumerate(self.teams)
+            if team.inherits
+        }
+        distant = sorted(season.teams.keys() - self.rows.keys())
+        self._all_rows = self.rows | {team: row for row, team in enumerate(distant, self.size)}
+        self.size_with_distant = len(self._all_rows)
         self.played = self.results([game for game in self.games if game.played])
 
     @property
@@ -73,23 +91,25 @@ class Roster:
         """Return divisions above the fourth; zero for a team without one."""
         return np.where(self.division > 0, 4.0 - self.division, 0.0)
 
-    def hosts(self) -> Ints:
-        """Return the first league team that each outsider meets. Any other row points to itself."""
-        hosts = np.arange(self.size)
+    def first_opponents(self) -> Ints:
+        """Return the row of each team's first opponent, or its own if it has no game."""
+        opponents = np.arange(self.size)
         for game in reversed(self.games):
             if game.status in (Status.FINAL, Status.SCHEDULED):
                 a, b = self.rows[game.home], self.rows[game.away]
-                if self.teams[a].outside:
-                    hosts[a] = b
-                elif self.teams[b].outside:
-                    hosts[b] = a
-        return hosts
+                opponents[a] = b
+                opponents[b] = a
+        return opponents
+
+    def hosts(self) -> Ints:
+        """Return the first league team that each outsider meets. Any other row points to itself."""
+        return np.where(self.outside, self.first_opponents(), np.arange(self.size))
 
     def results(self, games: Sequence[Game]) -> Results:
         start = self.season.week_one
         return Results(
-            a=np.array([self.rows[game.home] for game in games], np.intp),
-            b=np.array([self.rows[game.away] for game in games], np.intp),
+            a=np.array([self._all_rows[game.home] for game in games], np.intp),
+            b=np.array([self._all_rows[game.away] for game in games], np.intp),
             site=np.array([not game.neutral for game in games], float),
             playoff=np.array([game.playoff for game in games], bool),
             ids=np.array([game.id for game in games], np.int64),
@@ -98,14 +118,20 @@ class Roster:
             points_b=np.array([game.away_score or 0 for game in games], float),
         )
 
-    def days(self) -> Iterator[tuple[int, Results]]:
-        """Yield each day's played games, with the week that most of them are listed in."""
-        played = (game for game in self.games if game.played)
-        start = 0
-        for _, group in groupby(played, key=lambda game: game.day):
-            weeks = sorted(game.week for game in group)
-            yield max(1, weeks[len(weeks) // 2]), self.played[start : start + len(weeks)]
-            start += len(weeks)
+    def days(self) -> Iterator[Day]:
+        """Yield each day on which a game was played."""
+        season = self.season
+        weeks = np.array([game.week for game in self.games if game.played], int)
+        outside = self.results([g for g in season.games if g.played and not season.in_league(g)])
+        for time in np.union1d(self.played.time, outside.time).tolist():
+            today = _span(self.played.time, time)
+            listed = np.sort(weeks[today])
+            week = listed[len(listed) // 2] if len(listed) else time // 1 + 1
+            yield Day(max(1, int(week)), self.played[today], outside[_span(outside.time, time)])
+
+
+def _span(times: Floats, time: float) -> slice:
+    return slice(times.searchsorted(time), times.searchsorted(time, "right"))
 
 
 def league_games(season: Season) -> list[Game]:

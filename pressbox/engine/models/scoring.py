@@ -62,6 +62,6 @@ class Scoring:
         self.pace += games.tally(surprise, surprise, len(self.pace)) / (self.games + PRIOR_GAMES)
         np.maximum(self.pace, SLOWEST, out=self.pace)
 
-    def close(self, roster: Roster, strength: ProgramValues, churn: float = 1.0) -> Carry:
+    def close(self, roster: Roster, strength: ProgramValues) -> Carry:
         paces = self.past.record(roster, self.pace[:, None], self.games > 0)
-        return Carry(strength, paces, self.level, churn)
+        return Carry(strength, paces, self.level)

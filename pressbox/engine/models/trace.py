@@ -25,6 +25,11 @@ class Trace:
         return None if row is None else Forecast(*self.forecasts[row].tolist())
 
     def step(self, game_id: int, team_id: int) -> Step | None:
+        """Return a team's rating on the morning and the evening of a game that counted.
+
+        Others' results move it between games, so a step need not begin where the last one ended,
+        nor the last one end at the latest table.
+        """
         row = self._row(game_id)
         if row is None or team_id not in (teams := self.teams[row].tolist()):
             return None

@@ -1,5 +1,8 @@
+import math
+
 import pytest
 
+from benchmarks import leagues
 from pressbox.engine.errors import BadInput
 from pressbox.engine.evaluation.backtest import backtest, grade
 from pressbox.engine.evaluation.graded import Stage, graded_games
@@ -43,6 +46,18 @@ def test_cached_traces_give_the_same_rows_as_a_fresh_replay():
     assert rows[1].home_margin == traces[2][1].forecast(rows[1].game.id).margin
 
 
+def test_games_against_outsiders_are_scored_apart_and_have_rows():
+    games = [game(1, 2, 1, 0, 7), game(2, 4, 3, 7, 0), game(3, 1, 2, 0, 7), game(4, 4, 1, 7, 7)]
+    games.append(game(5, 4, 5, 7, 0))
+    result = backtest(ALL, [season([*TEAMS, team(5, state="KY")], games)], 2025, 2025)
+    for report in result.reports:
+        rows = list(result.rows(report))
+        assert [row.game for row in rows] == games[:3]
+        assert (report.overall.games, report.border.games) == (2, 1)
+        assert report.border.log_loss == pytest.approx(-math.log(1 - rows[1].home_win_probability))
+    assert backtest(ALL, LEAGUE, 2025, 2025).reports[0].border is None
+
+
 def test_years_without_results_are_refused_with_the_years_that_have_them():
     with pytest.raises(BadInput, match=r"in 1990-1991.*from 2023 to 2025"):
         backtest(ALL, LEAGUE, 1990, 1991)
@@ -71,7 +86,20 @@ def test_the_default_meets_its_whole_season_targets_on_ohio(ohio_2025):
     assert [band.agrees for band in report.calibration] == [True] * 10
 
 
-def test_the_default_beats_the_others_in_west_virginia(wv):
-    first, *others = backtest(ALL, list(wv.values()), 2011, 2016).reports
+def test_outsiders_own_games_improve_the_border_and_cost_nothing_inside_ohio(ohio_2025):
+    (report,) = backtest(ALL[:1], list(leagues.ohio_full().values()), 2025, 2025).reports
+    assert report.border.games == 219
+    assert report.border.log_loss <= 0.45
+    assert report.overall.log_loss <= ohio_2025["pressbox"].overall.log_loss + 0.001
+
+
+@pytest.mark.parametrize("name", leagues.OTHERS)
+def test_with_no_settings_the_default_is_best_and_calibrated_in_another_league(shared, name):
+    seasons = leagues.other(name)
+    years = sorted(seasons)
+    first, *others = backtest(
+        ALL, list(seasons.values()), (years[1:] or years)[0], years[-1]
+    ).reports
+    assert first.overall.log_loss <= 0.5
     assert all(band.agrees for band in first.calibration)
     assert all(other.difference.log_loss.low > 0 for other in others)

@@ -25,9 +25,9 @@ def soccer(year, teams=40):
 LEAGUE = [soccer(year) for year in range(2021, 2025)]
 
 
-def test_the_default_model_finds_the_scale_of_a_low_scoring_sport():
-    tuned = tune(MODELS["pressbox"], LEAGUE, TRAIN, TEST, rounds=4)
-    assert tuned.model.scale * tuned.model.noise == pytest.approx(1.7, abs=0.7)  # sqrt(2 × 1.4)
+def test_tuning_carries_a_football_model_to_a_low_scoring_sport():
+    tuned = tune(MODELS["margin"], LEAGUE, TRAIN, TEST, rounds=4)
+    assert tuned.model.steepness > 3
     assert tuned.test.difference.log_loss.high < 0
 
 

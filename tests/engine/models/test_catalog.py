@@ -17,6 +17,14 @@ def test_parameters_come_back_from_json_under_the_same_cache_key(name):
     assert repr(loaded) == repr(MODELS[name])
 
 
+def test_a_file_tuned_by_the_first_release_loads():
+    values = {"scale": 0.2, "home": 1.9, "noise": 9.5, "drift": 0.6, "ceiling": 61, "tempo": 0.6}
+    values |= {"form": 0.065, "form_kept": 0.5, "stretch": 1.14, "projected_ceiling": 51}
+    values |= {"carryover": 0.66, "turnover": 12.9, "adaptation": 0.5, "memory": 8, "company": 2.9}
+    values |= {"division_step": 10, "division_news": 2.9, "independent": -40, "new_doubt": 50}
+    assert parameters_of(with_parameters("pressbox", values)).items() >= values.items()
+
+
 def test_parameters_left_out_keep_their_defaults():
     model = with_parameters("elo", {"k": 100})
     assert (model.k, model.home) == (100, 30)

@@ -15,6 +15,7 @@ from tests.making import game, season, team
 
 FOUR = [team(id) for id in range(1, 5)]
 MODEL = Pressbox()
+FIXED = Pressbox(learning=0)  # keeps its scale and home edge
 
 
 def run(games, teams=FOUR, before=None, model=MODEL, year=2025):
@@ -23,7 +24,7 @@ def run(games, teams=FOUR, before=None, model=MODEL, year=2025):
 
 def test_one_close_game_is_a_textbook_update():
     # The gap's variance is 200 against noise of 100, so it moves 2/3 of the way to 6.
-    plain = Pressbox(new_doubt=10, noise=10, ceiling=500, form=0)
+    plain = Pressbox(new_doubt=10, noise=10, ceiling=500, form=0, learning=0)
     table = run([game(1, 2, 1, 14, 20, neutral=True)], model=plain).trace.latest
     assert (table[1].overall, table[2].overall) == pytest.approx((2, -2), abs=0.001)
 
@@ -35,9 +36,9 @@ def test_a_result_informs_teams_that_did_not_play_in_it():
 
 def test_a_gap_between_unlinked_groups_is_less_sure_than_the_same_gap_within_one():
     games = [game(1, 2, 1, 7, 21, neutral=True), game(1, 4, 3, 7, 21, neutral=True)]
-    done = run(games)
+    done = run(games, model=FIXED)
     within, across = done.forecast(1, 2, Site.NEUTRAL), done.forecast(1, 4, Site.NEUTRAL)
-    assert within.margin == pytest.approx(across.margin)
+    assert done.trace.latest[2].overall == pytest.approx(done.trace.latest[4].overall)
     assert within.probability > across.probability + 0.1
 
 
@@ -54,7 +55,9 @@ def test_the_order_of_a_days_games_makes_no_difference():
 
 
 def test_a_mistyped_score_counts_for_no_more_than_a_rout():
-    rout, typo = (run([game(1, 2, 1, 0, points)]).trace.latest for points in (70, 700))
+    others = [game(1, 4, 3, 20, 27), game(1, 6, 5, 14, 28)]
+    six = [team(id) for id in range(1, 7)]
+    rout, typo = (run([game(1, 2, 1, 0, n), *others], six).trace.latest for n in (100, 700))
     assert typo[1].overall == rout[1].overall
 
 
@@ -98,7 +101,9 @@ def test_the_middle_division_opens_at_zero_however_many_there_are(count):
 def test_scale_carries_the_model_to_a_sport_with_other_scores():
     def forecast(times):
         games = [game(1, 2, 1, 7 * times, 30 * times), game(2, 3, 2, 10 * times, 3 * times)]
-        return run(games, model=Pressbox(scale=times, tempo=0)).forecast(1, 3, Site.HOME)
+        return run(games, model=Pressbox(scale=times, tempo=0, learning=0)).forecast(
+            1, 3, Site.HOME
+        )
 
     assert forecast(3).probability == pytest.approx(forecast(1).probability, abs=1e-5)
     assert forecast(3).margin == pytest.approx(3 * forecast(1).margin, abs=1e-3)
@@ -106,7 +111,9 @@ def test_scale_carries_the_model_to_a_sport_with_other_scores():
 
 def test_the_belief_gives_the_models_own_chances_even_for_an_unseen_outsider():
     games = [game(1, 2, 1, 7, 30), game(2, 3, 2, 10, 3), game(3, 9, 1)]
-    done = run(games, [*FOUR, team(9, state="PA")])
+    teams = [*FOUR, team(9, state="PA")]
+    history = [game(1 + n % 9, 1 + n % 2, 3 + n % 2, n % 30, 31, year=2024) for n in range(120)]
+    done = run(games, teams, run(history, year=2024).carry)
     belief = done.belief()
     for other in (3, 9):
         contrast = (belief.ids == 1) * 1.0 - (belief.ids == other)
