@@ -26,6 +26,20 @@ def flatten(lead: Floats, ceiling: float) -> Floats:
     return margin
 
 
+def distribution(
+    model: PressboxParameters,
+    sport: Sport,
+    lead: Floats,
+    variance: Floats | float,
+    site: Floats | float,
+) -> tuple[Floats, Floats]:
+    """Return each result's center, in deviations from level, and that deviation in points."""
+    # A new league's ratings start from next to nothing, so a doubtful lead is likely too large.
+    trusted = 1 / (1 + variance / (GAP_ALLOWANCE * sport.usual_gap) ** 2)
+    spread = np.sqrt(trusted * variance + model.noise**2)
+    return ((trusted * lead + sport.home * site) / spread).clip(-SUREST, SUREST), spread
+
+
 def outcome(
     model: PressboxParameters,
     sport: Sport,
@@ -39,10 +53,7 @@ def outcome(
 
     `pace` and `even` are the two teams' paces together, and their total in an even game.
     """
-    # A new league's ratings start from next to nothing, so a doubtful lead is likely too large.
-    trusted = 1 / (1 + variance / (GAP_ALLOWANCE * sport.usual_gap) ** 2)
-    spread = np.sqrt(trusted * variance + model.noise**2)
-    z = ((trusted * lead + sport.home * site) / spread).clip(-SUREST, SUREST)
+    z, spread = distribution(model, sport, lead, variance, site)
     band = np.minimum(sport.tie_band * model.noise / spread, SUREST)
     win = normal_cdf(z - band)
     loss = normal_cdf(-z - band)

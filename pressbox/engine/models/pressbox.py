@@ -154,7 +154,7 @@ class PressboxState:
 
     def _filter(self, games: Results) -> None:
         day = FilterDay(games, self.tempo(games), lead(games, self.standing))
-        self._adopt(self.evidence + self.filter.learn(day, self.model))
+        self._adopt(self.evidence + self.filter.learn(day, self.model, self.sport))
         if self.refittable:
             self.days.append(day)
             self._refit_if_off()
@@ -169,7 +169,7 @@ class PressboxState:
         if is_off and games >= REFIT_GROWTH * self.games_at_refit:
             self.games_at_refit = games
             self._open()
-            evidence = [self.filter.learn(day, self.model) for day in self.days]
+            evidence = [self.filter.learn(day, self.model, self.sport) for day in self.days]
             self._adopt(sum(evidence, self.earlier_evidence))
 
     def close(self, roster: Roster) -> Carry:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from pressbox.engine.models.kalman import Kalman
-from pressbox.engine.models.outcome import flatten
+from pressbox.engine.models.outcome import distribution, flatten
 from pressbox.engine.models.pressbox_parameters import PressboxParameters
 from pressbox.engine.models.roster import Matchups, Results
 from pressbox.engine.models.sport import SportEvidence
-from pressbox.engine.ratings import Floats
+from pressbox.engine.ratings import Floats, Sport
 
 FLATTEST = 0.02  # the least that a margin is taken to respond to the gap
 BIGGEST_SURPRISE = 4.0  # deviations; a mistyped score says no more of the sport than this
@@ -30,7 +30,7 @@ class StrengthFilter:
         self.form = np.zeros(len(mean))
         self.time: float | None = None
 
-    def learn(self, day: FilterDay, model: PressboxParameters) -> SportEvidence:
+    def learn(self, day: FilterDay, model: PressboxParameters, sport: Sport) -> SportEvidence:
         """Count a day's results, and return what they say of the sport."""
         games = day.games
         tempo = day.tempo
@@ -48,7 +48,7 @@ class StrengthFilter:
 
         implied, error = reading(gap)
         variance = strength.gap_variance(games.a, games.b)
-        evidence = _evidence(games, model, gap, implied - gap, variance, error)
+        evidence = _evidence(games, model, sport, gap, implied - gap, variance, error)
         # Straighten it a second time, where the first reading would leave the gap.
         implied, error = reading(gap + (implied - gap) * variance / (variance + error))
         strength.observe(games.a, games.b, implied - edge - lead(games, self.form), error)
@@ -73,6 +73,7 @@ def lead(games: Matchups, values: Floats) -> Floats:
 def _evidence(
     games: Results,
     model: PressboxParameters,
+    sport: Sport,
     gap: Floats,
     surprise: Floats,
     doubt: Floats,
@@ -88,6 +89,7 @@ def _evidence(
     margin = games.margin.clip(-model.ceiling, model.ceiling)
     # A miss between little-known teams says more about the first guess than about the noise.
     noise_weight = weight**4
+    z, spread = distribution(model, sport, gap - home, doubt, games.site)
     at_home = weight * games.site
     return SportEvidence(
         games=len(gap),
@@ -96,7 +98,7 @@ def _evidence(
         noise_squares=float(noise_weight @ (weight * surprise**2)),
         home_weight=float(at_home.sum()),
         home_points=float(at_home @ (model.home + surprise)),
-        tie_weight=float(np.sqrt(weight) @ np.exp(-(gap**2) / variance / 2)),
+        tie_weight=float((model.noise / spread) @ np.exp(-(z**2) / 2)),
         gap_weight=float(known.sum()),
         gap_squares=float(known @ (flatten(gap - home, model.ceiling) * (margin - home))),
         ties=float((games.margin == 0).sum()),
