@@ -38,6 +38,7 @@ class Sport:
     scale: float  # the league's points for each point of the model's parameters
     home: float  # the home edge, in the league's points
     tie_band: float = 0.0  # the lead, in multiples of a game's noise, within which it ends tied
+    confidence: float = 1.0  # the share of a lead in rating that results have borne out
     usual_gap: float = math.inf  # between two teams that meet; infinite once the league has a past
 
     def between(self, other: "Sport | None") -> "Sport":
@@ -47,6 +48,7 @@ class Sport:
             (self.scale + other.scale) / 2,
             (self.home + other.home) / 2,
             (self.tie_band + other.tie_band) / 2,
+            (self.confidence + other.confidence) / 2,
             max(self.usual_gap, other.usual_gap),
         )
 

@@ -5,7 +5,7 @@ import numpy as np
 from pressbox.engine.models.roster import Flags
 from pressbox.engine.ratings import Floats, Ints
 
-BATCH = 128  # readings at a time: the result is the same, and a huge day needs no huge matrix
+BATCH = 192  # readings at a time: the result is the same, and a huge day needs no huge matrix
 FEW_READINGS = 32
 BLOCK = 128  # rows of the covariance
 

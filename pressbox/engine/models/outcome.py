@@ -37,7 +37,18 @@ def distribution(
     # A new league's ratings start from next to nothing, so a doubtful lead is likely too large.
     trusted = 1 / (1 + variance / (GAP_ALLOWANCE * sport.usual_gap) ** 2)
     spread = np.sqrt(trusted * variance + model.noise**2)
-    return ((trusted * lead + sport.home * site) / spread).clip(-SUREST, SUREST), spread
+    center = sport.confidence * (trusted * lead + sport.home * site)
+    return (center / spread).clip(-SUREST, SUREST), spread
+
+
+def chances(
+    model: PressboxParameters, sport: Sport, z: Floats, spread: Floats
+) -> tuple[Floats, Floats]:
+    """Return the chance that A wins if either does, and the chance of a tie."""
+    band = np.minimum(sport.tie_band * model.noise / spread, SUREST)
+    win = normal_cdf(z - band)
+    loss = normal_cdf(-z - band)
+    return win / (win + loss), np.where(band > 0, (1 - win - loss).clip(0), 0)
 
 
 def outcome(
@@ -54,11 +65,8 @@ def outcome(
     `pace` and `even` are the two teams' paces together, and their total in an even game.
     """
     z, spread = distribution(model, sport, lead, variance, site)
-    band = np.minimum(sport.tie_band * model.noise / spread, SUREST)
-    win = normal_cdf(z - band)
-    loss = normal_cdf(-z - band)
+    chance, tie = chances(model, sport, z, spread)
     points = np.exp(model.tempo * pace) * np.minimum(spread, WIDEST_SPREAD * model.noise)
     # Games seldom end level, so the median leaves zero faster than the mean does.
     median = flatten(model.stretch * z * points, model.projected_ceiling)
-    tie = np.where(band > 0, (1 - win - loss).clip(0), 0)
-    return replace(project(win / (win + loss), median, even), tie=tie)
+    return replace(project(chance, median, even), tie=tie)

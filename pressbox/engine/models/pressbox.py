@@ -195,4 +195,6 @@ class PressboxState:
         model = self.model
         rated = slice(len(ids))
         covariance = self.filter.strength.covariance[rated, rated].copy()
-        return Belief(ids, self.rating[rated], covariance, model.home, model.noise, model.drift)
+        mean = self.sport.confidence * self.rating[rated]
+        home = self.sport.confidence * model.home
+        return Belief(ids, mean, covariance, home, model.noise, model.drift)

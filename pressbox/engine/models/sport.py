@@ -1,4 +1,4 @@
-"""What a league's results so far say of its sport: its scale, its home edge and its ties."""
+"""What a league's results so far say of its sport: scale, home edge, ties and upsets."""
 
 import math
 from dataclasses import astuple, dataclass
@@ -16,6 +16,8 @@ SCALE_GAMES = 10.0
 HOME_GAMES = 200.0
 UNTIED_GAMES = 20.0
 GAP_GAMES = 10.0
+CONFIDENCE_WEIGHT = 60.0  # about 250 games of football
+LEAST_CONFIDENCE = 0.3
 # The usual gap between two teams that meet, in multiples of the noise.
 GUESSED_GAP = 1.5
 SMALLEST_GAP = 0.25
@@ -34,6 +36,10 @@ class SportEvidence:
     home_points: float = 0.0  # weighted, of each game's estimate of the home edge
     tie_weight: float = 0.0
     ties: float = 0.0
+    confidence_weight: float = 0.0
+    confidence_sum: float = (
+        0.0  # weighted, of the confidence that each result would have called for
+    )
     gap_weight: float = 0.0
     gap_squares: float = 0.0  # weighted, of each game's expected margin times its real one
 
@@ -57,6 +63,7 @@ class SportEvidence:
             home=home_points / (self.home_weight + HOME_GAMES),
             # An even game ends within h deviations of level about h × sqrt(2 / π) of the time.
             tie_band=math.sqrt(math.pi / 2) * self.ties / (self.tie_weight + UNTIED_GAMES),
+            confidence=self._confidence(),
             usual_gap=self._usual_gap(scale * model.noise) if new_league else math.inf,
         )
 
@@ -66,6 +73,13 @@ class SportEvidence:
         guess = total / min(max(total, LOW_TOTAL), HIGH_TOTAL)
         seen = math.sqrt((self.noise_squares / usual_miss**2 + guess**2) / (self.noise_weight + 1))
         return _blend(guess, SCALE_GAMES, seen, self.noise_weight)
+
+    def _confidence(self) -> float:
+        """Return less than 1 if favorites have won less often than they were said to."""
+        mean = (self.confidence_sum + CONFIDENCE_WEIGHT) / (
+            self.confidence_weight + CONFIDENCE_WEIGHT
+        )
+        return min(max(mean, LEAST_CONFIDENCE), 1)
 
     def _usual_gap(self, noise: float) -> float:
         """Return how far apart two teams that meet tend to be, in points."""

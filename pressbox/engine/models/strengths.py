@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from pressbox.engine.models.kalman import Kalman
-from pressbox.engine.models.outcome import distribution, flatten
+from pressbox.engine.models.outcome import chances, distribution, flatten
 from pressbox.engine.models.pressbox_parameters import PressboxParameters
 from pressbox.engine.models.roster import Matchups, Results
 from pressbox.engine.models.sport import SportEvidence
@@ -13,6 +13,7 @@ from pressbox.engine.ratings import Floats, Sport
 
 FLATTEST = 0.02  # the least that a margin is taken to respond to the gap
 BIGGEST_SURPRISE = 4.0  # deviations; a mistyped score says no more of the sport than this
+LONGEST_UPSET = 0.001  # nor does a wrong winner say more than a chance of this
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,11 @@ def _evidence(
     # A miss between little-known teams says more about the first guess than about the noise.
     noise_weight = weight**4
     z, spread = distribution(model, sport, gap - home, doubt, games.site)
+    # One step of a logistic regression of the winners on the odds that they were given.
+    chance = chances(model, sport, z, spread)[0].clip(LONGEST_UPSET, 1 - LONGEST_UPSET)
+    log_odds = np.log(chance / (1 - chance)) * (games.margin != 0)
+    information = float((chance * (1 - chance)) @ log_odds**2)
+    borne_out = float(((games.margin > 0) - chance) @ log_odds)
     at_home = weight * games.site
     return SportEvidence(
         games=len(gap),
@@ -99,6 +105,8 @@ def _evidence(
         home_weight=float(at_home.sum()),
         home_points=float(at_home @ (model.home + surprise)),
         tie_weight=float((model.noise / spread) @ np.exp(-(z**2) / 2)),
+        confidence_weight=information,
+        confidence_sum=sport.confidence * (information + borne_out),
         gap_weight=float(known.sum()),
         gap_squares=float(known @ (flatten(gap - home, model.ceiling) * (margin - home))),
         ties=float((games.margin == 0).sum()),

@@ -1,5 +1,7 @@
 """The default model finds a sport's scale, home edge and ties by itself."""
 
+import math
+from dataclasses import replace
 from statistics import NormalDist
 
 import numpy as np
@@ -53,6 +55,14 @@ def test_as_many_ties_are_forecast_as_happen(name):
     *_, (played, done) = replay_all(MODEL, LEAGUES[name])
     expected = sum(done.trace.forecast(each.id).tie for each in played.games)
     assert expected == pytest.approx(sum(not each.margin for each in played.games), rel=0.25)
+
+
+def test_where_results_are_pure_luck_the_chances_close_in_on_even():
+    luck = generated(replace(SPORTS["baseball"], spread=0, home=0), days=40)
+    (report,) = backtest([MODEL], luck, 2025, 2025).reports
+    assert report.overall.log_loss < math.log(2) + 0.02
+    *_, (_, done) = replay_all(MODEL, luck)
+    assert done.trace.latest.sport.confidence < 0.8
 
 
 def test_a_tie_draws_two_teams_together():
