@@ -20,6 +20,7 @@ TOTAL_WEIGHT = 0.1
 ROUNDING = 0.12  # of the corner of the absolute error, so that it has a slope everywhere
 RESTRAINT = 2.0  # games' worth of loss for straying a stride, so that a small league stays sane
 NUDGE = 0.03  # strides
+FIRST_STEP = 0.5  # strides, at most
 WORTHWHILE = 3e-5  # share of the loss that a step must save
 
 
@@ -81,6 +82,7 @@ def search(start: Model, trial: Callable[[Model], Graded], rounds: int) -> Model
         jacobian,
         bounds=(space.low, space.high),
         method="dogbox",
+        x_scale=FIRST_STEP,
         ftol=WORTHWHILE,
         max_nfev=rounds + 1,
     )
