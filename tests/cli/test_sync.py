@@ -1,5 +1,6 @@
 """`pressbox sync` against 2025 as it was listed, with sources that change their minds."""
 
+import re
 from collections import Counter, defaultdict
 from datetime import date, timedelta
 from pathlib import Path
@@ -71,6 +72,8 @@ def test_all_of_2025_is_read_and_every_record_is_the_listed_one(cli, rough, shar
     assert reasons["Ursuline (Youngstown)"] == "it has played 2 games, and a rank takes 6"
     assert "no division" in reasons["Holgate (Holgate)"]  # it plays eight-man football
     assert "Ironton (Ironton)" not in reasons
+    border = cli.json("backtest", "--seasons", 2025)["border"]
+    assert (border["games"], border["log_loss"] <= 0.45) == (219, True)
     assert cli.json("team", "Bellevue")["team"] == "Bellevue (Bellevue)"
     published = {
         row["team"]: float(row["average"])
@@ -245,3 +248,16 @@ def test_doctor_names_a_harbin_average_that_differs_from_the_sources(host):
     assert after["Harbin points"]["text"].startswith("1 exact figures")
     assert after["Harbin points"]["details"][0] == gap
     assert after["Region tables"]["details"] == [gap]
+
+
+def test_an_outsider_gets_a_projected_score_only_once_its_other_games_are_known(host):
+    massillon, visitor = "Massillon Washington (Massillon)", "Football North"
+    score = re.compile(r".+ \d+, .+ \d+ · ")
+    host.sync(8, 11)
+    ahead = [line for line in host.cli.ok("team", massillon).splitlines() if "%" in line]
+    assert [line for line in ahead if "little to go on" in line] == [x for x in ahead if "[" in x]
+    title, reason, *_ = host.cli.ok("predict", massillon, visitor).splitlines()
+    assert (score.match(title), "no projected score" in reason) == (None, True)
+    host.sync(10, 1)
+    assert score.match(host.cli.ok("predict", massillon, visitor))
+    assert host.cli.json("predict", massillon, visitor)["little_known"] == []

@@ -22,7 +22,7 @@ _IN_BRACKETS = re.compile(r"(?<=.)\((?:(?P<city>[^(),]+), ?)?(?P<state>[A-Za-z. 
 _AFTER_COMMA = re.compile(r"(?<=.), ?(?P<city>)(?P<state>[A-Za-z. ]{2,24})$")
 _NO_ID = "", "0", "-1"
 # What a word processor or a web page slips into a name.
-_TYPED = str.maketrans("‘“”–", "’\"\"-", "\u200b\u200e\u200f\u2060\ufeff\xad")
+_TYPED = str.maketrans("‘“”–", '’""-', "\u200b\u200e\u200f\u2060\ufeff\xad")
 
 
 class Mention(NamedTuple):
@@ -99,7 +99,7 @@ def spelled(label: Label) -> str:
 
 
 def tidy(cell: str) -> str:
-    """Return a name with plain double quotes and single spaces, or refuse one that cannot be shown."""
+    """Return a name with plain dashes and single spaces, or refuse one that cannot be shown."""
     text = " ".join(unicodedata.normalize("NFC", cell).translate(_TYPED).split())
     if len(text) > MAX_NAME_LENGTH:
         raise BadInput(f"{shown(text)} is over the limit of {MAX_NAME_LENGTH} characters")

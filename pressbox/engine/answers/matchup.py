@@ -18,6 +18,7 @@ class Side:
     year: int
     record: Record
     rank: int | None
+    little_known: bool
 
 
 @dataclass(frozen=True)
@@ -101,7 +102,9 @@ def across_seasons(
 def _side(rated: SeasonRankings, program: Team) -> Side:
     team = rated.team(program)
     rank = rated.ranks(rated.week).get(team.id)
-    return Side(team, rated.year, rated.records()[team.id], rank)
+    return Side(
+        team, rated.year, rated.records()[team.id], rank, rated.trace.latest.little_known(team.id)
+    )
 
 
 def _last_rating(rated: SeasonRankings, team: Team) -> Rating:

@@ -23,6 +23,7 @@ class TeamGame:
     forecast: Forecast | None  # the team is A
     step: Step | None
     ahead: bool  # still to be played
+    little_known: bool  # of the opponent, now
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class TeamReport:
     record: Record
     rating: Rating | None  # None for an outsider that the model does not rate
     opening: Rating | None
+    little_known: bool
     ranks: Ranks | None
     unranked: Unranked | None  # why it has no ranks
     games_needed: int  # for a rank
@@ -65,7 +67,10 @@ def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
             forecast = forecast.flipped()
         opponent = rated.season.teams[game.opponent(team.id)]
         step = steps.get(game.id)
-        games.append(TeamGame(game, opponent, forecast, step, rated.season.is_ahead(game, today)))
+        ahead = rated.season.is_ahead(game, today)
+        games.append(
+            TeamGame(game, opponent, forecast, step, ahead, latest.little_known(opponent.id))
+        )
     return TeamReport(
         team,
         rated.year,
@@ -73,6 +78,7 @@ def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
         rated.records()[team.id],
         rating=latest.get(team.id),
         opening=first.get(team.id),
+        little_known=latest.little_known(team.id),
         ranks=None if unranked else _ranks(rated, team),
         unranked=unranked,
         games_needed=rated.games_needed(week),

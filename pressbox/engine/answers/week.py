@@ -21,6 +21,7 @@ class Listing:
     home: Team
     forecast: Forecast  # the home team is A; for a played game, as called beforehand
     frozen: bool
+    little_known: bool  # of either team, now
 
     @property
     def winner_chance(self) -> float:
@@ -84,7 +85,8 @@ def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[L
         else:
             continue
         frozen = bool(call and call.frozen)
-        found.append(Listing(game, teams[game.away], teams[game.home], forecast, frozen))
+        unknown = any(map(rated.trace.latest.little_known, (game.away, game.home)))
+        found.append(Listing(game, teams[game.away], teams[game.home], forecast, frozen, unknown))
     return tuple(sorted(found, key=quality, reverse=True))
 
 

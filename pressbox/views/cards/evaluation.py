@@ -41,6 +41,7 @@ def backtest_card(result: Backtest) -> Card:
         for r in reports
         if (d := r.difference)
     ]
+    border = {each.model: (each.border, None) for each in reports if each.border}
     span = f"{years[0]} to {years[-1]}" if len(years) > 1 else str(years[0])
     baseline = f"The season's average total would miss by {first.overall.baseline_total_error:.2f}."
     return Card(
@@ -52,6 +53,7 @@ def backtest_card(result: Backtest) -> Card:
             ),
             *by_season,
             *by_stage,
+            *([section("Against out-of-state teams, graded apart", border)] if border else []),
             Section(f"Calibration of {first.model}", [_bands(first.calibration)]),
         ],
         note=f"{REPLAY}. Margin and total are mean errors in points. {baseline}"

@@ -32,9 +32,16 @@ def matchup_card(matchup: Matchup, zone: tzinfo) -> Card:
     ]
     favorite = matchup.a if forecast.probability >= 0.5 else matchup.b
     different_years = matchup.a.year != matchup.b.year
+    lead = [_where(matchup, zone), _standing(a, matchup.a), _standing(b, matchup.b)]
+    headline = words.projection(a, b, forecast)
+    if unknown := [name for name, side in ((a, matchup.a), (b, matchup.b)) if side.little_known]:
+        headline = f"{a} vs {b}"
+        lead.insert(
+            0, f"Little is known of {' or '.join(unknown)}, so there is no projected score."
+        )
     return Card(
-        f"{words.projection(a, b, forecast)} · {words.favorite(a, b, forecast)}",
-        lead=[_where(matchup, zone), _standing(a, matchup.a), _standing(b, matchup.b)],
+        f"{headline} · {words.favorite(a, b, forecast)}",
+        lead=lead,
         sections=[
             Section("Across the years", [ACROSS_YEARS] if different_years else []),
             Section("Other models", others),
@@ -58,10 +65,7 @@ def _where(matchup: Matchup, zone: tzinfo) -> str:
 
 
 def _standing(name: str, side: Side) -> str:
-    unseen = ""
-    if side.team.outside:
-        unseen = " · little is known of it, so the score is a rough guide"
-    return f"**{name}** {side.record}" + (f" · #{side.rank} in the state" if side.rank else unseen)
+    return f"**{name}** {side.record}" + (f" · #{side.rank} in the state" if side.rank else "")
 
 
 def _meetings(matchup: Matchup) -> list[str]:

@@ -50,6 +50,8 @@ def _standing(report: TeamReport) -> list[str]:
             lines.append(" · ".join(within))
     elif report.unranked:
         lines.append(f"Not ranked: {why_unranked(report)}")
+    if report.little_known:
+        lines.append("Little is known of this team yet")
     if team.ineligible:
         lines.append(f"Ineligible for the {report.year} playoffs")
     if rating:
@@ -81,7 +83,8 @@ def _past(report: TeamReport, team_game: TeamGame) -> str:
 
 def _ahead(report: TeamReport, team_game: TeamGame) -> str:
     chance = f" · **{percent(team_game.forecast.probability)}**" if team_game.forecast else ""
-    return f"{words.day(team_game.game.day)} {_opponent(report, team_game)}{chance}"
+    doubt = f" · {words.LITTLE_KNOWN}" if team_game.little_known else ""
+    return f"{words.day(team_game.game.day)} {_opponent(report, team_game)}{chance}{doubt}"
 
 
 def _strength(report: TeamReport) -> StrengthPlot | None:

@@ -51,7 +51,8 @@ def preview_lines(listing: Listing, zone: tzinfo) -> str:
     high, low = sorted(words.projected(forecast), reverse=True)
     call = words.favorite(words.name(listing.home), words.name(listing.away), forecast)
     pairing = words.pairing(game, listing.away, listing.home)
-    return f"**{pairing}**\n{words.kickoff(game, zone)} · {call}, {high}-{low}"
+    score = f" · {words.LITTLE_KNOWN}" if listing.little_known else f", {high}-{low}"
+    return f"**{pairing}**\n{words.kickoff(game, zone)} · {call}{score}"
 
 
 def final_line(listing: Listing) -> str:

@@ -14,6 +14,7 @@ from pressbox.views.cards.card import clipped, plain
 from pressbox.views.charts.plots import percent
 
 ROMAN = dict(enumerate(map(str.upper, NUMERALS), 1))
+LITTLE_KNOWN = "little to go on"
 JOINTS = {Site.HOME: "vs", Site.AWAY: "at", Site.NEUTRAL: "vs"}
 
 

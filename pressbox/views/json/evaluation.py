@@ -15,7 +15,12 @@ def backtest_json(result: Backtest) -> JsonObject:
     """Give the first model's figures, and under `models` every model's in full."""
     first = result.reports[0]
     models = {report.model: _report(report) for report in result.reports}
-    return {"model": first.model, **asdict(first.overall), "models": models}
+    return {
+        "model": first.model,
+        **asdict(first.overall),
+        "border": models[first.model]["border"],
+        "models": models,
+    }
 
 
 def tuned_json(tuned: Tuned, file: Path) -> JsonObject:
@@ -49,6 +54,7 @@ def duels_json(duels: Iterable[Duel]) -> list[JsonObject]:
 def _report(report: Report) -> JsonObject:
     return {
         **asdict(report.overall),
+        "border": report.border and asdict(report.border),
         "difference": report.difference and asdict(report.difference),
         "by_season": {year: asdict(each) for year, each in report.by_season.items()},
         "by_stage": {stage: asdict(each) for stage, each in report.by_stage.items()},

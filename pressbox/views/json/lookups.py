@@ -19,6 +19,7 @@ def matchup_json(matchup: Matchup) -> JsonObject:
         "win_probability": matchup.forecast.probability,
         "score_a": matchup.forecast.score_a,
         "score_b": matchup.forecast.score_b,
+        "little_known": [side.team.label for side in (matchup.a, matchup.b) if side.little_known],
         "site": matchup.site.name.lower(),
         "model": matchup.model,
         "models": {name: each.probability for name, each in matchup.forecasts.items()},
@@ -73,5 +74,6 @@ def _team_game(team: int, team_game: TeamGame) -> JsonObject:
         "score": game.points(team) if game.has_result else None,
         "opponent_score": game.points(team_game.opponent.id) if game.has_result else None,
         "win_probability": team_game.forecast and team_game.forecast.probability,
+        "little_known": team_game.little_known,
         "rating_change": step and number(step.after - step.before),
     }
