@@ -45,7 +45,8 @@ class Scenario:
 _GENERATED = "-m", "benchmarks.site"
 SCENARIOS = {
     "real": Scenario(
-        "Ohio, 2023 to 2025", (str(SHARED / "replay_site.py"), "--as-of=2025-09-15", "--port=0")
+        "Ohio, 2023 to 2025",
+        (str(SHARED / "replay_site.py"), "--rough", "--as-of=2025-09-15", "--port=0"),
     ),
     "long": Scenario("55 generated seasons", (*_GENERATED, "55", "700")),
     "crowded": Scenario(

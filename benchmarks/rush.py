@@ -107,7 +107,7 @@ async def _time_taps(
             simulated.bot._connection.parse_interaction_create(payload)
         await everyone.wait()
         await refreshing
-        await asyncio.gather(*(t for t in asyncio.all_tasks() if "discord-ui" in t.get_name()))
+        await asyncio.gather(*(t for t in asyncio.all_tasks() if "on_interaction" in t.get_name()))
     members = await picks.of_server(league.store, server.guild.id, season.year)
     kept = sum(wanted.get(m.id) == (pick.game, pick.team) for m in members for pick in m.picks)
     report(f"{len(fans):,} {title}: last acknowledged", max(acknowledged) - start, "s", 3)
