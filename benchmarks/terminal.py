@@ -15,7 +15,8 @@ def time_terminal(snapshot: Snapshot, folder: Path, settings: Mapping[str, str])
     """Time each terminal command in a new process, and print the results."""
     season = snapshot.season
     year = snapshot.season.year
-    game = next(game for game in season.weeks[2] if game.decided)
+    rated = {id for id, team in season.teams.items() if team.division}
+    game = next(g for g in season.weeks[2] if g.decided and rated >= {g.away, g.home})
     home, away = (season.teams[side].label for side in (game.home, game.away))
     (folder / "picks.txt").write_text(home, "utf-8")
     playoffs = [["playoffs"]] if "pressbox" in snapshot.by_model else []

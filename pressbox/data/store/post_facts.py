@@ -25,6 +25,7 @@ class ToldGame(NamedTuple):
     away_score: int | None = None
     home_score: int | None = None
     overtime: int = 0
+    neutral: bool = False
 
     @property
     def has_result(self) -> bool:
@@ -56,6 +57,7 @@ class ToldGame(NamedTuple):
             away_score=self.away_score,
             home_score=self.home_score,
             status=self.status,
+            neutral=self.neutral,
             overtime=self.overtime,
             kickoff=self.kickoff,
         )

@@ -73,6 +73,7 @@ def _told(season: Season, game: Game) -> ToldGame:
         away_score=game.away_score,
         home_score=game.home_score,
         overtime=game.overtime,
+        neutral=game.neutral,
     )
 
 

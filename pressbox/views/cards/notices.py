@@ -50,7 +50,7 @@ def schedule_card(week: int, part: int, changes: Sequence[GameChange], zone: tzi
 
 def schedule_line(change: GameChange, zone: tzinfo) -> str:
     """Return the line that says where a game now stands."""
-    pair = " vs ".join(team_names(change.now))
+    pair = pairing(change.now)
     if change.now.called_off:
         return f"**{pair}** is called off."
     verb = "is back on for" if change.was.called_off else "has moved to"
@@ -62,6 +62,11 @@ def result_line(game: ToldGame) -> str:
     if game.has_result or game.called_off:
         return words.final(game.as_game(), *_teams(game))
     return f"{' and '.join(team_names(game))}: the score was taken back"
+
+
+def pairing(game: ToldGame) -> str:
+    """Name a game as every other card does."""
+    return game.as_game().title(*team_names(game))
 
 
 def team_names(game: ToldGame) -> tuple[str, str]:

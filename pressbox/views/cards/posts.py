@@ -43,7 +43,7 @@ def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
         case AccuracyPost():
             return weekly_card(post.week, post.season, post.board)
         case SlatePost():
-            off = [" vs ".join(notices.team_names(game)) for game in post.called_off]
+            off = [notices.pairing(game) for game in post.called_off]
             card = slate_card(post.season, key.week, post.games, zone)
             return replace(card, sections=[Section("Called off", off)])
         case PreviewPost():
