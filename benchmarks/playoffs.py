@@ -29,7 +29,7 @@ BANDS = (0, 0.02, 0.1, 0.3, 0.5, 0.7, 0.9, 0.98, 1.01)
 
 
 def after_week(season: Season, week: int) -> tuple[Season, date]:
-    """The season as it stood once a week was over, with playoff fixtures only a round ahead."""
+    """The season as it stood once a week was over, with playoff games only a round ahead."""
     listed = week + 1 if week >= REGULAR_WEEKS else REGULAR_WEEKS
     games = tuple(
         game

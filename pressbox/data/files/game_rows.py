@@ -11,7 +11,7 @@ from pressbox.data.files.faults import Oddities
 from pressbox.data.files.game_columns import GameColumns
 from pressbox.data.files.game_dates import GameDates
 from pressbox.data.files.results import ResultReader
-from pressbox.data.files.sites import Matchups
+from pressbox.data.files.sites import RowSides
 from pressbox.data.files.table import Row
 from pressbox.data.files.team_names import TeamNames
 from pressbox.data.listings import GameListing
@@ -42,7 +42,7 @@ class RowReader:
 
     columns: GameColumns
     names: TeamNames
-    matchups: Matchups
+    matchups: RowSides
     dates: GameDates
     seasons: Sequence[str]
     results: ResultReader

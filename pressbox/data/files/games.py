@@ -16,7 +16,7 @@ from pressbox.data.files.headings import ColumnUse, is_heading
 from pressbox.data.files.name_marks import is_no_team
 from pressbox.data.files.repeats import once_each
 from pressbox.data.files.results import ResultReader
-from pressbox.data.files.sites import read_matchups
+from pressbox.data.files.sites import read_sides
 from pressbox.data.files.table import Row, Table, open_table, write_table
 from pressbox.data.files.team_names import TeamNames, spelled
 from pressbox.data.listings import GameListing
@@ -71,7 +71,7 @@ def read_games(
     oddities = Oddities()
     rows = _with_two_teams(table.rows, columns, oddities)
     table = Table(table.header, rows)
-    matchups = read_matchups(rows, columns, oddities)
+    matchups = read_sides(rows, columns, oddities)
     mentions = Counter(matchups.firsts + matchups.seconds)
     names = TeamNames(mentions, state, league_state, league_teams)
     seasons = [cell or season for cell in columns.column(rows, "season")]

@@ -21,7 +21,7 @@ _SITE_OF = {word: site for site, words in _WORDS.items() for word in words.split
 
 
 @dataclass(frozen=True)
-class Matchups:
+class RowSides:
     """Each row's two teams, and the first one's site. The site is None where nothing says."""
 
     firsts: list[Mention]
@@ -30,14 +30,14 @@ class Matchups:
     warnings: list[str]
 
 
-def read_matchups(rows: Sequence[Row], columns: GameColumns, oddities: Oddities) -> Matchups:
+def read_sides(rows: Sequence[Row], columns: GameColumns, oddities: Oddities) -> RowSides:
     """Read the sites from a site column, from `at` or `vs` beside a name, or from `neutral`."""
     layout = columns.layout
     firsts, seconds = (columns.mentions(rows, side, f"{side} ") for side in layout.value)
     written = columns.column(rows, "site")
     if layout is Layout.HOME_AWAY:  # here the column may well hold a stadium's name
         sites = [Site.NEUTRAL if _named(cell) is Site.NEUTRAL else Site.HOME for cell in written]
-        return Matchups(firsts, seconds, sites, [])
+        return RowSides(firsts, seconds, sites, [])
 
     split_second = split_site_letter if layout is Layout.TEAM_OPPONENT else split_site
     told: list[Site | None] = []
@@ -59,12 +59,12 @@ def read_matchups(rows: Sequence[Row], columns: GameColumns, oddities: Oddities)
             with_blanks[at] = None
             kind = "Sites other than H, A or N, read as neutral"
             oddities.add(kind, rows[at].line, shown(written[at]))
-        return Matchups(firsts, seconds, with_blanks, [])
+        return RowSides(firsts, seconds, with_blanks, [])
     # The winner is not always the one at home, but the first of two other teams may be.
     if layout is not Layout.WINNER_LOSER and any(columns.column(rows, "neutral")):
-        return Matchups(firsts, seconds, [Site.HOME if s is None else s for s in told], [])
+        return RowSides(firsts, seconds, [Site.HOME if s is None else s for s in told], [])
     warning = "No column says who was at home (H, A or N), so each new site is neutral."
-    return Matchups(firsts, seconds, told, [warning])
+    return RowSides(firsts, seconds, told, [warning])
 
 
 @cells.remembered

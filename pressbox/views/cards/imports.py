@@ -104,11 +104,11 @@ def _columns(summary: ImportSummary) -> list[str]:
 
 
 def _teams(summary: ImportSummary) -> str:
-    count = f"{len(summary.teams):,}"
+    line = f"Teams: {len(summary.teams):,}: {_some([str(team) for team in summary.teams], ', ')}"
     if summary.outsiders:
-        outside = f"from outside {summary.state or 'the state'} and not ranked"
-        count += f", of which {summary.outsiders:,} {outside}"
-    return f"Teams: {count}: {_some([str(team) for team in summary.teams], ', ')}"
+        outside = f"From outside {summary.state or 'the state'} and not ranked"
+        line += f". {outside}: {summary.outsiders:,}"
+    return line
 
 
 def _seasons(seasons: Sequence[SeasonRead], noun: str) -> str:

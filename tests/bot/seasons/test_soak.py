@@ -115,6 +115,11 @@ async def clean_run(replay, path, clock):
         return games(league), ratings(league)
 
 
+def name_in_post(label):
+    """A pattern for a team's name, with or without its city and its state."""
+    return re.escape(re.split(r" [(\[]", label)[0]) + r"( \([^)]*\))?( \[\w+\])?"
+
+
 def games(league):
     season = league.snapshot.season
     labels = {id: team.label for id, team in season.teams.items()}
@@ -229,9 +234,9 @@ async def test_a_season_of_faults_loses_and_doubles_nothing(rough, tmp_path, mon
         finals = [" ".join(text_of(post).split()) for post in posts(steady.channel, "finals")]
         for week in set(WEEKS) - {lost, lost + 1}:
             for row in (row for row in replay.week(week) if KIRTLAND in row.values()):
-                sides = [(int(row[f"{s}_score"]), row[s].split(" (")[0]) for s in ("away", "home")]
+                sides = [(int(row[f"{s}_score"]), name_in_post(row[s])) for s in ("away", "home")]
                 (high, winner), (low, loser) = sorted(sides, reverse=True)
-                line = rf"{winner}( \(.*?\))? {high}, {loser}( \(.*?\))? {low}\b"
+                line = rf"{winner} {high}, {loser} {low}\b"
                 assert sum(bool(re.search(line, text)) for text in finals) == 1, (line, finals)
         assert len(titles(steady.channel, "correction")) >= mistakes.made["reversed"]
 
