@@ -2,6 +2,7 @@
 
 import csv
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -11,7 +12,8 @@ from pressbox.engine.pasted import phrases
 from pressbox.engine.pasted.claims import Claim, Heading, Unreadable
 
 _DELIMITERS = "\t;,|"
-_NUMBER = re.compile(r"(\d{0,4}[.,]?\d{1,20}) ?(%?)")
+_NUMBER = re.compile(r"(\d{0,4}[.,]?\d{1,20}(?:e[+-]?\d{1,2})?) ?(%|percent|)")
+_MEANT_AS_CHANCE = re.compile(r"\d ?(?:%|percent)|[.,]\d")
 _ESCAPE = re.compile(r"^'(?=[=+\-@])")
 
 
@@ -147,7 +149,10 @@ def _whole(cell: str) -> int | None:
 
 def _chance(cell: str) -> float | None:
     """Read 0.73, 0,73, 73 or 73%. A word or a small whole number is a rank, not a chance."""
+    cell = unicodedata.normalize("NFKC", cell).lower()
     number = _NUMBER.fullmatch(cell)
+    if number is None and _MEANT_AS_CHANCE.search(cell):
+        raise Unreadable("Its chance is not one number, such as 73% or 0.73.")
     if number is None or (cell.isdecimal() and int(cell) < 50):
         return None
     value = float(number[1].replace(",", "."))

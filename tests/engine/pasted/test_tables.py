@@ -39,6 +39,9 @@ def test_a_grid_gives_each_pickers_picks(text, delimiter):
         ("0,8", 0.8),
         ("80", 0.8),
         ("80%", 0.8),
+        ("80 percent", 0.8),
+        ("8.00E-01", 0.8),
+        ("８０％", 0.8),
         ("", None),
         ("3", None),
         ("high", None),
@@ -47,6 +50,13 @@ def test_a_grid_gives_each_pickers_picks(text, delimiter):
 def test_a_confidence_column_is_a_probability_unless_it_is_a_rank(cell, chance):
     text = f"away;home;pick;confidence\nWynford;Mohawk;Mohawk;{cell}"
     assert picks(text) == [("Paper", "Mohawk", chance)]
+
+
+@pytest.mark.parametrize("cell", ["70-75%", "about 0.7", "-0.7"])
+def test_a_chance_that_cannot_be_read_is_listed_and_not_dropped(cell):
+    reading = read(f"away;home;pick;confidence\nWynford;Mohawk;Mohawk;{cell}")
+    assert not reading.picks
+    assert [line.line for line in reading.unmatched] == [2]
 
 
 def test_a_table_needs_no_game_columns():
