@@ -49,6 +49,12 @@ def host(cli, shared):
         yield Host(cli, replay)
 
 
+@pytest.fixture
+def host_with_history(cli, shared):
+    with replay_site(shared, first_season=2023, rough=True) as replay:
+        yield Host(cli, replay)
+
+
 def test_all_of_2025_is_read_and_every_record_is_the_listed_one(cli, rough, shared):
     host = Host(cli, rough)
     assert host.sync(12, 28)["warnings"] == []
@@ -242,15 +248,16 @@ def test_doctor_names_a_harbin_average_that_differs_from_the_sources(host):
     assert before["Region tables"]["verdict"] == "ok"
     # Its average rests on no outsider, and so is no estimate.
     [line] = [row for row in host.site.harbin if row["team"] == "Solon (Solon)"]
-    ours, line["average"] = line["average"], "1.2345"
+    ours, line["average"] = float(line["average"]), "1.2345"
     host.sync(10, 26, "--season", 2025)
-    after, gap = findings(), f"Solon (Solon): ours {ours}, the source's 1.2345"
+    after, gap = findings(), f"Solon (Solon): ours {ours:.4f}, the source's 1.2345"
     assert after["Harbin points"]["text"].startswith("1 exact figures")
     assert after["Harbin points"]["details"][0] == gap
     assert after["Region tables"]["details"] == [gap]
 
 
-def test_an_outsider_gets_a_projected_score_only_once_its_other_games_are_known(host):
+def test_an_outsider_gets_a_projected_score_only_once_its_other_games_are_known(host_with_history):
+    host = host_with_history
     massillon, visitor = "Massillon Washington (Massillon)", "Football North"
     score = re.compile(r".+ \d+, .+ \d+ · ")
     host.sync(8, 11)
