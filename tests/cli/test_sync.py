@@ -258,7 +258,8 @@ def test_doctor_names_a_harbin_average_that_differs_from_the_sources(host):
 
 def test_an_outsider_gets_a_projected_score_only_once_its_other_games_are_known(host_with_history):
     host = host_with_history
-    massillon, visitor = "Massillon Washington (Massillon)", "Football North"
+    massillon = "Massillon Washington (Massillon)"
+    visitor = "Football North (via Clarkson SS) [ON]"
     score = re.compile(r".+ \d+, .+ \d+ · ")
     host.sync(8, 11)
     ahead = [line for line in host.cli.ok("team", massillon).splitlines() if "%" in line]
