@@ -23,7 +23,7 @@ from pressbox.engine.errors import BadInput
 from pressbox.services.league import LeagueService
 
 if TYPE_CHECKING:
-    from pressbox.services.import_summary import ImportSummary
+    from pressbox.services.importing import Importer, ImportOptions
 
 app = typer.Typer()
 imports = typer.Typer(help="Bring in a CSV or Excel file, all of it or none.", no_args_is_help=True)
@@ -41,10 +41,12 @@ class Export(StrEnum):
     PICKS = "picks"
 
 
-def _report_import(summary: "ImportSummary", as_json: bool) -> None:
+def _run_import(importer: "Importer", file: Path, options: "ImportOptions", as_json: bool) -> None:
+    from pressbox.services.importing import import_into
     from pressbox.views.cards.imports import import_card
     from pressbox.views.json.imports import import_json
 
+    summary = with_league(lambda league: import_into(league, importer, file, options), rated=False)
     for note in summary.changes.notes:
         warn(f"Warning: {note}")
     if as_json:
@@ -73,11 +75,7 @@ def import_games(
     from pressbox.services import importing
 
     options = importing.ImportOptions(state, day_first, season, replace, dry_run)
-    summary = with_league(
-        lambda league: importing.import_into(league, importing.import_games, file, options),
-        rated=False,
-    )
-    _report_import(summary, as_json)
+    _run_import(importing.import_games, file, options, as_json)
 
 
 @imports.command("teams")
@@ -88,11 +86,7 @@ def import_teams(
     from pressbox.services import importing
 
     options = importing.ImportOptions(state, dry_run=dry_run)
-    summary = with_league(
-        lambda league: importing.import_into(league, importing.import_teams, file, options),
-        rated=False,
-    )
-    _report_import(summary, as_json)
+    _run_import(importing.import_teams, file, options, as_json)
 
 
 @imports.command("picks")
