@@ -26,6 +26,9 @@ class Status(StrEnum):
     WITHDRAWN = "withdrawn"  # a game that its source no longer lists
 
 
+RESULT_STATUSES = (Status.FINAL, Status.FORFEIT)
+
+
 class Site(IntEnum):
     """Where a game is played, seen from the first-named team."""
 
@@ -111,7 +114,7 @@ class Game:
 
     @property
     def has_result(self) -> bool:
-        return self.status is Status.FINAL or self.status is Status.FORFEIT
+        return self.status in RESULT_STATUSES
 
     @property
     def margin(self) -> int:

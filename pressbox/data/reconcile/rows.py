@@ -7,7 +7,7 @@ from enum import IntEnum
 from typing import NamedTuple, TypeVar
 
 from pressbox.engine.calendar import find_week_one, game_week
-from pressbox.engine.league import Status
+from pressbox.engine.league import RESULT_STATUSES, Status
 
 SAME_WEEKEND = 3  # days
 SAME_ROUND = 4  # days: a Friday game finished on Tuesday
@@ -54,7 +54,7 @@ class GameRow(NamedTuple):
 
     @property
     def has_result(self) -> bool:
-        return self.status in (Status.FINAL, Status.FORFEIT)
+        return self.status in RESULT_STATUSES
 
     @property
     def ordinal(self) -> int:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from pressbox.data.store.sql import instant_or_none, seconds
 from pressbox.engine.interests import Interests
-from pressbox.engine.league import Game, Status
+from pressbox.engine.league import RESULT_STATUSES, Game, Status
 
 
 class ToldGame(NamedTuple):
@@ -29,7 +29,7 @@ class ToldGame(NamedTuple):
 
     @property
     def has_result(self) -> bool:
-        return self.status in (Status.FINAL, Status.FORFEIT)
+        return self.status in RESULT_STATUSES
 
     @property
     def called_off(self) -> bool:
