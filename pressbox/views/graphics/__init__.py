@@ -1,0 +1,1 @@
+"""Pictures made for sharing: plain data in `layouts`, PNG bytes from `draw`."""
