@@ -2,7 +2,6 @@
 
 import importlib
 import inspect
-import math
 import pkgutil
 from typing import Any
 
@@ -22,11 +21,13 @@ from pressbox.jobs import upkeep
 from pressbox.jobs.guard import log_errors
 from pressbox.jobs.posting.alerts import due_alerts
 from pressbox.jobs.posting.due import due_posts
+from pressbox.jobs.posting.quiet_hours import is_quiet
 from pressbox.jobs.removals import RemovalTracker
 from pressbox.services import forgetting
 from pressbox.services.league import LeagueService
 from pressbox.services.odds import RUNS
 
+CONTROLS = discord.InteractionType.component, discord.InteractionType.modal_submit
 TICK_SECONDS = 60.0
 WATCHES_A_TICK = 12
 GRACE_SECONDS = 5.0  # for posts in hand at shutdown
@@ -44,12 +45,7 @@ class Tree(app_commands.CommandTree["PressboxBot"]):
     async def on_error(
         self, interaction: discord.Interaction[Any], error: app_commands.AppCommandError, /
     ) -> None:
-        if isinstance(error, app_commands.CommandOnCooldown):
-            wait = math.ceil(error.retry_after)
-            text = f"That one is limited to {error.cooldown.rate} a minute. Try again in {wait} s."
-        elif isinstance(
-            error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch
-        ):
+        if isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
             text = "That command has changed. Restart Discord and try again."
         elif isinstance(error, app_commands.TransformerError):
             text = "I cannot see that channel or member. Check my permissions, or choose another."
@@ -88,7 +84,7 @@ class PressboxBot(LeagueClient):
         await self.tree.sync()
 
     async def on_interaction(self, interaction: discord.Interaction[Any]) -> None:
-        if interaction.type is discord.InteractionType.component:
+        if interaction.type in CONTROLS:
             await handle_press(interaction)
 
     async def on_guild_join(self, guild: discord.Guild) -> None:
@@ -148,8 +144,9 @@ class PressboxBot(LeagueClient):
         busy = self.sender.busy
         present = {guild.id for guild in self.guilds if not guild.unavailable}
         due = await due_posts(self.league, present) if self.league.latest else []
-        if app := self.application:
+        clock = self.league.clock
+        if (app := self.application) and not is_quiet(clock.now(), clock.zone):
             owner = self.owner_id or (app.team and app.team.owner_id) or app.owner.id
             season = self.league.latest.season if self.league.latest else None
-            due += await due_alerts(self.league.store, season, owner, self.league.clock.now())
+            due += await due_alerts(self.league.store, season, owner, clock.now())
         self.sender.dispatch(post for post in due if post.key.audience not in busy)

@@ -1,5 +1,6 @@
 """`backtest`, `tune`, `plot` and `accuracy`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -9,9 +10,11 @@ from pressbox.cli.terminal import (
     Json,
     ModelName,
     Output,
+    Picture,
     Year,
     emit,
     output,
+    save_picture,
     show,
     warn,
     with_league,
@@ -88,12 +91,10 @@ def tune(
 def plot(check: Check, file: Output, model: ModelName = None, season: Year = None) -> None:
     """Draw a model's calibration or residuals as a PNG."""
     from pressbox.views.cards.evaluation import diagnosis_card
-    from pressbox.views.charts.draw import draw
 
     async def work(league: LeagueService) -> None:
         card = diagnosis_card(await evaluation.diagnose(league, season, model, check))
-        assert card.plot
-        file.write_bytes(draw(card.plot))
+        save_picture(card, league.freshness, file)
         show(card)
 
     with_league(work)
@@ -103,18 +104,21 @@ def plot(check: Check, file: Output, model: ModelName = None, season: Year = Non
 def accuracy(
     season: Year = None,
     week: Annotated[int | None, typer.Option(min=1, help="Only this week.")] = None,
+    picture: Picture = None,
     as_json: Json = False,
 ) -> None:
     """Each forecaster against the model, on the games that both picked."""
     from pressbox.services.accuracy import accuracy
-    from pressbox.views.cards.accuracy import accuracy_card
+    from pressbox.views.cards.accuracy import accuracy_card, race
     from pressbox.views.json.evaluation import duels_json
 
     async def work(league: LeagueService) -> None:
         found = await accuracy(league, None, season, week)
+        card = accuracy_card(found, Page(0, len(found.duels) or 1), 10)
+        save_picture(replace(card, plot=race(found)), league.freshness, picture)
         if as_json:
             emit(duels_json(found.duels))
         else:
-            show(accuracy_card(found, Page(0, len(found.duels) or 1), 10), league.freshness)
+            show(card, league.freshness)
 
     with_league(work)

@@ -1,11 +1,22 @@
 """`predict`, `rank` and `team`."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from pressbox.cli.terminal import Json, ModelName, Region, Year, emit, show, with_league
+from pressbox.cli.terminal import (
+    Json,
+    ModelName,
+    Picture,
+    Region,
+    Year,
+    emit,
+    save_picture,
+    show,
+    with_league,
+)
 from pressbox.engine.answers.rankings import rankings
 from pressbox.engine.answers.season_rankings import Sort
 from pressbox.engine.answers.team import team_report
@@ -14,9 +25,9 @@ from pressbox.engine.interests import Interests
 from pressbox.engine.league import Site
 from pressbox.services import questions
 from pressbox.services.league import LeagueService
-from pressbox.views.cards.card import Page
-from pressbox.views.cards.predict import matchup_card
-from pressbox.views.cards.rank import rankings_card
+from pressbox.views.cards.card import Page, Section
+from pressbox.views.cards.predict import matchup_card, other_models_card
+from pressbox.views.cards.rank import RANKS_A_PAGE, rankings_card
 from pressbox.views.cards.team import team_card
 from pressbox.views.json.lookups import matchup_json, rankings_json, team_json
 
@@ -39,6 +50,7 @@ def predict(
     model: ModelName = None,
     season_a: Annotated[int | None, typer.Option(help="The first team's season.")] = None,
     season_b: Annotated[int | None, typer.Option(help="The second team's season.")] = None,
+    picture: Picture = None,
     as_json: Json = False,
 ) -> None:
     """The projected score, and each side's chance."""
@@ -48,10 +60,14 @@ def predict(
         b = league.snapshot.resolve(team_b, year=season_b)
         where = Site[site.name] if site else None
         matchup = await questions.predict(league, a, b, where, model, (season_a, season_b))
+        card = matchup_card(matchup, league.clock.zone)
+        save_picture(card, league.freshness, picture)
         if as_json:
             emit(matchup_json(matchup))
         else:
-            show(matchup_card(matchup, league.clock.zone), league.freshness)
+            others = other_models_card(matchup)
+            sections = [*card.sections, Section("Every model", others.lead)]
+            show(replace(card, sections=sections, note=others.note), league.freshness)
 
     with_league(work)
 
@@ -65,6 +81,7 @@ def rank(
     season: Year = None,
     week: Annotated[int | None, typer.Option(help="After this week; 0 is the preseason.")] = None,
     top: Annotated[int | None, typer.Option(min=1, help="Only this many teams.")] = None,
+    picture: Picture = None,
     as_json: Json = False,
 ) -> None:
     """Rankings for the state, a division or a region."""
@@ -75,6 +92,8 @@ def rank(
         if division and region and any(row.team.division != division for row in found.rows):
             raise BadInput(f"Region {region} is not in division {division}. Give only one of them.")
         page = Page(0, top or max(1, len(found.rows)))
+        pictured = rankings_card(found, Page(0, min(page.size, RANKS_A_PAGE)))
+        save_picture(pictured, league.freshness, picture)
         if as_json:
             emit(rankings_json(page.of(found.rows), rated.table(found.week)))
         else:
@@ -84,16 +103,24 @@ def rank(
 
 
 @app.command()
-def team(name: str, season: Year = None, model: ModelName = None, as_json: Json = False) -> None:
+def team(
+    name: str,
+    season: Year = None,
+    model: ModelName = None,
+    picture: Picture = None,
+    as_json: Json = False,
+) -> None:
     """A team's ranks, results and remaining games."""
 
     async def work(league: LeagueService) -> None:
         program = league.snapshot.resolve(name, year=season)
         rated = await league.rated_with(program, season, model)
         report = team_report(rated, program, league.clock.today())
+        card = team_card(report)
+        save_picture(card, league.freshness, picture)
         if as_json:
             emit(team_json(report))
         else:
-            show(team_card(report), league.freshness)
+            show(card, league.freshness)
 
     with_league(work)

@@ -56,7 +56,7 @@ def warn(text: str) -> None:
 def show(card: Card, freshness: Freshness | None = None) -> None:
     """Print a card as plain text."""
     typer.secho(unmarked(card.title), bold=True)
-    for line in card.lead:
+    for line in card.without_picture or card.lead:
         typer.echo(unmarked(line))
     for section in card.sections:
         if section.lines:
@@ -83,6 +83,23 @@ def output(path: Path | None) -> Path | None:
 
 
 Output = Annotated[Path, typer.Argument(callback=output)]
+
+
+Picture = Annotated[
+    Path | None, typer.Option(callback=output, help="Also save its picture here, as a PNG.")
+]
+
+
+def save_picture(card: Card, freshness: Freshness, file: Path | None) -> None:
+    """Write a card's picture, if a file was named."""
+    if file is None:
+        return
+    from pressbox.views.cards.pictures import signed
+    from pressbox.views.charts.draw import draw
+
+    if card.plot is None:
+        raise BadInput("This answer has no picture to save.")
+    file.write_bytes(draw(signed(card.plot, freshness)))
 
 
 def done(text: str, as_json: bool, **answer: object) -> None:

@@ -8,6 +8,7 @@ import typer
 
 from pressbox.views.cards.card import FENCE, unmarked
 
+_BESIDE = "\x00"  # joins a section's button to the text that follows
 Component = Mapping[str, Any]
 
 
@@ -16,6 +17,8 @@ def walk(components: Iterable[Component]) -> Iterator[Component]:
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
+        if "accessory" in component:
+            yield component["accessory"]
 
 
 def buttons(components: Iterable[Component]) -> list[Component]:
@@ -31,15 +34,21 @@ def text_of(message: discord.Message) -> str:
             if field.name != "\u200b":
                 blocks.append(f"\n{field.name}")
             blocks.append(field.value or "")
-        blocks += [f"[chart: {file.description}]" for file in message.attachments]
+        blocks += [f"[picture: {file.description}]" for file in message.attachments]
         if embed.footer.text:
             blocks.append(f"\n{embed.footer.text}")
     for component in walk([each.to_dict() for each in message.components]):
         if component["type"] == discord.ComponentType.action_row.value:
-            labels = (each.get("label", "menu") for each in component["components"])
+            labels = (
+                each.get("label") or f"{each.get('placeholder', '')} ▾"
+                for each in component["components"]
+            )
             blocks.append(" ".join(f"[{label}]" for label in labels))
-        blocks.append(component.get("content", "").removeprefix("-# "))
-    lines = "\n".join(filter(None, blocks)).split("\n")
+        text = component.get("content", "").replace("\n-# ", " · ")
+        blocks.append(text.removeprefix("-# "))
+        if box := component.get("accessory", {}).get("emoji"):
+            blocks.append(f"{box['name']}{_BESIDE}")
+    lines = "\n".join(filter(None, blocks)).replace(f"{_BESIDE}\n", " ").split("\n")
     return "\n".join(unmarked(line) for line in lines if line != FENCE)
 
 

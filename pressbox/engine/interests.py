@@ -22,6 +22,11 @@ class Interests:
     def statewide(self) -> bool:
         return not (self.divisions or self.regions or self.teams)
 
+    @property
+    def wide(self) -> "Interests":
+        """Return these interests, or the whole state if they are only some teams."""
+        return self if self.divisions or self.regions else Interests()
+
     def covers(self, team: Team) -> bool:
         """Say whether a team is among these interests."""
         if self.statewide:

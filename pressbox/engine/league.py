@@ -73,6 +73,17 @@ class Team:
         return str(Label(self.name, self.city if self.has_namesake else "", self.state))
 
     @property
+    def town(self) -> str:
+        """Return the city, unless the name already says it."""
+        said = f" {self.city} ".casefold() in f" {self.name} ".casefold()
+        return "" if said else self.city
+
+    @property
+    def full_name(self) -> str:
+        """Return the name with its town, for people to read. `label` is the exact form."""
+        return str(Label(self.name, self.town, self.state))
+
+    @property
     def outside(self) -> bool:
         return bool(self.state)
 

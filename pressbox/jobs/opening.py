@@ -32,15 +32,17 @@ async def open_the_week(league: LeagueService) -> bool:
     return True
 
 
-async def deal_again(league: LeagueService, server: int) -> None:
-    """Give a server a new slate after its interests change, unless its slate is already in use."""
+async def deal_again(league: LeagueService, server: int) -> bool:
+    """Give a server a new slate after its interests change. Return whether one in use stays."""
     season = league.snapshot.season
     clock = league.clock
     week = clock.open_week(season)
     slate = await slate_games(league.store, server, season, week)
     if not any(is_locked(game, clock.now(), clock.zone) for game in slate):
         await slates.clear_if_untouched(league.store, server, season.year, week)
+    stays = bool(await slate_games(league.store, server, season, week))
     await open_the_week(league)
+    return stays
 
 
 async def keep_opening_odds(store: Store, clock: Clock, simulation: Simulation) -> None:

@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from pressbox.data.sources.sites import Sources
-from pressbox.data.store import erasure
+from pressbox.data.store import drafts, erasure
 from pressbox.jobs.backups import keep_backups
 from pressbox.jobs.guard import log_errors
 from pressbox.jobs.opening import keep_opening_odds, open_the_week
@@ -53,6 +53,7 @@ async def run_background_jobs(league: LeagueService, sources: Sources) -> None:
     _report(sync)
     await keep_backups(league.store, league.clock, league.latest.season if league.latest else None)
     with log_errors("Erasing deleted data"):
+        await drafts.expire(league.store, league.clock.now())
         await erasure.finish(league.store)
 
 

@@ -14,6 +14,7 @@ from pressbox.engine.names.directory import alias_key
 
 MOST_FOLLOWS = 25
 MOST_ALIASES = 100
+PICKEM_OFF = "The pick'em is not on in this server. An admin can turn it on with /setup."
 
 
 class Audiences:
@@ -73,11 +74,10 @@ class Audiences:
         self._edits += 1
         self.servers[server.id] = server
 
-    async def stop_posts(self, server: int) -> None:
-        """Remove a server's settings, which ends its posts."""
-        await servers.remove(self._store, server)
-        self._edits += 1
-        self.servers.pop(server, None)
+    def require_pickem(self, server: int) -> None:
+        """Refuse anything to do with picks in a server that has turned them off."""
+        if server in self.servers and not self.servers[server].pickem:
+            raise BadInput(PICKEM_OFF)
 
     async def follow(self, follower: int, personal: bool, team: Team, now: datetime) -> None:
         """Follow a team for a server or person, up to the limit."""
@@ -90,11 +90,9 @@ class Audiences:
         self.follows.setdefault(follower, {}).setdefault(team.id, follow)
 
     async def unfollow(self, follower: int, team: Team) -> None:
-        if team.id not in self.followed(follower):
-            raise BadInput(f"{team.label} is not being followed.")
         await follows.remove(self._store, follower, team.id)
         self._edits += 1
-        self.follows[follower].pop(team.id, None)
+        self.follows.get(follower, {}).pop(team.id, None)
 
     async def add_alias(self, server: int, alias: str, team: Team) -> None:
         if not (key := alias_key(alias)):

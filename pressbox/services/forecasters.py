@@ -1,13 +1,15 @@
 """Outside forecasters' picks: fetched, pasted by an admin or imported by the owner."""
 
 import asyncio
+import zlib
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from pressbox.data.sources.sites import FANTASTIC_50
 from pressbox.data.store import outside
 from pressbox.data.store.sql import Sql
 from pressbox.engine.errors import BadInput
-from pressbox.engine.league import Season
+from pressbox.engine.league import Game, Season
 from pressbox.engine.names.directory import Directory
 from pressbox.engine.pasted.reading import Reading, read_picks
 from pressbox.engine.pasted.weeks import likeliest_week
@@ -29,6 +31,17 @@ class Draft:
     week: int
     reading: Reading
     late: frozenset[int]  # the games that had locked
+
+
+@dataclass(frozen=True)
+class Forecaster:
+    name: str
+    picks: tuple[tuple[Game, Pick], ...]  # the latest week first
+
+    @property
+    def key(self) -> int:
+        """Return a number for the name, which may be too long for a button's id."""
+        return zlib.crc32(self.name.casefold().encode())
 
 
 async def understand(
@@ -94,11 +107,36 @@ async def save_draft(
         await outside.save(db, server, draft.season.year, picks, fetched)
 
 
-async def remove_forecaster(db: Sql, server: int, name: str, year: int) -> int:
-    """Delete a forecaster's picks for a season, and return how many there were."""
-    if not (removed := await outside.remove(db, server, year, name.strip())):
-        raise BadInput(f"No picks were added here for “{name}” in {year}.")
-    return removed
+async def listed(db: Sql, server: int | None, season: Season) -> list[Forecaster]:
+    """Return a server's own forecasters, and then those that every server sees."""
+    own = await added_in(db, server, season) if server else []
+    return own + await added_in(db, outside.EVERY_SERVER, season)
+
+
+async def added_in(db: Sql, server: int, season: Season) -> list[Forecaster]:
+    """Return the forecasters that were added in one server, by name."""
+    found = []
+    for name, picks in sorted((await outside.of_season(db, server, season.year)).items()):
+        made = [(season.by_id[pick.game], pick) for pick in picks if pick.game in season.by_id]
+        made.sort(key=lambda each: (-each[0].week, not each[0].pending, each[0].day, each[0].id))
+        found.append(Forecaster(name, tuple(made)))
+    return found
+
+
+def named(forecasters: Iterable[Forecaster], name: str, year: int) -> Forecaster:
+    """Return the forecaster whose name was typed."""
+    for forecaster in forecasters:
+        if forecaster.name.casefold() == name.strip().casefold():
+            return forecaster
+    raise BadInput(f"No picks were added here for “{name}” in {year}.")
+
+
+def find(forecasters: Iterable[Forecaster], key: int) -> Forecaster:
+    """Return the forecaster whose key a button holds."""
+    for forecaster in forecasters:
+        if forecaster.key == key:
+            return forecaster
+    raise BadInput("That forecaster's picks have been removed.")
 
 
 def _locked(clock: Clock, season: Season, week: int) -> frozenset[int]:

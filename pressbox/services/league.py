@@ -20,6 +20,7 @@ from pressbox.engine.snapshot import Snapshot
 from pressbox.services.audiences import Audiences
 from pressbox.services.clock import Clock
 from pressbox.services.memo import Memo
+from pressbox.services.presence import Presence
 from pressbox.services.progress import Progress, silent
 from pressbox.services.ratings_cache import RatingsCache
 
@@ -34,6 +35,7 @@ class Freshness:
     checked: datetime | None  # when the source was last read, on the league's clock
     today: date
     rehearsal: bool
+    imported: bool  # the games came only from the owner's files
 
 
 class LeagueService:
@@ -46,6 +48,7 @@ class LeagueService:
         self.clock = clock
         self.ratings = RatingsCache(store, clock, models, self.progress)
         self.audiences = Audiences(store)
+        self.presence = Presence(clock)
         self.answers = Memo(512)  # small ones
         self.seasonal = Memo(12)  # values of a megabyte or two
         self.activity = ""  # the long work in hand, or why there is no data
@@ -53,6 +56,7 @@ class LeagueService:
         self.serving = False  # whether members will ask, so that a refresh prepares for them
         self._report = progress
         self._checked: datetime | None = None
+        self._imported = False
         self._refreshing = asyncio.Lock()
 
     @property
@@ -66,7 +70,8 @@ class LeagueService:
     def freshness(self) -> Freshness:
         """Return the day of the latest scores, and when they were last checked."""
         through = self.latest.rated.season.last_played if self.latest else None
-        return Freshness(through, self._checked, self.clock.today(), self.store.rehearsal)
+        today = self.clock.today()
+        return Freshness(through, self._checked, today, self.store.rehearsal, self._imported)
 
     def progress(self, task: str, done: int, total: int) -> None:
         """Report progress, and keep it to tell members who ask meanwhile."""
@@ -84,6 +89,8 @@ class LeagueService:
             snapshot = await self.ratings.snapshot()
             if snapshot and self.serving:
                 await asyncio.to_thread(snapshot.warm)
+            feed = await facts.feed(self.store)
+            self._imported = snapshot is not None and feed is not facts.Feed.OHIO
             self.latest = snapshot
         if snapshot and self.serving:
             await self.audiences.load()  # a sync can merge two programs
@@ -146,10 +153,6 @@ class LeagueService:
         keys = self.snapshot.keys
         key = "finishes", keys[max(keys)]
         return await self.seasonal.get(key, lambda: self.ratings.finishes(keys))
-
-    async def imported(self) -> bool:
-        """Say whether the games came only from the owner's files."""
-        return self.latest is not None and await facts.feed(self.store) is not facts.Feed.OHIO
 
     def own_teams(self, server: int | None, person: int) -> list[int]:
         """List the followed teams, then those of the server's divisions and regions, best first."""

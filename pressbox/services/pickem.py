@@ -3,21 +3,26 @@
 import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime, tzinfo
+from datetime import datetime
 
 from pressbox.data.store import picks, slates
 from pressbox.data.store.servers import Server
 from pressbox.data.store.sql import Sql
 from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.answers.season_rankings import Record
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.duels import Duel, duel
 from pressbox.engine.pickem.locks import is_locked, is_pickable, opens_at
 from pressbox.engine.pickem.standings import Leaderboard, leaderboard
 from pressbox.engine.picks import Member, Pick
+from pressbox.services.audiences import PICKEM_OFF
 from pressbox.services.clock import Clock
 from pressbox.services.league import LeagueService
+from pressbox.services.presence import Presence
 from pressbox.services.slates import game_name, in_order, slate_games
+
+LEADERS_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,8 @@ class PickCard:
     games: tuple[Game, ...]
     picks: Mapping[int, Pick]
     open: frozenset[int]
+    records: Mapping[int, Record]
+    dropped: tuple[Game, ...]  # picked, and then taken off the slate
 
 
 @dataclass(frozen=True)
@@ -54,9 +61,13 @@ class Standings:
 
 async def pick_card(league: LeagueService, player: Player, week: int | None = None) -> PickCard:
     """Return a week's slate with a member's picks, by default for the open week."""
-    season = league.snapshot.season
-    week = week or league.clock.open_week(league.snapshot.season)
-    games = await slate_games(league.store, player.server, season, week)
+    league.audiences.require_pickem(player.server)
+    rated = league.snapshot.rated
+    season = rated.season
+    week = week or league.clock.open_week(season)
+    dealt = await slates.of_week(league.store, player.server, season.year, week)
+    listed = in_order(season.by_id[game] for game in dealt if game in season.by_id)
+    games = [game for game in listed if dealt[game.id]]
     own = await picks.of_member(league.store, player.server, season.year, player.id)
     if not games:
         raise BadInput(
@@ -65,29 +76,34 @@ async def pick_card(league: LeagueService, player: Player, week: int | None = No
     now = league.clock.now()
     zone = league.clock.zone
     open_games = frozenset(game.id for game in games if is_pickable(game, now, zone))
-    return PickCard(season, week, tuple(games), own, open_games)
+    dropped = tuple(game for game in listed if not dealt[game.id] and game.id in own)
+    return PickCard(season, week, tuple(games), own, open_games, rated.records(), dropped)
 
 
 def _why_no_slate(settings: Server | None, season: Season, clock: Clock) -> str:
-    if settings is None or not settings.pickem:
-        return "The pick'em is not on in this server. An admin can turn it on with /setup."
+    if settings is None:
+        return PICKEM_OFF
     if later := [week for week in season.weeks if week > clock.open_week(season)]:
         opens = opens_at(season, min(later), clock.zone).astimezone(clock.zone)
         return f"No slate is open. Week {min(later)} opens on {opens:%A, %B} {opens.day}."
     return "No slate is open. The next one opens a few days before more games are played."
 
 
-async def save_pick(
-    db: Sql, zone: tzinfo, season: Season, player: Player, pick: Pick, arrived: datetime
-) -> None:
-    """Store a pick, if its game was open when it arrived."""
+async def save_pick(league: LeagueService, player: Player, pick: Pick, arrived: datetime) -> Game:
+    """Store a pick, if its game was open when it arrived, and return the game."""
+    league.audiences.require_pickem(player.server)
+    season = league.snapshot.season
+    zone = league.clock.zone
     game = season.by_id.get(pick.game)
     if game is None or pick.team not in (game.away, game.home):
         raise BadInput("That game is not open for picks. Use /pickem for this week's slate.")
     if not is_pickable(game, arrived, zone):
         state = "is locked" if is_locked(game, arrived, zone) else "was called off"
         raise BadInput(f"{game_name(season, game)} {state}, so your pick was not changed.")
-    await picks.save(db, player.server, season.year, player.id, player.name, pick, arrived)
+    await picks.save(
+        league.store, player.server, season.year, player.id, player.name, pick, arrived
+    )
+    return game
 
 
 async def history(
@@ -142,7 +158,17 @@ async def standings(
         return await asyncio.to_thread(leaderboard, games, players, calls.frozen)
 
     key = "board", server, rated.key, tuple(game.id for game in games)
-    return Standings(rated.year, week, await league.answers.get(key, work))
+    board = await league.answers.get(key, work)
+    return Standings(rated.year, week, await with_present_leaders(league.presence, server, board))
+
+
+async def with_present_leaders(presence: Presence, server: int, board: Leaderboard) -> Leaderboard:
+    """Take first place from members who have left, until those who would be named have not."""
+    while True:
+        named = [each.member for each in board.leaders[:LEADERS_NAMED] if each.member]
+        if not (departed := await presence.departed(server, named)):
+            return board
+        board = board.without(departed)
 
 
 async def latest_graded_week(db: Sql, server: int, season: Season) -> int:

@@ -53,6 +53,14 @@ class ReminderPost:
 
 
 @dataclass(frozen=True)
+class DroppedPickPost:
+    season: Season
+    game: Game
+    server_name: str
+    channel: int
+
+
+@dataclass(frozen=True)
 class CorrectionPost:
     changes: Sequence[GameChange]
 
@@ -90,6 +98,7 @@ PostContent = (
     | PreviewPost
     | FinalsPost
     | ReminderPost
+    | DroppedPickPost
     | CorrectionPost
     | SchedulePost
     | WinnerPost

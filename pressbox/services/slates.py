@@ -1,8 +1,9 @@
 """A server's slate, and an admin's changes to it."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
 
-from pressbox.data.store import slates
+from pressbox.data.store import picks, slates
 from pressbox.data.store.database import Store
 from pressbox.data.store.sql import Sql
 from pressbox.engine.errors import BadInput
@@ -10,6 +11,13 @@ from pressbox.engine.league import Game, Season, Team
 from pressbox.engine.pickem.locks import is_locked, is_pickable, opens_at
 from pressbox.engine.pickem.slate import MOST_GAMES
 from pressbox.services.clock import Clock
+
+
+@dataclass(frozen=True)
+class SlateEdit:
+    removed: Game | None
+    added: Game | None
+    pickers: int  # the members who had picked the removed game
 
 
 def game_name(season: Season, game: Game) -> str:
@@ -27,6 +35,12 @@ async def slate_games(db: Sql, server: int, season: Season, week: int | None) ->
 def in_order(games: Iterable[Game]) -> list[Game]:
     """Sort games by day and kickoff."""
     return sorted(games, key=lambda g: (g.day, g.kickoff.timestamp() if g.kickoff else 0, g.id))
+
+
+def is_open(season: Season, game: Game, clock: Clock) -> bool:
+    """Say whether a game can be picked now."""
+    begun = game.week <= clock.open_week(season)
+    return begun and season.in_league(game) and is_pickable(game, clock.now(), clock.zone)
 
 
 def open_game(season: Season, team: Team, clock: Clock) -> Game:
@@ -57,9 +71,11 @@ def open_game(season: Season, team: Team, clock: Clock) -> Game:
 
 async def edit_slate(
     store: Store, clock: Clock, season: Season, server: int, remove: Team | None, add: Team | None
-) -> None:
+) -> SlateEdit:
     """Take one team's game off the open week's slate, put another's on, or do both at once."""
     week = clock.open_week(season)
+    old = None
+    new = None
     async with store.writing() as db:
         weeks = await slates.weeks(db, server, season.year)
         slate = [season.by_id[game] for game, on in weeks.items() if on == week]
@@ -69,7 +85,7 @@ async def edit_slate(
                 raise BadInput(f"{remove.label} is not on this week's slate.")
             if is_locked(old, clock.now(), clock.zone) and (old.pending or old.decided):
                 raise BadInput(f"{game_name(season, old)} is locked, so it stays on the slate.")
-            await slates.remove(db, server, old.id)
+            await slates.remove(db, server, old.id, clock.now())
         if add:
             new = open_game(season, add, clock)
             if new.id in weeks:
@@ -77,3 +93,8 @@ async def edit_slate(
             if len(slate) - bool(remove) >= MOST_GAMES:
                 raise BadInput(f"A slate holds at most {MOST_GAMES} games. Remove one first.")
             await slates.add(db, server, season.year, week, [new.id], by_admin=True)
+    dropped = await picks.dropped(store, season.year, week)
+    pickers = sum(
+        old is not None and (where, game) == (server, old.id) for where, _, game in dropped
+    )
+    return SlateEdit(old, new, pickers)

@@ -3,28 +3,24 @@
 import asyncio
 import functools
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Sequence
-from contextlib import suppress
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from dataclasses import dataclass
-from typing import Any, Concatenate, ParamSpec, TypeVar
+from typing import Any, Concatenate, ParamSpec, TypeGuard, TypeVar
 
 import discord
 
-from pressbox.bot.chat.components import TemporaryView
+from pressbox.bot.chat.components import controls
 from pressbox.bot.chat.embeds import render
+from pressbox.bot.chat.name_menu import name_menu
 from pressbox.bot.chat.request import Interaction, Request
 from pressbox.data.store.sql import StoreError
 from pressbox.engine.errors import PressboxError
-from pressbox.engine.league import Team
 from pressbox.engine.names.directory import AmbiguousTeam, UnknownTeam
-from pressbox.views.cards import words
-from pressbox.views.cards.card import Card, clipped, cut, plain
+from pressbox.views.cards.card import Card, cut, plain
 
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.5  # seconds, of the 3 that Discord allows before an answer or a deferral
-MENU_SECONDS = 600
-MENU_OPTIONS = 25
 P = ParamSpec("P")
 C = TypeVar("C")
 
@@ -32,8 +28,7 @@ C = TypeVar("C")
 @dataclass(frozen=True)
 class Reply:
     card: Card
-    view: discord.ui.View
-    page: int = 0
+    view: discord.ui.View  # in place of the card's own controls
 
 
 Outcome = Card | Reply | discord.ui.LayoutView
@@ -54,7 +49,10 @@ def answers(
         @functools.wraps(method)
         async def callback(cog: C, interaction: Interaction, /, *a: P.args, **k: P.kwargs) -> None:
             await answer(
-                interaction, lambda request: method(cog, request, *a, **k), private=private
+                interaction,
+                lambda request: method(cog, request, *a, **k),
+                private=private,
+                options=k,
             )
 
         return callback
@@ -68,13 +66,14 @@ async def answer(
     *,
     private: bool = False,
     edit: bool = False,
-    chosen: Sequence[Team] = (),
+    options: Mapping[str, object] | None = None,
 ) -> None:
     """Do the work of an interaction, and reply with its outcome.
 
-    With `edit`, replace the message whose button was pressed.
+    With `edit`, replace the message whose button was pressed. `options` are a command's, to run
+    it again once an unclear name is settled.
     """
-    request = Request(interaction, chosen)
+    request = Request(interaction)
 
     async def prepare() -> dict[str, Any]:
         return await _message(request, await work(request))
@@ -84,16 +83,16 @@ async def answer(
         if not (await asyncio.wait([task], timeout=PATIENCE))[0]:
             await interaction.response.defer(ephemeral=private, thinking=not edit)
         message = await task
-    except (AmbiguousTeam, UnknownTeam) as error:
-        await _offer_menu(interaction, error, work, private, chosen)
-        return
     except Exception as error:
-        await refuse(interaction, explain(error))
+        if options and _has_choices(error):
+            text, menu = await name_menu(interaction, error, options)
+            await refuse(interaction, text, view=menu)
+        else:
+            await refuse(interaction, explain(error))
         return
     if edit or interaction.response.is_done():
         if "embed" in message:
             message = {
-                "view": None,
                 "content": None,
                 "attachments": message.pop("files"),
                 **message,
@@ -119,70 +118,29 @@ def explain(error: BaseException) -> str:
     return "Something went wrong on my side, and it is in the owner's log. Please try again."
 
 
-async def refuse(
-    interaction: Interaction, text: str, **extras: Any
-) -> Callable[[], Awaitable[None]]:
-    """Send a private refusal, and return a function that takes it down."""
+async def refuse(interaction: Interaction, text: str, **extras: Any) -> None:
+    """Send a private refusal."""
     text = cut(text, 1900)
     if not interaction.response.is_done():
         await interaction.response.send_message(text, ephemeral=True, **extras)
-        return interaction.delete_original_response
+        return
     if interaction.response.type is discord.InteractionResponseType.deferred_channel_message:
         # The first follow-up would take the place of a public "thinking" message.
         await interaction.edit_original_response(content="…")
         await interaction.delete_original_response()
-    sent = await interaction.followup.send(text, ephemeral=True, wait=True, **extras)
-    return sent.delete
+    await interaction.followup.send(text, ephemeral=True, **extras)
+
+
+def _has_choices(error: Exception) -> TypeGuard[AmbiguousTeam | UnknownTeam]:
+    return isinstance(error, AmbiguousTeam) or (
+        isinstance(error, UnknownTeam) and bool(error.suggestions)
+    )
 
 
 async def _message(request: Request, outcome: Outcome) -> dict[str, Any]:
     if isinstance(outcome, discord.ui.LayoutView):
         return {"view": outcome}
-    card, page = (outcome.card, outcome.page) if isinstance(outcome, Reply) else (outcome, 0)
-    rendered = await render(card, request.league.freshness, page)
-    view = {"view": outcome.view} if isinstance(outcome, Reply) else {}
-    return {"embed": rendered.embed, "files": rendered.files, **view}
-
-
-async def _offer_menu(
-    interaction: Interaction,
-    error: AmbiguousTeam | UnknownTeam,
-    work: Work,
-    private: bool,
-    chosen: Sequence[Team],
-) -> None:
-    typed = plain(clipped(error.typed, 100))
-    if isinstance(error, AmbiguousTeam):
-        teams = error.candidates
-        text = f"Which “{typed}” do you mean?"
-        if len(teams) > MENU_OPTIONS:
-            text += " Add the town if it is not listed."
-    elif error.suggestions:
-        teams = error.suggestions
-        text = f"No team matches “{typed}”. Is it one of these?"
-    else:
-        await refuse(interaction, explain(error))
-        return
-    options = [
-        discord.SelectOption(
-            label=clipped(team.label, 100), value=str(row), description=_about(team)
-        )
-        for row, team in enumerate(teams[:MENU_OPTIONS])
-    ]
-    menu = discord.ui.Select[discord.ui.View](placeholder="Choose a school", options=options)
-
-    async def on_choice(choice: Interaction) -> None:
-        so_far = [*chosen, teams[int(menu.values[0])]]
-        view.stop()
-        await answer(choice, work, private=private, chosen=so_far)
-        with suppress(discord.NotFound):  # the member may have dismissed it
-            await take_down()
-
-    menu.callback = on_choice  # type: ignore[method-assign, assignment]
-    view = TemporaryView(MENU_SECONDS).add_item(menu)
-    take_down = await refuse(interaction, text, view=view)
-
-
-def _about(team: Team) -> str | None:
-    parts = [team.mascot, team.division and words.division(team.division)]
-    return clipped(" · ".join(str(part) for part in parts if part), 100) or None
+    card = outcome.card if isinstance(outcome, Reply) else outcome
+    rendered = await render(card, request.league.freshness)
+    view = outcome.view if isinstance(outcome, Reply) else controls(card)
+    return {"embed": rendered.embed, "files": rendered.files, "view": view}

@@ -6,7 +6,8 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.chat.post_sender import PostSender
+from pressbox.bot.chat.limits import Limits
+from pressbox.bot.chat.post_sender import NO_ANSWER, PostSender
 from pressbox.services.league import LeagueService
 from pressbox.services.odds import PlayoffOdds
 
@@ -24,7 +25,9 @@ class LeagueClient(commands.AutoShardedBot):
             allowed_mentions=discord.AllowedMentions.none(),
         )
         league.serving = True
+        league.presence.has_left = self._has_left
         self.league = league
+        self.limits = Limits()
         self.odds = PlayoffOdds(league, runs)
         self.sender = PostSender(self, league, self.odds)
 
@@ -32,3 +35,12 @@ class LeagueClient(commands.AutoShardedBot):
     def allows_user_installs(self) -> bool:
         """Say whether User Install was switched on for the application when the bot logged in."""
         return bool(self.application and self.application.user_integration_config)
+
+    async def _has_left(self, server: int, member: int) -> bool:
+        """Ask Discord whether a member has left. With no answer, the member has not."""
+        try:
+            if guild := self.get_guild(server):
+                await guild.fetch_member(member)
+        except NO_ANSWER as error:
+            return isinstance(error, discord.NotFound)
+        return False

@@ -1,41 +1,84 @@
-"""The two kinds of controls: those whose ids hold all their state, and those held in memory."""
+"""Buttons and menus. Each holds all its state in its id, so it works after any restart."""
 
-from typing import Any, ClassVar, TypeVar
-from weakref import WeakSet
+import json
+from itertools import islice
+from typing import Any, TypeVar
 
 import discord
 
+from pressbox.views.cards.card import Card, clipped
+from pressbox.views.cards.links import Link, Menu, Tone
+
 Button = discord.ui.Button[Any]
-V = TypeVar("V", discord.ui.View, discord.ui.LayoutView)
-
-
-class TemporaryView(discord.ui.View):
-    """Controls that work until they time out or the bot restarts."""
-
-    _live: ClassVar[WeakSet["TemporaryView"]] = WeakSet()
-
-    def __init__(self, timeout: float) -> None:
-        super().__init__(timeout=timeout)
-        self._live.add(self)
-
-    async def on_timeout(self) -> None:
-        self._live.discard(self)
-
-    @classmethod
-    def handles(cls, custom_id: str) -> bool:
-        """Say whether a control belongs to a view that is still live."""
-        items = (item for view in cls._live for item in view.children)
-        return any(getattr(item, "custom_id", None) == custom_id for item in items)
+V = TypeVar("V", bound=discord.ui.View | discord.ui.LayoutView | discord.ui.Modal)
+MENU_OPTIONS = 25
+OPTION_LENGTH = 100
+LABEL_LENGTH = 80
+_STYLES = {
+    Tone.PLAIN: discord.ButtonStyle.secondary,
+    Tone.MAIN: discord.ButtonStyle.primary,
+    Tone.DANGER: discord.ButtonStyle.danger,
+}
 
 
 def stateless(view: V) -> V:
-    """Stop discord.py from keeping a view whose buttons carry their state in their ids."""
+    """Stop discord.py from keeping controls that carry their state in their ids."""
     view.stop()
     return view
 
 
-def open_button(year: int, week: int) -> discord.ui.View:
-    """Make the button that opens a member's pick card."""
-    style = discord.ButtonStyle.primary
-    button = Button(label="Make your picks", style=style, custom_id=f"slate:{year}:{week}:0")
-    return stateless(discord.ui.View().add_item(button))
+def controls(card: Card) -> discord.ui.View:
+    """Return a card's page buttons, its menu and its links, in that order."""
+    view = discord.ui.View()
+    if card.source and card.pages > 1:
+        for button in _page_buttons(card.source, card.page, card.pages):
+            view.add_item(button)
+    if card.menu and card.menu.links:
+        view.add_item(_menu(card.menu))
+    first_row = len({type(item) for item in view.children})
+    for slot, link in enumerate(card.links):
+        button = link_button(link, slot)
+        button.row = first_row + slot // 5
+        view.add_item(button)
+    return stateless(view)
+
+
+def link_button(link: Link, slot: int = 0) -> Button:
+    """Return a link as a button. `slot` keeps two links to one screen apart."""
+    return Button(
+        label=clipped(link.label, LABEL_LENGTH),
+        style=_STYLES[link.tone],
+        custom_id=f"go:{slot}:{link.screen}:{_question(link)}",
+    )
+
+
+def chosen_values(interaction: discord.Interaction[Any]) -> list[str]:
+    """Return what was chosen in a menu."""
+    data: Any = interaction.data
+    return list(data.get("values", ()))
+
+
+def _question(link: Link) -> str:
+    return json.dumps(link.args, separators=(",", ":"), ensure_ascii=False)
+
+
+def _menu(menu: Menu) -> discord.ui.Select[Any]:
+    labels = {f"{link.screen}:{_question(link)}": link.label for link in menu.links}
+    options = [
+        discord.SelectOption(label=clipped(label, OPTION_LENGTH), value=value)
+        for value, label in islice(labels.items(), MENU_OPTIONS)
+    ]
+    return discord.ui.Select(placeholder=menu.prompt, options=options, custom_id="go")
+
+
+def _page_buttons(source: Link, page: int, pages: int) -> list[Button]:
+    turns = {"⏮": 0, "◀": page - 1, "▶": page + 1, "⏭": pages - 1}
+    return [
+        Button(
+            label=label,
+            custom_id=f"page:{source.screen}:{slot}:{max(0, to)}:{_question(source)}",
+            disabled=to == page or not 0 <= to < pages,
+        )
+        for slot, (label, to) in enumerate(turns.items())
+        if pages > 3 or label in "◀▶"
+    ]

@@ -11,6 +11,7 @@ import discord
 from pressbox.services.league import Freshness
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, cut
+from pressbox.views.cards.pictures import signed
 from pressbox.views.charts.plots import Plot
 
 COLOR = 0x2F81F7
@@ -19,7 +20,7 @@ DESCRIPTION_LIMIT = 4096
 FIELD_LIMIT = 1024
 MOST_FIELDS = 25
 TOTAL_LIMIT = 6000
-CHART = "chart.png"
+PICTURE = "pressbox.png"
 
 _chart_thread = ThreadPoolExecutor(1, "charts")  # matplotlib's fonts are shared between figures
 
@@ -30,9 +31,9 @@ class Rendered:
     files: list[discord.File]
 
 
-async def render(card: Card, freshness: Freshness, page: int = 0) -> Rendered:
-    """Turn a card into an embed within Discord's limits, with its chart as a file."""
-    small_print = [f"Page {page + 1} of {card.pages}"] if card.pages > 1 else []
+async def render(card: Card, freshness: Freshness) -> Rendered:
+    """Turn a card into an embed within Discord's limits, with its picture as a file."""
+    small_print = [f"Page {card.page + 1} of {card.pages}"] if card.pages > 1 else []
     if card.note:
         small_print.append(card.note)
     if card.dated:
@@ -59,9 +60,10 @@ async def render(card: Card, freshness: Freshness, page: int = 0) -> Rendered:
             lines = lines[shown:]
     if card.plot is None:
         return Rendered(embed, [])
-    png = await asyncio.get_running_loop().run_in_executor(_chart_thread, _draw, card.plot)
-    embed.set_image(url=f"attachment://{CHART}")
-    return Rendered(embed, [discord.File(io.BytesIO(png), CHART, description=card.plot.alt)])
+    plot = signed(card.plot, freshness)
+    png = await asyncio.get_running_loop().run_in_executor(_chart_thread, _draw, plot)
+    # Inside the embed, a phone would show it a fifth narrower and no more than 280 px tall.
+    return Rendered(embed, [discord.File(io.BytesIO(png), PICTURE, description=plot.alt)])
 
 
 async def warm_charts() -> None:

@@ -1,6 +1,5 @@
 """The options and limits that many commands share."""
 
-from collections.abc import Callable
 from typing import Any, TypeVar
 
 import discord
@@ -10,8 +9,6 @@ from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.names.directory import CHOICE_LENGTH, as_choice
 
 T = TypeVar("T")
-CHARTS_A_MINUTE = 12
-HEAVY_A_MINUTE = 6
 
 
 class _TeamInput(app_commands.Transformer[Any]):
@@ -51,11 +48,6 @@ Year = app_commands.Range[int, 1850, 2200]
 Week = app_commands.Range[int, 1, 60]
 Division = app_commands.Range[int, 1, 10]
 Region = app_commands.Range[int, 1, 99]
-
-
-def per_minute(uses: int) -> Callable[[T], T]:
-    """Limit how often each person may use a command."""
-    return app_commands.checks.cooldown(uses, 60, key=lambda asked: (asked.client, asked.user.id))
 
 
 def in_servers(command: T) -> T:

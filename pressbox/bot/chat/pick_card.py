@@ -1,76 +1,89 @@
-"""The pick card: a private message with a pair of buttons for each game."""
+"""The pick card: a private ballot, with a line and a box to tap for each team."""
 
 import re
 from typing import Any
 
 import discord
 
-from pressbox.bot.chat.answering import answer, refuse
+from pressbox.bot.chat.answering import answer
 from pressbox.bot.chat.buttons import on_press
-from pressbox.bot.chat.components import Button, stateless
+from pressbox.bot.chat.components import Button, link_button, stateless
 from pressbox.bot.chat.embeds import COLOR
 from pressbox.bot.chat.request import Interaction, Request
+from pressbox.bot.chat.screens import screen
+from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game
 from pressbox.engine.picks import Grade, Pick
 from pressbox.services import pickem
 from pressbox.services.pickem import PickCard
+from pressbox.views.cards import links
 from pressbox.views.cards.card import Page
-from pressbox.views.cards.pick_card import FOOTING, heading, side_label
+from pressbox.views.cards.links import Screen
+from pressbox.views.cards.pick_card import box, heading, side_lines
 
-GAMES_A_PAGE = 10  # three components each, of the 40 that a message can hold
+GAMES_A_PAGE = 5  # seven components each, of the 40 that a message can hold
 Style = discord.ButtonStyle
+Item = discord.ui.Item[Any]
 
 
+@screen(Screen.PICK_CARD, private=True)
 async def pick_card(
-    request: Request, week: int | None = None, number: int = 0, tapped: int | None = None
+    request: Request, page: int, year: int | None = None, week: int | None = None
 ) -> discord.ui.LayoutView:
-    """Build one page of a member's pick card, with a button for each team."""
-    card = await pickem.pick_card(request.league, request.player, week)
-    page = Page(number, GAMES_A_PAGE)
-    rows = [
-        discord.ui.ActionRow[Any](*(_side(card, number, game, id) for id in (game.away, game.home)))
-        for game in page.of(card.games)
-    ]
-    if page.count(card.games) > 1:
-        other = 1 - number
-        id = f"slate:{card.season.year}:{card.week}:{other}"
-        rows.append(
-            discord.ui.ActionRow(Button(label="More ▶" if other else "◀ Back", custom_id=id))
+    """Return a page of a member's pick card, by default for the open week."""
+    if year and year != request.league.snapshot.season.year:
+        raise BadInput(f"The {year} season is over. Use /pickem for this week's games.")
+    return _ballot(request, await pickem.pick_card(request.league, request.player, week), page)
+
+
+def _ballot(request: Request, card: PickCard, number: int) -> discord.ui.LayoutView:
+    zone = request.league.clock.zone
+    pages = Page(size=GAMES_A_PAGE).count(card.games)
+    page = Page(min(number, pages - 1), GAMES_A_PAGE)
+    items: list[Item] = [discord.ui.TextDisplay(heading(card, page, zone))]
+    for place, game in enumerate(page.of(card.games)):
+        if place:
+            items.append(discord.ui.Separator())
+        items += (
+            discord.ui.Section(
+                side_lines(card, game, team, zone), accessory=_box(card, page.number, game, team)
+            )
+            for team in (game.away, game.home)
         )
-    top = discord.ui.TextDisplay[Any](heading(card, tapped, request.league.clock.zone))
-    bottom = discord.ui.TextDisplay[Any](FOOTING)
-    container = discord.ui.Container(top, *rows, bottom, accent_color=COLOR)
+    items.append(discord.ui.ActionRow(*_turns(card, page.number, pages)))
+    container = discord.ui.Container(*items, accent_color=COLOR)
     return stateless(discord.ui.LayoutView().add_item(container))
 
 
-def _side(card: PickCard, page: int, game: Game, team: int) -> Button:
+def _box(card: PickCard, page: int, game: Game, team: int) -> Button:
     pick = card.picks.get(game.id)
     grade = pick.grade(game) if pick and pick.team == team else None
-    style = (
-        Style.secondary
-        if grade is None
-        else Style.danger
-        if grade is Grade.WRONG
-        else Style.success
-    )
+    style = Style.danger if grade is Grade.WRONG else Style.success
     return Button(
-        label=side_label(card, game, team, grade),
-        style=style,
+        emoji=box(grade),
+        style=Style.secondary if grade is None else style,
         disabled=game.id not in card.open,
         custom_id=f"pick:{card.week}:{page}:{game.id}:{team}",
     )
 
 
+def _turns(card: PickCard, page: int, pages: int) -> list[Button]:
+    id = f"slate:{card.season.year}:{card.week}"
+    back = [Button(label="◀ Back", custom_id=f"{id}:{page - 1}")] if page else []
+    if page < pages - 1:
+        return [*back, Button(label="Next ▶", style=Style.primary, custom_id=f"{id}:{page + 1}")]
+    return [*back, link_button(links.LEADERBOARD)]
+
+
 @on_press(r"slate:(\d+):(\d+):(\d)")
-async def _open(interaction: Interaction, id: re.Match[str]) -> None:
+async def _turn(interaction: Interaction, id: re.Match[str]) -> None:
     year, week, page = map(int, id.groups())
-    latest = interaction.client.league.latest
-    if latest and latest.season.year != year:
-        await refuse(interaction, f"The {year} season is over. Use /pickem for this week's games.")
-        return
     on_card = bool(interaction.message and interaction.message.flags.components_v2)
     await answer(
-        interaction, lambda request: pick_card(request, week, page), private=True, edit=on_card
+        interaction,
+        lambda request: pick_card(request, page, year, week),
+        private=True,
+        edit=on_card,
     )
 
 
@@ -79,15 +92,7 @@ async def _pick(interaction: Interaction, id: re.Match[str]) -> None:
     week, page, game, team = map(int, id.groups())
 
     async def work(request: Request) -> discord.ui.LayoutView:
-        league = request.league
-        await pickem.save_pick(
-            league.store,
-            league.clock.zone,
-            league.snapshot.season,
-            request.player,
-            Pick(game, team),
-            request.arrived,
-        )
-        return await pick_card(request, week, page, tapped=game)
+        await pickem.save_pick(request.league, request.player, Pick(game, team), request.arrived)
+        return _ballot(request, await pickem.pick_card(request.league, request.player, week), page)
 
     await answer(interaction, work, private=True, edit=True)

@@ -10,6 +10,7 @@ import aiohttp
 import discord
 
 from pressbox.bot.chat import finding
+from pressbox.bot.chat.components import controls
 from pressbox.bot.chat.direct import DirectMessages
 from pressbox.bot.chat.embeds import Rendered, render
 from pressbox.bot.chat.post_messages import PostMessage, as_message
@@ -77,7 +78,8 @@ class PostSender:
             PostKind.SLATE,
         )
         post = await posts.attempt(self._league.store, key)
-        if post and post.state is PostState.SENT:
+        settings = self._league.audiences.servers.get(server)
+        if settings and settings.posts and post and post.state is PostState.SENT:
             post = replace(post, shown=OUTDATED)  # so that a failure is retried
             await self._edit(Due(key, post.channel, earlier=post, action=PostAction.EDIT), post)
 
@@ -198,7 +200,7 @@ class PostSender:
             sent = await self._client.get_partial_messageable(channel).send(
                 embed=rendered.embed,
                 files=rendered.files,
-                view=post_message.view or discord.utils.MISSING,
+                view=controls(post_message.card),
             )
         except NO_ANSWER as error:
             answered = isinstance(error, discord.HTTPException) and error.status < 500
@@ -224,7 +226,8 @@ class PostSender:
         channel = self._client.get_partial_messageable(post.channel)
         try:
             message = channel.get_partial_message(post.after_message)
-            await message.edit(embed=rendered.embed, attachments=rendered.files)
+            view = controls(post_message.card)
+            await message.edit(embed=rendered.embed, attachments=rendered.files, view=view)
         except NO_ANSWER as error:
             log.warning("The %s edit for %s failed: %r", due.key.kind, _addressee(due), error)
             deleted = isinstance(error, discord.NotFound)
@@ -247,12 +250,12 @@ class PostSender:
         if due.channel:
             return due.channel
         key = due.key
-        if key.kind is PostKind.REMINDER and (server := self._client.get_guild(key.part)):
+        if server := self._client.get_guild(due.server):
             await server.fetch_member(key.audience)  # not found, if they have left
         return await self.direct.channel_for_post(key.audience, key.kind in OWNER_ALERTS)
 
     async def _compose(self, due: Due) -> PostMessage:
-        server = self._client.get_guild(due.key.part)
+        server = self._client.get_guild(due.server)
         async with self._writing:
             post = await compose(self._league, self._odds, due, server.name if server else "")
         return as_message(due.key, post, self._league.clock.zone)

@@ -1,6 +1,6 @@
 """One person's request: who is asking, where, and which teams they mean."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
 
 import discord
 
@@ -14,15 +14,16 @@ from pressbox.services.pickem import Player
 Interaction = discord.Interaction[LeagueClient]
 
 
-class Request:
-    """`chosen` are the answers so far to menus about this request's unclear names, in order."""
+CHOSEN = "chosen"  # in an interaction's extras: the answers so far to menus about unclear names
 
-    def __init__(self, interaction: Interaction, chosen: Sequence[Team] = ()) -> None:
+
+class Request:
+    def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.league = interaction.client.league
         self.odds = interaction.client.odds
         self.arrived = self.league.clock.now()
-        self._chosen = iter(chosen)
+        self._chosen: Iterator[int] = iter(interaction.extras.get(CHOSEN, ()))
 
     @property
     def server(self) -> int:
@@ -42,16 +43,36 @@ class Request:
         try:
             return self.league.snapshot.resolve(text, aliases, year)
         except (AmbiguousTeam, UnknownTeam):
-            if team := next(self._chosen, None):
-                return team
+            if (chosen := next(self._chosen, None)) is not None:
+                return self.program(chosen)
             raise
 
-    async def interests_changed(self) -> None:
-        """Deal the server's slate again and amend its post, if it plays pick'em."""
+    def program(self, id: int) -> Team:
+        """Return the school whose id a button holds."""
+        return self.league.snapshot.directory[id]
+
+    @property
+    def plays_pickem(self) -> bool:
+        """Say whether picks can be made where this was asked."""
+        server = self.interaction.guild_id
+        if server is None or not self.interaction.is_guild_integration():
+            return False
+        settings = self.league.audiences.servers.get(server)
+        return settings is None or settings.pickem
+
+    def limit(self, what: str, uses: int) -> None:
+        """Refuse a person who has asked for something more than so many times in a minute."""
+        self.interaction.client.limits.spend(self.interaction.user.id, what, uses, self.arrived)
+
+    async def interests_changed(self) -> bool:
+        """Deal the server's slate again and amend its post. Return whether the old one stays."""
         settings = self.league.audiences.servers.get(self.server)
-        if self.league.latest and settings and settings.pickem:
-            await deal_again(self.league, self.server)
+        if not (self.league.latest and settings and settings.pickem):
+            return False
+        stays = await deal_again(self.league, self.server)
+        if not stays:
             await self.interaction.client.sender.amend_slate(self.server)
+        return stays
 
     def admin_server(self) -> int:
         """Return the server's id, or refuse a member who cannot manage it.

@@ -7,28 +7,41 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
-from pressbox.bot.chat.options import CHARTS_A_MINUTE, ModelName, Week, Year, per_minute
-from pressbox.bot.chat.paging import paged
+from pressbox.bot.chat.limits import CHARTS_A_MINUTE
+from pressbox.bot.chat.options import ModelName, Week, Year
 from pressbox.bot.chat.request import Request
+from pressbox.bot.chat.screens import screen
 from pressbox.services import evaluation
 from pressbox.services.accuracy import accuracy
 from pressbox.views.cards.accuracy import accuracy_card, race
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.evaluation import diagnosis_card, models_card
+from pressbox.views.cards.links import Screen
 
 Show = Literal["comparison", "calibration", "leave-one-out", "residuals"]
 
 
-@paged("duels")
+@screen(Screen.ACCURACY, per_minute=CHARTS_A_MINUTE)
 async def duels(request: Request, page: int, season: int | None, week: int | None) -> Card:
     """Return a page of the model's record against each forecaster."""
     found = await accuracy(request.league, request.interaction.guild_id, season, week)
     return replace(accuracy_card(found, Page(page, 4)), plot=None if week else race(found))
 
 
+@screen(Screen.MODEL, per_minute=CHARTS_A_MINUTE)
+async def model_check(
+    request: Request, _: int, show: str, model: str | None, season: int | None
+) -> Card:
+    """Return the models side by side, or one of the checks on a model."""
+    if show == "comparison":
+        return models_card(await evaluation.season_backtest(request.league, season, model))
+    return diagnosis_card(
+        await evaluation.diagnose(request.league, season, model, evaluation.Check(show))
+    )
+
+
 class AccuracyCommands(commands.Cog):
     @app_commands.command()
-    @per_minute(CHARTS_A_MINUTE)
     @answers()
     async def accuracy(
         self, request: Request, week: Week | None = None, season: Year | None = None
@@ -42,7 +55,6 @@ class AccuracyCommands(commands.Cog):
         return await duels(request, 0, season, week)
 
     @app_commands.command()
-    @per_minute(CHARTS_A_MINUTE)
     @answers()
     async def model(
         self,
@@ -58,8 +70,4 @@ class AccuracyCommands(commands.Cog):
             model: Another rating model
             season: An earlier season
         """
-        if show == "comparison":
-            return models_card(await evaluation.season_backtest(request.league, season, model))
-        return diagnosis_card(
-            await evaluation.diagnose(request.league, season, model, evaluation.Check(show))
-        )
+        return await model_check(request, 0, show, model, season)

@@ -14,10 +14,14 @@ from pressbox.bot.chat.embeds import render
 from pressbox.bot.chat.options import TeamName
 from pressbox.bot.chat.post_sender import NO_ANSWER
 from pressbox.bot.chat.request import Interaction, Request
+from pressbox.bot.chat.screens import screen
 from pressbox.engine.errors import BadInput
+from pressbox.engine.league import Team
 from pressbox.services import forgetting
-from pressbox.views.cards import words
-from pressbox.views.cards.card import Card, Section, plain
+from pressbox.views.cards import links, words
+from pressbox.views.cards.card import Card, Section
+from pressbox.views.cards.links import Link, Screen
+from pressbox.views.cards.setup import SLATE_STAYS
 
 Who = Literal["me", "this server"]
 _OPTIONS = {"team": "A school, as you would say it", "who": "Just you, or (admins) this server"}
@@ -27,19 +31,22 @@ def _follower(request: Request, who: Who) -> int:
     return request.interaction.user.id if who == "me" else request.admin_server()
 
 
-def _following(request: Request, title: str, *lead: str) -> Card:
+def _following(request: Request, program: Team, title: str, *lead: str) -> Card:
     directory = request.league.snapshot.directory
 
     def teams(follower: int | None) -> list[str]:
         followed = (
             team for team in request.league.audiences.followed(follower) if team in directory
         )
-        return sorted(plain(directory[team].label) for team in followed)
+        return sorted(words.full_name(directory[team]) for team in followed)
 
     own = teams(request.interaction.user.id)
     servers = teams(request.interaction.guild_id)
     sections = [Section("You follow", own), Section("This server follows", servers)]
-    return Card(title, lead, sections, dated=False)
+    follows = program.id in request.league.audiences.followed(request.interaction.user.id)
+    undo = [Link("Unfollow", Screen.UNFOLLOW, (program.id,))] if follows else []
+    onward = [links.to_team(program, label="Team page"), *undo]
+    return Card(title, lead, sections, dated=False, links=onward)
 
 
 async def _confirm_by_message(request: Request, title: str) -> str:
@@ -63,6 +70,36 @@ async def _confirm_by_message(request: Request, title: str) -> str:
     return "Previews and finals come by direct message."
 
 
+@screen(Screen.FOLLOW, private=True)
+async def follow_team(request: Request, _: int, team: int) -> Card:
+    """Follow a team for the person who asks."""
+    program = request.program(team)
+    person = request.interaction.user.id
+    await request.league.audiences.follow(person, True, program, request.arrived)
+    title = f"Following {words.name(program)}"
+    return _following(request, program, title, await _confirm_by_message(request, title))
+
+
+@screen(Screen.UNFOLLOW, private=True, in_place=True)
+async def unfollow_team(request: Request, _: int, team: int, who: Who = "me") -> Card:
+    """Stop following a team, or say who does follow it."""
+    audiences = request.league.audiences
+    follower = _follower(request, who)
+    program = request.program(team)
+    name = program.full_name
+    if team not in audiences.followed(follower):
+        if who == "me" and team in audiences.followed(request.interaction.guild_id):
+            raise BadInput(
+                f"It is this server that follows {name}, not you. An admin can stop that with"
+                " /unfollow for: this server."
+            )
+        subject = "You do" if who == "me" else "This server does"
+        raise BadInput(f"{subject} not follow {name}.")
+    await audiences.unfollow(follower, program)
+    stays = [SLATE_STAYS] if who != "me" and await request.interests_changed() else []
+    return _following(request, program, f"No longer following {words.name(program)}", *stays)
+
+
 class FollowCommands(commands.Cog):
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
@@ -70,18 +107,20 @@ class FollowCommands(commands.Cog):
     @answers(private=True)
     async def follow(self, request: Request, team: TeamName, who: Who = "me") -> Card:
         """Get a team's preview on game day, and its final"""
-        follower = _follower(request, who)
+        if who == "me":
+            return await follow_team(request, 0, request.team(team).id)
         audiences = request.league.audiences
-        if who != "me" and follower not in audiences.servers:
+        server = audiences.servers.get(request.admin_server())
+        if server is None:
             raise BadInput("Use /setup first, so that I know which channel to post in.")
         program = request.team(team)
-        await audiences.follow(follower, who == "me", program, request.arrived)
-        title = f"Following {words.name(program)}"
-        if who == "me":
-            return _following(request, title, await _confirm_by_message(request, title))
-        await request.interests_changed()
-        channel = audiences.servers[follower].channel
-        return _following(request, title, f"Previews and finals come in <#{channel}>.")
+        await audiences.follow(server.id, False, program, request.arrived)
+        lead = [f"Previews and finals come in <#{server.channel}>."]
+        if not server.posts:
+            lead = ["Posts are off, so nothing comes until /setup turns them on."]
+        if await request.interests_changed():
+            lead.append(SLATE_STAYS)
+        return _following(request, program, f"Following {words.name(program)}", *lead)
 
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
@@ -89,12 +128,8 @@ class FollowCommands(commands.Cog):
     @answers(private=True)
     async def unfollow(self, request: Request, team: TeamName, who: Who = "me") -> Card:
         """Stop following a team"""
-        follower = _follower(request, who)
-        program = request.team(team)
-        await request.league.audiences.unfollow(follower, program)
-        if who != "me":
-            await request.interests_changed()
-        return _following(request, f"No longer following {words.name(program)}")
+        _follower(request, who)
+        return await unfollow_team(request, 0, request.team(team).id, who)
 
     @app_commands.command()
     @answers(private=True)

@@ -1,5 +1,6 @@
 """/games and /scores"""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands
@@ -7,13 +8,15 @@ from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
 from pressbox.bot.chat.options import Division, Region, Week, Year
-from pressbox.bot.chat.paging import paged
 from pressbox.bot.chat.request import Request
+from pressbox.bot.chat.screens import screen
 from pressbox.engine.answers.week import coming_week
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.services import questions
+from pressbox.views.cards import links
 from pressbox.views.cards.card import Card, Page
+from pressbox.views.cards.links import Link, Screen
 from pressbox.views.cards.week import games_card, scores_card
 
 Teams = Literal["followed", "whole state"]
@@ -34,14 +37,13 @@ def _scope(
     if division or region or teams == "whole state":
         return Interests.of(division, region)
     if teams is None:
-        own = audiences.interests(server)
-        return own if own.divisions or own.regions else Interests()
+        return audiences.interests(server).wide
     if not (followed := audiences.followed(server, request.interaction.user.id)):
         raise BadInput("No team is followed here yet. Use /follow first.")
     return Interests(teams=followed)
 
 
-@paged("games")
+@screen(Screen.GAMES)
 async def games(
     request: Request,
     page: int,
@@ -59,11 +61,16 @@ async def games(
     listed = await questions.week(
         request.league, rated, week, _scope(request, division, region, teams)
     )
-    return (
-        scores_card(listed, Page(page, 15))
+    card = (
+        scores_card(listed, Page(page, 12))
         if finals
         else games_card(listed, Page(page, 8), clock.zone)
     )
+    question = not finals, division, region, teams, None, None
+    onward = [Link("Games to come" if finals else "Scores", Screen.GAMES, question)]
+    if request.plays_pickem and not finals:
+        onward.append(links.MAKE_PICKS)
+    return replace(card, links=onward)
 
 
 class GamesCommands(commands.Cog):

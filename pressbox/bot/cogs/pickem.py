@@ -8,30 +8,55 @@ from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
 from pressbox.bot.chat.options import TeamName, Week, Year, in_servers
-from pressbox.bot.chat.paging import paged
 from pressbox.bot.chat.pick_card import pick_card
 from pressbox.bot.chat.request import Request
+from pressbox.bot.chat.screens import screen
 from pressbox.engine.picks import Pick
 from pressbox.services import pickem
 from pressbox.services.slates import open_game, slate_games
+from pressbox.views.cards import links
 from pressbox.views.cards.card import Card, Page
-from pressbox.views.cards.pickem import leaderboard_card, picked_card, picks_card
+from pressbox.views.cards.leaderboard import STANDINGS_A_PAGE, leaderboard_card
+from pressbox.views.cards.links import Screen
+from pressbox.views.cards.pickem import picked_card, picks_card
 
 Confidence = app_commands.Range[int, 50, 100]
 
 
-@paged("picks")
-async def picks(request: Request, page: int, member: int, season: int | None) -> Card:
-    """Return a page of a member's picks."""
-    history = await pickem.history(request.league, request.player, member, season)
+@screen(Screen.PICKS, private=True)
+async def picks(request: Request, page: int, member: int | None, season: int | None) -> Card:
+    """Return a page of a member's picks, by default the asker's own."""
+    player = request.player
+    history = await pickem.history(request.league, player, member or player.id, season)
     return picks_card(history, Page(page))
 
 
-@paged("board")
+@screen(Screen.LEADERBOARD)
 async def board(request: Request, page: int, season: int | None, week: int | None) -> Card:
     """Return a page of the server's leaderboard."""
     standings = await pickem.standings(request.league, request.server, season, week)
-    return leaderboard_card(standings, Page(page, 15), request.player.id)
+    return leaderboard_card(standings, Page(page, STANDINGS_A_PAGE), request.player.id)
+
+
+@screen(Screen.LEADERS)
+async def latest_board(request: Request, _: int, season: int | None = None) -> Card:
+    """Return the leaderboard of the latest week with a decided game."""
+    played = (await request.league.rated(season)).season
+    week = await pickem.latest_graded_week(request.league.store, request.server, played)
+    return await board(request, 0, season, week)
+
+
+@screen(Screen.PICK, private=True)
+async def make_pick(
+    request: Request, _: int, game: int, team: int, confidence: int | None = None
+) -> Card:
+    """Save one pick, and confirm it."""
+    league = request.league
+    season = league.snapshot.season
+    pick = Pick(game, team, confidence and confidence / 100)
+    picked = await pickem.save_pick(league, request.player, pick, request.arrived)
+    on_slate = picked in await slate_games(league.store, request.server, season, None)
+    return picked_card(season, picked, pick, on_slate, league.clock.zone)
 
 
 class PickemCommands(commands.Cog):
@@ -40,7 +65,7 @@ class PickemCommands(commands.Cog):
     @answers(private=True)
     async def pickem(self, request: Request) -> Outcome:
         """Pick this week's slate, a tap for each game"""
-        return await pick_card(request)
+        return await pick_card(request, 0)
 
     @app_commands.command()
     @in_servers
@@ -54,16 +79,11 @@ class PickemCommands(commands.Cog):
             winner: The team that you think will win
             confidence: Your chance of being right, from 50 to 100
         """
-        team = request.team(winner)
         league = request.league
-        season = request.league.snapshot.season
-        game = open_game(season, team, league.clock)
-        pick = Pick(game.id, team.id, confidence and confidence / 100)
-        await pickem.save_pick(
-            league.store, league.clock.zone, season, request.player, pick, request.arrived
-        )
-        on_slate = game in await slate_games(league.store, request.server, season, None)
-        return picked_card(season, game, pick, on_slate, league.clock.zone)
+        league.audiences.require_pickem(request.server)
+        team = request.team(winner)
+        game = open_game(league.snapshot.season, team, league.clock)
+        return await make_pick(request, 0, game.id, team.id, confidence)
 
     @app_commands.command()
     @in_servers
@@ -97,8 +117,7 @@ class PickemCommands(commands.Cog):
             season: An earlier season
         """
         if week is None and over == "week":
-            played = (await request.league.rated(season)).season
-            week = await pickem.latest_graded_week(request.league.store, request.server, played)
+            return await latest_board(request, 0, season)
         return await board(request, 0, season, week)
 
     @app_commands.command()
@@ -110,9 +129,11 @@ class PickemCommands(commands.Cog):
         Args:
             reminders: On or off, for this server
         """
+        if reminders == "on":
+            request.league.audiences.require_pickem(request.server)
         await request.league.audiences.set_reminder(
             request.server, request.player.id, reminders == "on"
         )
         how = "You get one message a week at most, four hours before a missing pick locks."
         lead = [how, "Allow direct messages from this server."] if reminders == "on" else []
-        return Card(f"Reminders are {reminders}", lead, dated=False)
+        return Card(f"Reminders are {reminders}", lead, dated=False, links=[links.MAKE_PICKS])

@@ -6,7 +6,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import answers
-from pressbox.bot.chat.options import CHARTS_A_MINUTE, HEAVY_A_MINUTE, Region, TeamName, per_minute
+from pressbox.bot.chat.options import Region, TeamName
 from pressbox.bot.chat.request import Request
 from pressbox.engine.errors import BadInput
 from pressbox.engine.playoffs.bracket import bracket
@@ -31,7 +31,6 @@ class PlayoffCommands(commands.Cog):
         return region_card(await request.odds.ready(), region)
 
     @playoffs.command()
-    @per_minute(CHARTS_A_MINUTE)
     @answers()
     async def team(self, request: Request, team: TeamName) -> Card:
         """A team's playoff odds, what it needs, and whom to root for
@@ -48,7 +47,6 @@ class PlayoffCommands(commands.Cog):
         return outlook_card(simulation, found)
 
     @app_commands.command()
-    @per_minute(HEAVY_A_MINUTE)
     @answers()
     async def whatif(
         self,
@@ -81,7 +79,6 @@ class PlayoffCommands(commands.Cog):
         )
 
     @app_commands.command()
-    @per_minute(CHARTS_A_MINUTE)
     @answers()
     async def bracket(self, request: Request, region: Region) -> Card:
         """A region's bracket, projected or actual

@@ -1,5 +1,6 @@
 """/rank"""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands
@@ -7,19 +8,21 @@ from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
 from pressbox.bot.chat.buttons import UNKNOWN_CONTROL
-from pressbox.bot.chat.options import Division, ModelName, Region, Year
-from pressbox.bot.chat.paging import paged
+from pressbox.bot.chat.options import Division, ModelName, Region, TeamName, Year
 from pressbox.bot.chat.request import Request
+from pressbox.bot.chat.screens import screen
 from pressbox.engine.answers.rankings import rankings
 from pressbox.engine.answers.season_rankings import Sort
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.views.cards.card import Card, Page
-from pressbox.views.cards.rank import rankings_card
+from pressbox.views.cards.links import Screen
+from pressbox.views.cards.rank import RANKS_A_PAGE, rankings_card
 
 By = Literal["overall", "offense", "defense", "schedule"]
 RankWeek = app_commands.Range[int, 0, 60]
 _OPTIONS = {
+    "team": "Jump to this school",
     "sort": "What to rank by",
     "season": "An earlier season",
     "week": "As things stood after this week; 0 is the preseason",
@@ -27,7 +30,7 @@ _OPTIONS = {
 }
 
 
-@paged("ranks")
+@screen(Screen.RANKINGS)
 async def ranks(
     request: Request,
     page: int,
@@ -37,13 +40,41 @@ async def ranks(
     season: int | None,
     week: int | None,
     model: str | None,
+    sought: int | None = None,
 ) -> Card:
     """Return a page of the rankings."""
     if sort not in list(Sort):  # from the button of a message that an earlier release sent
         raise BadInput(UNKNOWN_CONTROL)
     rated = await request.league.season_rankings(season, model)
     scope = Interests.of(division, region)
-    return rankings_card(rankings(rated, scope, Sort(sort), week), Page(page))
+    card = rankings_card(rankings(rated, scope, Sort(sort), week), Page(page, RANKS_A_PAGE), sought)
+    has_picture = request.odds.available and rated.year == request.league.snapshot.season.year
+    return card if has_picture else replace(card, links=())
+
+
+@screen(Screen.RANK_OF)
+async def rank_of(
+    request: Request,
+    _: int,
+    team: int | None,
+    division: int | None,
+    region: int | None,
+    sort: str,
+    season: int | None,
+    week: int | None,
+    model: str | None,
+) -> Card:
+    """Return the page of the rankings that has a team, or with no team, the first."""
+    if team is None:
+        return await ranks(request, 0, division, region, sort, season, week, model)
+    rated = await request.league.season_rankings(season, model)
+    found = rankings(rated, Interests.of(division, region), Sort(sort), week)
+    page = Page(size=RANKS_A_PAGE).holding(found.index_of(request.program(team)))
+    return await ranks(request, page, division, region, sort, season, week, model, team)
+
+
+def _sought(request: Request, team: str | None, season: int | None) -> int | None:
+    return request.team(team, season).id if team else None
 
 
 class RankCommands(commands.GroupCog, name="rank", description="Rankings by strength"):
@@ -53,13 +84,15 @@ class RankCommands(commands.GroupCog, name="rank", description="Rankings by stre
     async def state(
         self,
         request: Request,
+        team: TeamName | None = None,
         sort: By = "overall",
         season: Year | None = None,
         week: RankWeek | None = None,
         model: ModelName | None = None,
     ) -> Outcome:
         """Every school in the state"""
-        return await ranks(request, 0, None, None, sort, season, week, model)
+        sought = _sought(request, team, season)
+        return await rank_of(request, 0, sought, None, None, sort, season, week, model)
 
     @app_commands.command()
     @app_commands.describe(division="1 is the largest schools", **_OPTIONS)
@@ -68,13 +101,15 @@ class RankCommands(commands.GroupCog, name="rank", description="Rankings by stre
         self,
         request: Request,
         division: Division,
+        team: TeamName | None = None,
         sort: By = "overall",
         season: Year | None = None,
         week: RankWeek | None = None,
         model: ModelName | None = None,
     ) -> Outcome:
         """One division"""
-        return await ranks(request, 0, division, None, sort, season, week, model)
+        sought = _sought(request, team, season)
+        return await rank_of(request, 0, sought, division, None, sort, season, week, model)
 
     @app_commands.command()
     @app_commands.describe(region="The region's number", **_OPTIONS)
@@ -83,10 +118,12 @@ class RankCommands(commands.GroupCog, name="rank", description="Rankings by stre
         self,
         request: Request,
         region: Region,
+        team: TeamName | None = None,
         sort: By = "overall",
         season: Year | None = None,
         week: RankWeek | None = None,
         model: ModelName | None = None,
     ) -> Outcome:
         """One region"""
-        return await ranks(request, 0, None, region, sort, season, week, model)
+        sought = _sought(request, team, season)
+        return await rank_of(request, 0, sought, None, region, sort, season, week, model)

@@ -1,30 +1,41 @@
 """/setup, for admins"""
 
-import calendar
 import re
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal
+from typing import Any, Literal
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
-from pressbox.bot.chat.answering import answers
+from pressbox.bot.chat.answering import Reply, answer, answers
+from pressbox.bot.chat.buttons import on_press
+from pressbox.bot.chat.components import chosen_values
 from pressbox.bot.chat.options import for_admins
 from pressbox.bot.chat.post_sender import missing_permissions
-from pressbox.bot.chat.request import Request
+from pressbox.bot.chat.request import Interaction, Request
+from pressbox.bot.chat.setup_menus import (
+    DAYS,
+    HOURS,
+    Choices,
+    area_panel,
+    main_panel,
+    menu_share,
+    time_panel,
+)
 from pressbox.data.store.servers import Server
 from pressbox.engine.answers.rankings import check_scope
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.playoffs.formats import DIVISIONS, REGIONS
 from pressbox.views.cards import words
-from pressbox.views.cards.card import Card
+from pressbox.views.cards.setup import setup_card
 
 MOST_SCOPES = 10
 Numbers = app_commands.Range[str, 1, 100]
-_DAYS = [app_commands.Choice(name=name, value=day) for day, name in enumerate(calendar.day_name)]
-_HOURS = [app_commands.Choice(name=words.hour(hour), value=hour) for hour in range(24)]
+_DAYS = [app_commands.Choice(name=name, value=day) for day, name in DAYS.items()]
+_HOURS = [app_commands.Choice(name=name, value=hour) for hour, name in HOURS.items()]
 _NUMERALS = {numeral.lower(): number for number, numeral in words.ROMAN.items()}
 
 
@@ -55,9 +66,9 @@ class SetupCommands(commands.Cog):
         day: int | None = None,
         hour: int | None = None,
         pickem: Literal["on", "off"] | None = None,
-        posts: Literal["on", "off"] = "on",
-    ) -> Card:
-        """Choose where and when I post. Options left out stay as they are
+        posts: Literal["on", "off"] | None = None,
+    ) -> Reply:
+        """Choose where and when I post, by menus or with options. Those left out stay
 
         Args:
             channel: Where I post. At first, this channel
@@ -66,16 +77,9 @@ class SetupCommands(commands.Cog):
             day: The day of the weekly rankings. At first, Sunday
             hour: Their hour. At first, 12 pm
             pickem: The weekly pick'em. At first, on
-            posts: Off stops every post and clears these settings. Picks are kept
+            posts: Off stops every post in the channel. The settings are kept
         """
-        id = request.admin_server()
-        league = request.league
-        if posts == "off":
-            await league.audiences.stop_posts(id)
-            return Card(
-                "Posts are off", ["Commands still work. /setup starts them again."], dated=False
-            )
-        old = league.audiences.servers.get(id) or Server(id, request.interaction.channel_id or 0)
+        old = _settings(request)
         server = replace(
             old,
             channel=channel.id if channel else old.channel,
@@ -84,11 +88,82 @@ class SetupCommands(commands.Cog):
             weekday=old.weekday if day is None else day,
             hour=old.hour if hour is None else hour,
             pickem=pickem == "on" if pickem else old.pickem,
+            posts=posts == "on" if posts else old.posts,
         )
-        _check(request, server)
-        await league.audiences.set_up(server)
-        await request.interests_changed()
-        return _summary(request, server)
+        return _panel(request, "main", await _save(request, server))
+
+
+@on_press(r"setup-open:(\w+)")
+async def _open(interaction: Interaction, id: re.Match[str]) -> None:
+    async def work(request: Request) -> Reply:
+        return _panel(request, id[1])
+
+    await answer(interaction, work, private=True, edit=True)
+
+
+@on_press(r"setup:(\w+):(\d)")
+async def _change(interaction: Interaction, id: re.Match[str]) -> None:
+    part = id[1]
+    number = int(id[2])
+    values = chosen_values(interaction)
+
+    async def work(request: Request) -> Reply:
+        server = _settings(request)
+        areas = _areas(request)
+        panel = "time" if part in ("weekday", "hour") else "main"
+        value: Any = int(values[0]) if values and part not in areas else bool(number)
+        if part in areas:
+            offered = menu_share(areas[part], number)
+            ticked = {choice for choice in offered if str(choice) in values}
+            value = getattr(server, part).difference(offered) | ticked
+            panel = part
+        return _panel(request, panel, await _save(request, replace(server, **{part: value})))
+
+    await answer(interaction, work, private=True, edit=True)
+
+
+def _settings(request: Request) -> Server:
+    """Return the server's settings, or else the defaults with this channel."""
+    id = request.admin_server()
+    return request.league.audiences.servers.get(id) or Server(
+        id, request.interaction.channel_id or 0
+    )
+
+
+def _areas(request: Request) -> dict[str, Choices]:
+    """Return the kinds of area that the league has, each with its choices."""
+    divisions: Iterable[int] = range(1, DIVISIONS + 1)
+    regions: Iterable[int] = range(1, REGIONS + 1)
+    if latest := request.league.latest:
+        teams = latest.rated.ranked.values()
+        divisions = sorted({team.division for team in teams if team.division})
+        regions = sorted({team.region for team in teams if team.region})
+    areas: dict[str, Choices] = {
+        "divisions": {division: words.division(division) for division in divisions},
+        "regions": {region: f"Region {region}" for region in regions},
+    }
+    return {kind: choices for kind, choices in areas.items() if choices}
+
+
+def _panel(request: Request, name: str, slate_stays: bool = False) -> Reply:
+    """Return the settings, with the main controls or the menus for one part."""
+    server = _settings(request)
+    league = request.league
+    covering = Interests(server.divisions, server.regions)
+    card = setup_card(server, covering, league.clock.zone, league.latest is not None, slate_stays)
+    areas = _areas(request)
+    if name in areas:
+        return Reply(card, area_panel(name, areas[name], getattr(server, name)))
+    return Reply(card, time_panel(server) if name == "time" else main_panel(server, areas))
+
+
+async def _save(request: Request, server: Server) -> bool:
+    """Check and save the settings. Return whether they cover other teams than the slate does."""
+    audiences = request.league.audiences
+    before = audiences.interests(server.id)
+    _check(request, server)
+    await audiences.set_up(server)
+    return await request.interests_changed() and audiences.interests(server.id) != before
 
 
 def _check(request: Request, server: Server) -> None:
@@ -100,6 +175,8 @@ def _check(request: Request, server: Server) -> None:
         )
     elif max(server.divisions, default=1) > DIVISIONS or max(server.regions, default=1) > REGIONS:
         raise BadInput(f"Ohio has {DIVISIONS} divisions and {REGIONS} regions.")
+    if not server.posts:
+        return
     channel = request.interaction.guild and request.interaction.guild.get_channel(server.channel)
     if not isinstance(channel, discord.TextChannel):
         raise BadInput("I need a text channel to post in. Choose one with the channel option.")
@@ -108,19 +185,3 @@ def _check(request: Request, server: Server) -> None:
             f"In #{channel.name} I am missing {', '.join(missing)}. Allow that in the channel's"
             " permissions, then run /setup again. Nothing was changed."
         )
-
-
-def _summary(request: Request, server: Server) -> Card:
-    when = f"{calendar.day_name[server.weekday]}s at {words.hour(server.hour)}"
-    zone = request.league.clock.zone.key.rpartition("/")[2].replace("_", " ")
-    lead = [
-        f"**Channel** <#{server.channel}>",
-        f"**Covering** {words.scope(Interests(server.divisions, server.regions))}",
-        f"**Rankings** {when}, {zone} time",
-        f"**Pick'em** {'a new slate each week' if server.pickem else 'off'}",
-        "",
-        "Anything due this week arrives in a minute. Next, /follow your school for this server."
-        if request.league.latest
-        else "The scores are still loading. Posts begin once they are in.",
-    ]
-    return Card("Pressbox is set up", lead, dated=False)

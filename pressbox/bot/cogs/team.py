@@ -1,31 +1,60 @@
 """/team, /history and /compare"""
 
+from dataclasses import replace
 from typing import Literal
 
 from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
-from pressbox.bot.chat.options import CHARTS_A_MINUTE, ModelName, TeamName, Year, per_minute
-from pressbox.bot.chat.paging import paged
+from pressbox.bot.chat.limits import CHARTS_A_MINUTE
+from pressbox.bot.chat.options import ModelName, TeamName, Year
 from pressbox.bot.chat.request import Request
+from pressbox.bot.chat.screens import screen
 from pressbox.engine.answers.team import team_report
 from pressbox.services import questions
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.history import comparison_card, history_card
+from pressbox.views.cards.links import Link, Screen, Tone
 from pressbox.views.cards.team import team_card
 
 
-@paged("seasons")
+@screen(Screen.TEAM, per_minute=CHARTS_A_MINUTE)
+async def show_team(
+    request: Request, _: int, team: int, season: int | None, model: str | None
+) -> Card:
+    """Return a team's season. This season's leads to its playoff picture and to following it."""
+    league = request.league
+    program = request.program(team)
+    rated = await league.rated_with(program, season, model)
+    report = team_report(rated, program, league.clock.today())
+    card = team_card(report)
+    if rated.year != league.snapshot.season.year:
+        return card
+    onward = [*card.links]
+    if request.odds.available and report.team.region:
+        onward.insert(len(onward) - 2, Link("Playoff picture", Screen.OUTLOOK, (team,)))
+    return replace(card, links=[*onward, Link("Follow", Screen.FOLLOW, (team,), Tone.MAIN)])
+
+
+@screen(Screen.COMPARE, per_minute=CHARTS_A_MINUTE)
+async def comparison(request: Request, _: int, a: int, b: int, season: int | None) -> Card:
+    """Compare two teams through a season, or with none, season by season."""
+    histories = await questions.compare(
+        request.league, request.program(a), request.program(b), season
+    )
+    return comparison_card(*histories, season)
+
+
+@screen(Screen.HISTORY, per_minute=CHARTS_A_MINUTE)
 async def seasons(request: Request, page: int, program: int) -> Card:
     """Return a page of a program's season-by-season history."""
-    history = await questions.history(request.league, request.league.snapshot.directory[program])
+    history = await questions.history(request.league, request.program(program))
     return history_card(history, Page(page, 12))
 
 
 class TeamCommands(commands.Cog):
     @app_commands.command()
-    @per_minute(CHARTS_A_MINUTE)
     @answers()
     async def team(
         self,
@@ -41,12 +70,9 @@ class TeamCommands(commands.Cog):
             season: An earlier season
             model: Another rating model
         """
-        program = request.team(team, season)
-        rated = await request.league.rated_with(program, season, model)
-        return team_card(team_report(rated, program, request.league.clock.today()))
+        return await show_team(request, 0, request.team(team, season).id, season, model)
 
     @app_commands.command()
-    @per_minute(CHARTS_A_MINUTE)
     @answers()
     async def history(self, request: Request, team: TeamName) -> Outcome:
         """A program season by season, with its best teams
@@ -57,7 +83,6 @@ class TeamCommands(commands.Cog):
         return await seasons(request, 0, request.team(team).id)
 
     @app_commands.command()
-    @per_minute(CHARTS_A_MINUTE)
     @answers()
     async def compare(
         self,
@@ -78,4 +103,4 @@ class TeamCommands(commands.Cog):
         a = request.team(team_a, season)
         b = request.team(team_b, season)
         year = season or request.league.snapshot.season.year if over == "one season" else None
-        return comparison_card(*await questions.compare(request.league, a, b, year), year)
+        return await comparison(request, 0, a.id, b.id, year)

@@ -97,3 +97,15 @@ async def unpicked(db: Sql, season: int, week: int) -> list[tuple[int, int, int]
         season,
         week,
     )
+
+
+async def dropped(db: Sql, season: int, week: int) -> list[tuple[int, int, int]]:
+    """Return server, member and game for each pick whose game was taken off the week's slate."""
+    return await db.rows(
+        "SELECT s.server, p.member, s.game FROM slates s CROSS JOIN picks p"
+        " WHERE s.rehearsal = mode() AND s.season = ?1 AND s.week = ?2 AND removed"
+        " AND p.rehearsal = mode() AND p.server = s.server AND p.season = ?1 AND p.game = s.game"
+        " AND p.picked_at <= s.removed_at",
+        season,
+        week,
+    )

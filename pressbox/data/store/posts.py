@@ -22,6 +22,7 @@ class PostKind(StrEnum):
     CORRECTION = "correction"  # of a game's winner
     WINNER = "winner"  # a correction of the week's pick'em winner
     SCHEDULE = "schedule"  # a followed game moved, was called off or is back on
+    DROPPED_PICK = "dropped pick"  # a member's game was taken off the slate
     OUTAGE = "outage"
     RECOVERY = "recovery"
     FORMAT = "format"  # the playoff format is unknown
@@ -45,7 +46,9 @@ class PostKey:
     week: int
     audience: int  # a server or a person
     kind: PostKind
-    part: int = 0  # its number in the week, a reminder's server, or when an outage began
+    part: int = (
+        0  # its number in the week, a reminder's server, a dropped game or an outage's start
+    )
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,7 +78,8 @@ Posts = Mapping[PostKey, Attempt]
 IS_SUBSCRIBED = (
     "(EXISTS (SELECT 1 FROM servers WHERE id = ?1)"
     " OR EXISTS (SELECT 1 FROM follows WHERE follower = ?1)"
-    " OR EXISTS (SELECT 1 FROM reminders WHERE member = ?1))"
+    " OR EXISTS (SELECT 1 FROM reminders WHERE member = ?1)"
+    " OR EXISTS (SELECT 1 FROM picks WHERE member = ?1))"
 )
 _SELECT = (
     "SELECT season, week, audience, kind, part, games, state, tried_at, tries, channel, title,"

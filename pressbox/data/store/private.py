@@ -33,6 +33,7 @@ OF_SERVER = (
     IdColumn("known_servers", "server"),
     IdColumn("aliases", "server"),
     IdColumn("follows", "follower", is_server="NOT personal"),
+    IdColumn("drafts", "server", is_server="server <> 0"),
     IdColumn("slates", "server"),
     IdColumn("picks", "server"),
     IdColumn("reminders", "server"),

@@ -15,36 +15,45 @@ class Server:
     weekday: int = 6  # of the ranking post; Monday is 0
     hour: int = 12
     pickem: bool = True
+    posts: bool = True
 
 
 async def all_servers(db: Sql) -> dict[int, Server]:
     def numbers(text: str) -> frozenset[int]:
         return frozenset(json.loads(text))
 
+    rows = await db.rows(
+        "SELECT id, channel, divisions, regions, weekday, hour, pickem, posts FROM servers"
+    )
     return {
-        id: Server(id, channel, numbers(divisions), numbers(regions), weekday, hour, bool(pickem))
-        for id, channel, divisions, regions, weekday, hour, pickem in await db.rows(
-            "SELECT id, channel, divisions, regions, weekday, hour, pickem FROM servers"
+        id: Server(
+            id,
+            channel,
+            numbers(divisions),
+            numbers(regions),
+            weekday,
+            hour,
+            bool(pickem),
+            bool(posts),
         )
+        for id, channel, divisions, regions, weekday, hour, pickem, posts in rows
     }
 
 
 async def save(db: Sql, server: Server) -> None:
     scope = json.dumps(sorted(server.divisions)), json.dumps(sorted(server.regions))
     await db.run(
-        "INSERT OR REPLACE INTO servers (id, channel, divisions, regions, weekday, hour, pickem)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "INSERT OR REPLACE INTO servers"
+        " (id, channel, divisions, regions, weekday, hour, pickem, posts)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
         server.id,
         server.channel,
         *scope,
         server.weekday,
         server.hour,
         server.pickem,
+        server.posts,
     )
-
-
-async def remove(db: Sql, server: int) -> None:
-    await db.run("DELETE FROM servers WHERE id = ?", server)
 
 
 async def all_aliases(db: Sql) -> list[tuple[int, str, int]]:

@@ -1,8 +1,9 @@
 """Each server's pick'em games."""
 
 from collections.abc import Iterable
+from datetime import datetime
 
-from pressbox.data.store.sql import Sql
+from pressbox.data.store.sql import Sql, seconds
 
 
 async def dealt(db: Sql, season: int, week: int) -> dict[int, list[int]]:
@@ -32,6 +33,18 @@ async def weeks(db: Sql, server: int, season: int) -> dict[int, int]:
     )
 
 
+async def of_week(db: Sql, server: int, season: int, week: int) -> dict[int, bool]:
+    """Read each game that has been on a week's slate, with whether it still is."""
+    rows = await db.rows(
+        "SELECT game, NOT removed FROM slates"
+        " WHERE rehearsal = mode() AND server = ? AND season = ? AND week = ?",
+        server,
+        season,
+        week,
+    )
+    return {game: bool(on) for game, on in rows}
+
+
 async def add(
     db: Sql, server: int, season: int, week: int, games: Iterable[int], by_admin: bool = False
 ) -> None:
@@ -54,10 +67,11 @@ async def clear_if_untouched(db: Sql, server: int, season: int, week: int) -> No
     )
 
 
-async def remove(db: Sql, server: int, game: int) -> None:
+async def remove(db: Sql, server: int, game: int, now: datetime) -> None:
     await db.run(
-        "UPDATE slates SET removed = 1, by_admin = 1"
+        "UPDATE slates SET removed = 1, by_admin = 1, removed_at = ?"
         " WHERE rehearsal = mode() AND server = ? AND game = ?",
+        seconds(now),
         server,
         game,
     )

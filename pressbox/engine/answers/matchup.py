@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date
 
 from pressbox.engine.answers.rated import RatedSeason
-from pressbox.engine.answers.season_rankings import Record, SeasonRankings
+from pressbox.engine.answers.season_rankings import Record, SeasonRankings, Sort
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Site, Team
 from pressbox.engine.ratings import Forecast, Rating
@@ -17,7 +17,9 @@ class Side:
     team: Team
     year: int
     record: Record
-    rank: int | None
+    rank: int | None  # in the state, as are the next two
+    offense: int | None
+    defense: int | None
     little_known: bool
 
 
@@ -101,9 +103,14 @@ def across_seasons(
 
 def _side(rated: SeasonRankings, program: Team) -> Side:
     team = rated.team(program)
-    rank = rated.ranks(rated.week).get(team.id)
     return Side(
-        team, rated.year, rated.records()[team.id], rank, rated.trace.latest.little_known(team.id)
+        team,
+        rated.year,
+        rated.records()[team.id],
+        rank=rated.ranks(rated.week).get(team.id),
+        offense=rated.ranks(rated.week, Sort.OFFENSE).get(team.id),
+        defense=rated.ranks(rated.week, Sort.DEFENSE).get(team.id),
+        little_known=rated.trace.latest.little_known(team.id),
     )
 
 

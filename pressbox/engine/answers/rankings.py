@@ -28,6 +28,13 @@ class Rankings:
     scope: Interests
     rows: tuple[Ranked, ...]
 
+    def index_of(self, team: Team) -> int:
+        """Return where a team's row is, or refuse a team that has none."""
+        for index, row in enumerate(self.rows):
+            if row.team.id == team.id:
+                return index
+        raise BadInput(f"{team.full_name} is not in these rankings. Its own page says where it is.")
+
 
 def check_scope(season: Participants, scope: Interests) -> None:
     """Refuse a division or region that the season does not have."""

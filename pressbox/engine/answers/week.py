@@ -11,6 +11,7 @@ from pressbox.engine.league import Game, Team
 from pressbox.engine.picks import Calls
 from pressbox.engine.ratings import Forecast
 
+UNBEATEN_NAMED = 40
 UPSET = 0.35  # a winner given less than this
 
 
@@ -47,7 +48,9 @@ class Week:
 class Review:
     """What the weekly ranking post says."""
 
-    tables: tuple[Rankings, ...]
+    state: Rankings
+    tables: tuple[Rankings, ...]  # the server's own, or else each division's, or else the state's
+    unbeaten: tuple[Team, ...]  # best first
     risers: tuple[Ranked, ...]  # ranked in the state
     fallers: tuple[Ranked, ...]
     upsets: tuple[Listing, ...]
@@ -102,6 +105,13 @@ def week_of_games(rated: RatedSeason, week: int, scope: Interests, calls: Calls)
     return Week(rated.year, week, scope, listings(rated, games, calls))
 
 
+def unbeaten(rated: RatedSeason, week: int, scope: Interests) -> tuple[Team, ...]:
+    """Return the ranked teams in a scope that have won and not lost through a week, best first."""
+    records = rated.records(week)
+    perfect = (id for id in rated.ranks(week) if records[id].wins and not records[id].losses)
+    return tuple(rated.ranked[id] for id in perfect if scope.covers(rated.ranked[id]))
+
+
 def review(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Review:
     """Gather a week's rankings, biggest movers and upsets."""
     # A server may have chosen a division or region that a later season does not have.
@@ -112,12 +122,18 @@ def review(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Rev
         *(Interests.of(division=division) for division in sorted(divisions)),
         *(Interests.of(region=region) for region in sorted(regions)),
     ]
-    state, *tables = (rankings(rated, part, week=week) for part in (Interests(), *parts))
-    wide = Interests(divisions, regions, scope.teams) if parts else Interests()
+    wide = Interests(divisions, regions, scope.teams).wide
+    if not parts:
+        everyone = sorted({team.division for team in teams if team.division})
+        parts = [Interests.of(division=division) for division in everyone]
+    state = rankings(rated, Interests(), week=week)
+    tables = tuple(rankings(rated, part, week=week) for part in parts) or (state,)
     movers = sorted((row for row in state.rows if wide.covers(row.team)), key=lambda r: r.movement)
     upsets = (each for each in week_of_games(rated, week, wide, calls).listings if each.upset)
     return Review(
-        (state, *tables),
+        state,
+        tables,
+        unbeaten(rated, week, wide),
         risers=tuple(row for row in movers[::-1][:3] if row.movement > 0),
         fallers=tuple(row for row in movers[:3] if row.movement < 0),
         upsets=tuple(sorted(upsets, key=lambda each: each.winner_chance)[:3]),

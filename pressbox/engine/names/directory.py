@@ -106,6 +106,10 @@ class Directory:
             raise AmbiguousTeam(text, (match.team for match in best))
         return best[0].team
 
+    def meant_by(self, text: str) -> list[Team]:
+        """Return the schools that some text means as it stands, with no alias."""
+        return [match.team for match in contenders(self.matches(text)) if match.sure]
+
     def closed(self, text: str) -> Team | None:
         """Find the closed school whose whole label is this bare name."""
         return self._closed_names.get(as_choice(text.strip()))

@@ -1,13 +1,13 @@
-"""The model's own record across the state."""
+"""The model's own record across the state, and its best call against people."""
 
-from collections.abc import Iterable
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.league import Game
-from pressbox.engine.picks import Calls
+from pressbox.engine.picks import Calls, Pick
 
-LEAST_UPSET_CHANCE = 0.55  # and not a toss-up
+HEAVY_FAVORITE = 0.75  # its win is no upset, whoever picked against it
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +18,11 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class UpsetCall:
-    """The model took the side with the worse record, and it won."""
+    """Most of the people who picked a game took the loser, and the model took the winner."""
 
     game: Game
     chance: float
-    gap: int  # how many more net wins the loser had going in
+    doubters: tuple[str, ...]  # who took the loser
     frozen: bool
 
 
@@ -30,25 +30,36 @@ class UpsetCall:
 class ModelRecord:
     frozen: Tally
     replayed: Tally  # the games on which nothing was frozen
-    best_call: UpsetCall | None
 
 
-def model_record(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> ModelRecord:
-    """Count the model's correct picks, frozen and replayed, and find its best upset call."""
+def model_record(games: Iterable[Game], calls: Calls) -> ModelRecord:
+    """Count the model's correct picks, frozen and replayed."""
     outcomes: dict[bool, list[bool]] = {True: [], False: []}
-    upsets = []
     for game in games:
-        if not (game.decided and (call := calls.on(game))):
-            continue
-        pick = call.pick(game)
-        outcomes[call.frozen].append(pick.team == game.winner)
-        sides = pick.team, game.opponent(pick.team)
-        if pick.team == game.winner and all(side in rated.ranked for side in sides):
-            winner, loser = (rated.records(game.week - 1)[side] for side in sides)
-            gap = (loser.wins - loser.losses) - (winner.wins - winner.losses)
-            if gap > 0 and call.chance(pick.team) >= LEAST_UPSET_CHANCE:
-                upsets.append(UpsetCall(game, call.chance(pick.team), gap, call.frozen))
+        if game.decided and (call := calls.on(game)):
+            outcomes[call.frozen].append(call.pick(game).team == game.winner)
     frozen = Tally(sum(outcomes[True]), len(outcomes[True]))
     replayed = Tally(sum(outcomes[False]), len(outcomes[False]))
-    best = max(upsets, key=lambda call: (call.frozen, call.gap, call.chance), default=None)
-    return ModelRecord(frozen, replayed, best)
+    return ModelRecord(frozen, replayed)
+
+
+def best_upset_call(
+    games: Mapping[int, Game], calls: Calls, people: Mapping[str, Iterable[Pick]]
+) -> UpsetCall | None:
+    """Return the winner that the model picked against the most people, if there is one."""
+    votes: dict[int, dict[str, int]] = defaultdict(dict)
+    for name, picks in people.items():
+        for pick in picks:
+            if pick.game in games:
+                votes[pick.game][name] = pick.team
+    found = []
+    for id, picked in sorted(votes.items()):
+        game = games[id]
+        if not (game.decided and (call := calls.on(game))):
+            continue
+        team = call.pick(game).team
+        doubters = tuple(name for name, choice in picked.items() if choice != team)
+        doubted = 2 * len(doubters) > len(picked)
+        if team == game.winner and doubted and call.chance(team) < HEAVY_FAVORITE:
+            found.append(UpsetCall(game, call.chance(team), doubters, call.frozen))
+    return max(found, key=lambda each: (each.frozen, len(each.doubters), each.chance), default=None)

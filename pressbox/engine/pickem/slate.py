@@ -15,7 +15,7 @@ def choose_slate(best_first: Iterable[Listing], interests: Interests) -> list[Ga
     listings = [each for each in best_first if not (each.away.club or each.home.club)]
     followed = [each for each in listings if {each.away.id, each.home.id} & interests.teams]
     # A server that only follows teams has its slate filled from the whole state.
-    scope = interests if interests.divisions or interests.regions else Interests()
+    scope = interests.wide
     in_scope = [each for each in listings if scope.covers(each.away) or scope.covers(each.home)]
     chosen = dict.fromkeys(each.game for each in followed[: USUAL_GAMES // 2] + in_scope)
     return list(chosen)[:USUAL_GAMES]

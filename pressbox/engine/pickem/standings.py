@@ -1,7 +1,7 @@
 """A server's leaderboard: correct picks on the slate, with the model and the crowd beside them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
 
@@ -23,7 +23,20 @@ class Standing:
     correct: int
     graded: int
     points: float | None  # over the picks that carry a confidence
-    rank: int = 0  # equal for equal `correct`
+    model_correct: int  # on the same games, as is the next
+    crowd_correct: int
+    tiebreak_miss: int | None = None  # points by which the week's tiebreaker was missed
+    left: bool = False  # the server
+    rank: int | None = None  # None for those who cannot win
+
+    @property
+    def competes(self) -> bool:
+        return self.entrant is Entrant.MEMBER and not self.left
+
+    @property
+    def merit(self) -> tuple[int, float]:
+        """Return what orders the standings, lowest first. Equal values share a place."""
+        return -self.correct, float("inf") if self.tiebreak_miss is None else self.tiebreak_miss
 
 
 @dataclass(frozen=True)
@@ -34,9 +47,13 @@ class Leaderboard:
 
     @property
     def leaders(self) -> tuple[Standing, ...]:
-        """Return the members with the most correct picks. The model and the crowd cannot win."""
-        members = [each for each in self.standings if each.entrant is Entrant.MEMBER]
-        return tuple(each for each in members if 0 < each.correct == members[0].correct)
+        """Return the members in first place. The model, the crowd and leavers cannot win."""
+        return tuple(each for each in self.standings if each.rank == 1 and each.correct)
+
+    def without(self, departed: Collection[int]) -> "Leaderboard":
+        """Return the board with these members marked as having left, and the rest moved up."""
+        marked = (replace(s, left=True) if s.member in departed else s for s in self.standings)
+        return replace(self, standings=_placed(marked))
 
 
 def confidence_points(brier: float) -> float:
@@ -63,32 +80,53 @@ def crowd_picks(members: Iterable[Member]) -> list[Pick]:
 
 
 def leaderboard(
-    slate: Sequence[Game], members: Sequence[Member], frozen: Mapping[int, Call]
+    slate: Sequence[Game],
+    members: Sequence[Member],
+    frozen: Mapping[int, Call],
+    tiebreak_misses: Mapping[int, int] | None = None,
 ) -> Leaderboard:
-    """Rank the members, the model and the crowd on a slate's decided games."""
+    """Rank the members on a slate's decided games, and list the model and the crowd among them."""
     decided = {game.id: game for game in slate if game.decided}
     winners = {id: game.winner for id, game in decided.items()}
+    model = [frozen[id].pick(game) for id, game in decided.items() if id in frozen]
+    crowd = crowd_picks(members)
+    model_right = {pick.game for pick in model if winners[pick.game] == pick.team}
+    crowd_right = {pick.game for pick in crowd if winners.get(pick.game) == pick.team}
 
     def standing(entrant: Entrant, id: int | None, name: str, picks: Iterable[Pick]) -> Standing:
         graded = [pick for pick in picks if pick.game in decided]
-        correct = sum(winners[pick.game] == pick.team for pick in graded)
+        games = {pick.game for pick in graded}
         briers = [b for pick in graded if (b := pick.brier(decided[pick.game])) is not None]
-        points = sum(map(confidence_points, briers)) if briers else None
-        return Standing(entrant, id, name, correct, len(graded), points)
+        return Standing(
+            entrant,
+            id,
+            name,
+            correct=sum(winners[pick.game] == pick.team for pick in graded),
+            graded=len(graded),
+            points=sum(map(confidence_points, briers)) if briers else None,
+            model_correct=len(games & model_right),
+            crowd_correct=len(games & crowd_right),
+            tiebreak_miss=tiebreak_misses.get(id) if tiebreak_misses and id else None,
+        )
 
-    model = [frozen[id].pick(game) for id, game in decided.items() if id in frozen]
     entries = [
         *(standing(Entrant.MEMBER, each.id, each.name, each.picks) for each in members),
         standing(Entrant.MODEL, None, "The model", model),
-        standing(Entrant.CROWD, None, "The crowd", crowd_picks(members)),
+        standing(Entrant.CROWD, None, "The crowd", crowd),
     ]
     ordered = sorted(
         (entry for entry in entries if entry.graded),
-        key=lambda entry: (-entry.correct, entry.graded, entry.entrant.value, entry.name),
+        key=lambda entry: (entry.merit, entry.graded, entry.entrant.value, entry.name),
     )
-    ranks: dict[int, int] = {}
-    standings = tuple(
-        replace(entry, rank=ranks.setdefault(entry.correct, place))
-        for place, entry in enumerate(ordered, 1)
-    )
-    return Leaderboard(standings, len(decided), sum(game.pending for game in slate))
+    return Leaderboard(_placed(ordered), len(decided), sum(game.pending for game in slate))
+
+
+def _placed(ordered: Iterable[Standing]) -> tuple[Standing, ...]:
+    ranks: dict[tuple[int, float], int] = {}
+    competitors = 0
+    placed = []
+    for entry in ordered:
+        competitors += entry.competes
+        rank = ranks.setdefault(entry.merit, competitors) if entry.competes else None
+        placed.append(replace(entry, rank=rank))
+    return tuple(placed)

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from pressbox.data.store.post_facts import GameChange, ToldGame
 from pressbox.data.store.posts import OWNER_ALERTS, PostKey, PostKind, Posts, PostState
-from pressbox.engine.pickem.standings import leaderboard
+from pressbox.engine.pickem.standings import Leaderboard, leaderboard
 from pressbox.engine.picks import Member
 from pressbox.jobs.posting.fingerprints import Fingerprints
 from pressbox.jobs.posting.tasks import Due, PostAction
@@ -57,10 +57,10 @@ def regraded_announcement(ledger: Posts, games_now: GamesNow) -> PostKey | None:
     return announcements[-1] if regraded else None
 
 
-def pickem_winner_changed(
+def then_and_now(
     slate: Sequence[ToldGame], games_now: GamesNow, members: Sequence[Member]
-) -> bool:
-    """Return whether the same picks have other leaders under the told results than they do now.
+) -> list[Leaderboard]:
+    """Return the leaderboards of the same picks under the told results and under today's.
 
     So the ledger needs no trace of who won, and a member who leaves changes nothing by leaving.
     """
@@ -69,8 +69,7 @@ def pickem_winner_changed(
         replace(game, status=told.status, away_score=told.away_score, home_score=told.home_score)
         for told, game in zip(slate, now, strict=True)
     ]
-    before, after = (leaderboard(games, members, {}).leaders for games in (then, now))
-    return {leader.member for leader in before} != {leader.member for leader in after}
+    return [leaderboard(games, members, {}) for games in (then, now)]
 
 
 def _grade(game: ToldGame) -> int | None:

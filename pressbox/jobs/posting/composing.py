@@ -18,6 +18,7 @@ from pressbox.services.odds import PlayoffOdds
 from pressbox.services.post_contents import (
     AccuracyPost,
     CorrectionPost,
+    DroppedPickPost,
     FinalsPost,
     FormatPost,
     OutagePost,
@@ -68,8 +69,8 @@ async def _gather(
             return await _slate(league, due)
         case PostKind.PREVIEW | PostKind.FINALS:
             return await _digest(league, odds, due)
-        case PostKind.REMINDER:
-            return _reminder(league, due, server_name)
+        case PostKind.REMINDER | PostKind.DROPPED_PICK:
+            return _about_picks(league, due, server_name)
         case PostKind.CORRECTION:
             return ComposedPost(CorrectionPost(due.changes), changed)
         case PostKind.SCHEDULE:
@@ -113,12 +114,15 @@ async def _accuracy(league: LeagueService, due: Due) -> ComposedPost:
     weeks = [await accuracy(league, None, key.season, w) for w in season.weeks if w <= key.week]
     standings = await pickem.standings(league, key.audience, key.season, key.week)
     content = AccuracyPost(week, through_week(whole, weeks, key.week), standings.board)
-    best = week.record.best_call
+    best = week.best_call
     facts = PostFacts(
         games=tell(season, [best.game] if best else []),
         slate=tell(season, await slate_games(league.store, key.audience, season, key.week)),
     )
-    return ComposedPost(content, _first_told(due) or facts)
+    if told := _first_told(due):
+        first = {game.id for game in told.games}
+        facts = replace(told, games=(*told.games, *(g for g in facts.games if g.id not in first)))
+    return ComposedPost(content, facts)
 
 
 async def _winner(league: LeagueService, due: Due) -> ComposedPost:
@@ -139,10 +143,12 @@ async def _slate(league: LeagueService, due: Due) -> ComposedPost:
     return ComposedPost(SlatePost(season, on, off), PostFacts(told))
 
 
-def _reminder(league: LeagueService, due: Due, server_name: str) -> ComposedPost:
+def _about_picks(league: LeagueService, due: Due, server_name: str) -> ComposedPost:
     season = league.snapshot.season
     games = in_order(season.by_id[game] for game in due.games)
-    channel = league.audiences.servers[due.key.part].channel
+    channel = league.audiences.servers[due.server].channel
+    if due.key.kind is PostKind.DROPPED_PICK:
+        return ComposedPost(DroppedPickPost(season, games[0], server_name, channel))
     return ComposedPost(ReminderPost(season, games, server_name, channel))
 
 

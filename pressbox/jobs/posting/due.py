@@ -17,12 +17,14 @@ from pressbox.engine.pickem.locks import open_week
 from pressbox.jobs.posting.fingerprints import Fingerprints
 from pressbox.jobs.posting.followers import FollowerRules
 from pressbox.jobs.posting.moves import ScheduleNews, schedule_news
+from pressbox.jobs.posting.quiet_hours import must_wait
 from pressbox.jobs.posting.retries import is_ready
 from pressbox.jobs.posting.revisions import revisions
 from pressbox.jobs.posting.tasks import Due, PostAction, by_audience
 from pressbox.jobs.posting.told import GamesNow
 from pressbox.jobs.posting.weekly import WeeklyRules
 from pressbox.services.league import LeagueService
+from pressbox.services.presence import Presence
 
 EDITS_A_TICK = 30
 
@@ -36,6 +38,7 @@ async def due_posts(league: LeagueService, present: Collection[int]) -> list[Due
         dict(league.audiences.servers),
         {follower: dict(follows) for follower, follows in league.audiences.follows.items()},
         present,
+        league.presence,
         league.clock.now(),
         league.clock.zone,
     )
@@ -56,6 +59,7 @@ async def find_due(
     servers: Mapping[int, Server],
     follows: Mapping[int, Mapping[int, Follow]],
     present: Collection[int],
+    presence: Presence,
     now: datetime,
     zone: tzinfo,
 ) -> list[Due]:
@@ -63,7 +67,8 @@ async def find_due(
     season = fingerprints.games_now.season
     this_week = season.week_of(now.astimezone(zone).date())
     ledger = await posts.attempts(store, season.year, (this_week - 1, this_week + 1))
-    here = {id: server for id, server in servers.items() if id in present}
+    joined = {id: server for id, server in servers.items() if id in present}
+    here = {id: server for id, server in joined.items() if server.posts}
     people = {id for id, own in follows.items() if any(f.personal for f in own.values())}
     followers = {id: own for id, own in follows.items() if id in here or id in people}
 
@@ -73,12 +78,17 @@ async def find_due(
     if news.noted:
         async with store.writing() as db:
             await posts.note_facts(db, news.noted, now)
-    sends = [*await _weekly_posts(store, season, here, now, zone), *news.due]
-    revised = await revisions(store, fingerprints, here, people, now)
+    sends = [
+        *await _weekly_posts(store, season, here, now, zone),
+        *await _about_picks(store, season, joined, now, zone),
+        *news.due,
+    ]
+    revised = await revisions(store, fingerprints, here, people, presence, now)
     found = [
         *revised,
         *(replace(due, earlier=ledger.get(due.key)) for due in sends if _is_unsent(due, ledger)),
     ]
+    found = [due for due in found if not must_wait(due, season, here, now, zone)]
     return [
         replace(due, channel=here[due.key.audience].channel) if due.key.audience in here else due
         for due in _this_tick(found, now)
@@ -117,15 +127,32 @@ async def _weekly_posts(
             found.append(Due(PostKey(year, rules.finished, id, PostKind.ACCURACY)))
         if rules.rankings_due(server):
             found.append(Due(PostKey(year, rules.finished, id, PostKind.RANKINGS)))
-        if server.pickem and rules.pickable(open_slates.get(id, ())):
-            found.append(Due(PostKey(year, week, id, PostKind.SLATE)))
+        if server.pickem and (games := rules.pickable(open_slates.get(id, ()))):
+            ids = tuple(game.id for game in games)
+            found.append(Due(PostKey(year, week, id, PostKind.SLATE), games=ids))
+    return found
+
+
+async def _about_picks(
+    store: Store, season: Season, servers: Mapping[int, Server], now: datetime, zone: tzinfo
+) -> list[Due]:
+    """Return members' reminders, and their notices of a picked game that has left the slate."""
+    rules = WeeklyRules(season, now, zone)
+    year = season.year
+    week = open_week(season, now, zone)
+    playing = {id for id, server in servers.items() if server.pickem}
+    found = [
+        Due(PostKey(year, week, member, PostKind.DROPPED_PICK, game), games=(game,), server=id)
+        for id, member, game in await picks.dropped(store, year, week)
+        if id in playing and game in season.by_id
+    ]
     unpicked = defaultdict(list)
     for id, member, game in await picks.unpicked(store, year, week):
-        if id in servers and servers[id].pickem:
+        if id in playing:
             unpicked[PostKey(year, week, member, PostKind.REMINDER, id)].append(game)
     for key, ids in unpicked.items():
         if games := rules.to_remind_of(ids):
-            found.append(Due(key, games=games))
+            found.append(Due(key, games=games, server=key.part))
     return found
 
 

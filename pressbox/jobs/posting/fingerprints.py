@@ -11,10 +11,9 @@ from functools import cached_property
 from pressbox.data.store.post_facts import PostFacts, ToldGame
 from pressbox.data.store.posts import PostKey, PostKind
 from pressbox.engine.answers.rated import RatedSeason
-from pressbox.engine.answers.week import Listing, listings
+from pressbox.engine.answers.week import Listing, listings, unbeaten
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game
-from pressbox.engine.pickem.record import model_record
 from pressbox.engine.picks import Calls
 from pressbox.jobs.posting.told import GamesNow
 
@@ -60,10 +59,12 @@ class Fingerprints:
             return None  # the week has lost every score, for now
         if key.kind is PostKind.RANKINGS:
             standings = [self._standing(week, team) for team in facts.teams]
-            return _digest([*standings, *self._upsets_in(week, facts.scope)])
+            perfect = sorted(str(row.id) for row in unbeaten(self._rated, week, facts.scope.wide))
+            return _digest([*standings, *perfect, *self._upsets_in(week, facts.scope)])
         if key.kind is PostKind.ACCURACY:
             waiting = any(_is_pending(self.games_now(told)) for told in facts.slate)
-            return _digest([self._week_winners(week), str(waiting)])
+            calls = [_result(self.games_now(told)) for told in facts.games]
+            return _digest([self._week_winners(week), str(waiting), *calls])
         return None
 
     def _standing(self, week: int, team: int) -> str:
@@ -79,17 +80,16 @@ class Fingerprints:
             games = listings(self._rated, self._rated.season.weeks[week], self._calls)
             upsets = (listing for listing in games if listing.upset)
             self._upsets[week] = sorted(upsets, key=lambda listing: listing.winner_chance)
-        wide = scope if scope.divisions or scope.regions else Interests()
+        wide = scope.wide
         near = [x.game for x in self._upsets[week] if wide.covers(x.away) or wide.covers(x.home)]
         return sorted(_score(game) for game in near[:UPSETS_SHOWN])
 
     def _week_winners(self, week: int) -> str:
-        """Return a digest of who won each game, and of the score of the best upset call."""
+        """Return a digest of who won each game."""
         if week not in self._winners:
             games = self._rated.season.weeks[week]
             winners = sorted(str(game.winner) for game in games if game.decided)
-            best = model_record(self._rated, games, self._calls).best_call
-            self._winners[week] = _digest([*winners, _score(best.game) if best else ""])
+            self._winners[week] = _digest(winners)
         return self._winners[week]
 
 

@@ -16,6 +16,8 @@ from pressbox.data.store.posts import PostKey, PostKind, Posts
 from pressbox.jobs.posting import changes
 from pressbox.jobs.posting.fingerprints import Fingerprints
 from pressbox.jobs.posting.tasks import Due, by_audience, next_part
+from pressbox.services.pickem import with_present_leaders
+from pressbox.services.presence import Presence
 
 
 async def revisions(
@@ -23,6 +25,7 @@ async def revisions(
     fingerprints: Fingerprints,
     servers: Collection[int],
     people: Collection[int],
+    presence: Presence,
     now: datetime,
 ) -> list[Due]:
     """Return the searches, edits and corrections that the season's posts need."""
@@ -35,7 +38,9 @@ async def revisions(
     for week, games in (await asyncio.to_thread(lambda: fingerprints.week_versions)).items():
         version = f"{games} {occasion}"
         changed = checked.get(week) != version
-        found += await _revise_week(store, fingerprints, week, version, changed, audiences, now)
+        found += await _revise_week(
+            store, fingerprints, week, version, changed, audiences, presence, now
+        )
     return found
 
 
@@ -46,6 +51,7 @@ async def _revise_week(
     version: str,
     changed: bool,
     audiences: Collection[int],
+    presence: Presence,
     now: datetime,
 ) -> list[Due]:
     games_now = fingerprints.games_now
@@ -61,7 +67,9 @@ async def _revise_week(
     for key in regraded:
         facts = ledger[key].facts or PostFacts()
         members = await picks.of_server(store, key.audience, year)
-        if await asyncio.to_thread(changes.pickem_winner_changed, facts.slate, games_now, members):
+        boards = await asyncio.to_thread(changes.then_and_now, facts.slate, games_now, members)
+        before, after = [await with_present_leaders(presence, key.audience, b) for b in boards]
+        if {each.member for each in before.leaders} != {each.member for each in after.leaders}:
             found.append(_numbered(ledger, key, PostKind.WINNER))
         else:  # so that the picks are not read again for this change
             noted[key] = replace(facts, slate=tuple(map(games_now, facts.slate)))

@@ -22,6 +22,7 @@ class Due:
     earlier: Attempt | None = None  # the post to edit or find, or a try that failed
     action: PostAction = PostAction.SEND
     changes: tuple[GameChange, ...] = ()
+    server: int = 0  # the one that a direct message is about
     source: str = ""  # these two are for an alert to the owner
     error: str = ""
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from pressbox.data.store.post_facts import PostFacts, ToldGame
-from pressbox.engine.answers.week import Review
+from pressbox.engine.answers.week import UNBEATEN_NAMED, Review
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Season, Status
 
@@ -21,6 +21,7 @@ def rankings_facts(season: Season, review: Review, scope: Interests) -> PostFact
     """Return what a rankings post tells."""
     rows = [row for table in review.tables for row in table.rows[:RANKED_ROWS]]
     teams = {row.team.id for row in (*rows, *review.risers, *review.fallers)}
+    teams |= {team.id for team in review.unbeaten[:UNBEATEN_NAMED]}
     upsets = tell(season, (listing.game for listing in review.upsets))
     return PostFacts(upsets, tuple(sorted(teams)), scope=scope)
 

@@ -1,8 +1,9 @@
 """Help, method, privacy policy and credits."""
 
 from pressbox.engine.snapshot import Snapshot
-from pressbox.views.cards import words
+from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section
+from pressbox.views.cards.links import Link, Screen
 
 _LOOK_UP = [
     "`/predict` a score for any two teams",
@@ -16,7 +17,7 @@ _ADD_APP = "Tap my name, then Add App, to use these anywhere."
 _PLAYOFFS = [
     "`/playoffs` for a region or a team",
     "`/whatif` a game goes one way",
-    "`/bracket` as a picture",
+    "`/bracket` for a region",
 ]
 _PICKEM = [
     "`/pickem` tap this week's winners",
@@ -35,12 +36,19 @@ _ADMIN = [
     "`/forecaster` TV and newspaper picks",
     "`/alias` your own names for teams",
 ]
-_METHOD = (
-    "The pressbox model rates every team at once from final scores, so one result informs every"
-    " linked team. It counts blowouts for less, remembers past seasons, and knows how unsure it is."
-    " It knows nothing of rosters, injuries or weather."
-)
-_FROZEN = "Its picks are frozen as each week opens and never change. /accuracy keeps the record."
+_METHODS = {
+    "pressbox": "The pressbox model rates every team at once from final scores, so one result"
+    " informs every linked team. It counts blowouts for less, remembers past seasons, and knows how"
+    " unsure it is.",
+    "elo": "The elo model, from ohfootball.io, moves rating points from each game's loser to its"
+    " winner: more for a surprise, and few for an expected win.",
+    "margin": "The margin model, from ohfootball.io, moves both teams' ratings after each game by"
+    " how far the margin was from the one that it expected.",
+    "dolphin": "The dolphin model, from Andy Dolphin's equations, finds the ratings that best"
+    " explain all of the season's scores together.",
+}
+_BLIND_SPOTS = "It knows nothing of rosters, injuries or weather."
+_ON_RECORD = "Its picks go on record as each week opens, and never change."
 _PRIVACY = [
     "If you pick, follow or ask for reminders, I keep your Discord id, those choices and which"
     " messages I sent you. Picks also keep your display name.",
@@ -61,7 +69,7 @@ _DATA_CREDITS = [
 ]
 
 
-def help_card(playoffs: bool, in_server: bool, admin: bool, user_installs: bool) -> Card:
+def help_card(playoffs: bool, pickem: bool, admin: bool, user_installs: bool) -> Card:
     """Return the list of the commands that can be used where it was asked for."""
     return Card(
         "Pressbox",
@@ -69,15 +77,16 @@ def help_card(playoffs: bool, in_server: bool, admin: bool, user_installs: bool)
         [
             Section("Look up", [*_LOOK_UP, _ADD_APP] if user_installs else _LOOK_UP),
             Section("Are we in?", _PLAYOFFS if playoffs else []),
-            Section("Pick'em", _PICKEM if in_server else []),
+            Section("Pick'em", _PICKEM if pickem else []),
             Section("The record", _TRUST),
             Section("For admins", _ADMIN if admin else []),
         ],
         dated=False,
+        links=[links.STATE_RANKINGS, links.GAMES, Link("About", Screen.ABOUT)],
     )
 
 
-def about_card(snapshot: Snapshot | None, imported: bool, activity: str) -> Card:
+def about_card(snapshot: Snapshot | None, model: str, imported: bool, activity: str) -> Card:
     """Return the card that tells of the bot, its data, privacy and credits."""
     data = [f"There are no scores yet. {activity}"]
     if snapshot:
@@ -88,16 +97,16 @@ def about_card(snapshot: Snapshot | None, imported: bool, activity: str) -> Card
             f"{words.count(len(snapshot.keys), 'season')}, from {first}",
             f"{rated.year}: {words.count(len(rated.ranked), 'school')},"
             f" {words.count(played, 'result')}",
-            f"Default model: {rated.model.name}",
         ]
         if imported:
             data.append("The scores come from the owner's own files.")
     return Card(
         "About Pressbox",
-        [_METHOD, "", _FROZEN],
+        [f"{_METHODS[model]} {_BLIND_SPOTS}", "", _ON_RECORD],
         [
             Section("Data", data),
             Section("Privacy", _PRIVACY),
             Section("Credits", _MODEL_CREDITS if imported else _DATA_CREDITS + _MODEL_CREDITS),
         ],
+        links=[links.ACCURACY, links.HELP],
     )

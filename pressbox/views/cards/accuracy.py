@@ -8,13 +8,15 @@ from pressbox.engine.pickem.duels import Duel
 from pressbox.engine.pickem.record import Tally
 from pressbox.engine.pickem.standings import Leaderboard
 from pressbox.services.accuracy import Accuracy
-from pressbox.views.cards import words
+from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Page, Section, plain
-from pressbox.views.cards.pickem import standing_line, winner_lines
+from pressbox.views.cards.leaderboard import standing_line, winner_lines
+from pressbox.views.cards.links import Link, Screen
 from pressbox.views.charts.plots import RaceLine, RacePlot, percent
 
 BEYOND_LUCK = 0.05
 RUNNERS = 6
+WAITING_NAMED = 10
 
 
 def accuracy_card(accuracy: Accuracy, page: Page, splits: int = 2) -> Card:
@@ -24,47 +26,61 @@ def accuracy_card(accuracy: Accuracy, page: Page, splits: int = 2) -> Card:
     """
     record = accuracy.record
     season = accuracy.season
-    lead = [f"Statewide: {_tally(record.frozen)}"] if record.frozen.games else []
+    lead = []
+    if record.frozen.games:
+        lead.append(
+            f"The model went {tally(record.frozen)} across the state, picking before kickoff."
+        )
     if record.replayed.games:
-        lead.append(f"By replay, where no forecast was frozen: {_tally(record.replayed)}")
+        lead.append(
+            f"It would have gone {tally(record.replayed)} in games that it was not here to pick,"
+            " knowing only earlier scores."
+        )
     if not accuracy.duels:
         lead.append("No forecaster has a graded pick yet.")
     duels = page.of(accuracy.duels)
+    waiting = [
+        f"{plain(name)}: {words.count(picks, 'pick')}"
+        for name, picks in sorted(accuracy.waiting.items())[:WAITING_NAMED]
+    ]
     when = f"{season.year} week {accuracy.week}" if accuracy.week else f"{season.year}"
-    note = "Only games that both picked · lower Brier is better"
-    if any(duel.forecaster == FANTASTIC_50 for duel in duels):
+    note = "Each pair of records is on the games that both picked"
+    if FANTASTIC_50 in (*accuracy.waiting, *(duel.forecaster for duel in duels)):
         note += " · Fantastic 50 is Drew Pasteur's"
     return Card(
         f"The model against people · {when}",
         lead,
-        [Section(plain(duel.forecaster), _duel(season, duel, splits)) for duel in duels],
+        [
+            *(Section(plain(duel.forecaster), _duel(season, duel, splits)) for duel in duels),
+            Section("Waiting for the games", waiting),
+        ],
         note=note,
         pages=page.count(accuracy.duels),
+        links=[
+            Link("Forecasters' picks", Screen.FORECASTERS, (season.year,)),
+            Link("How good is the model?", Screen.MODEL, ("comparison", None, season.year)),
+        ],
     )
 
 
 def weekly_card(week: Accuracy, season: Accuracy, board: Leaderboard) -> Card:
     """Return the weekly post of the model's record, the pick'em leaders and the best call."""
-    card = accuracy_card(week, Page(size=RUNNERS), splits=0)
+    card = accuracy_card(replace(week, waiting={}), Page(size=RUNNERS), splits=0)
     frozen = season.record.frozen
-    so_far = [f"Frozen this season: {_tally(frozen)}"] if frozen != week.record.frozen else []
-    upset = []
-    if call := week.record.best_call:
-        game = call.game
-        teams = week.season.teams
-        upset.append(words.final(game, teams[game.away], teams[game.home]))
-        source = "The model" if call.frozen else "The replay"
-        upset.append(f"{source} gave the team with the worse record {percent(call.chance)}.")
+    so_far = [f"Its season: {tally(frozen)}"] if frozen != week.record.frozen else []
     pickem = [*winner_lines(board, weekly=True), *map(standing_line, board.standings[:5])]
+    leaders = Link("Leaderboard", Screen.LEADERBOARD, (week.season.year, week.week))
     return replace(
         card,
         lead=[*card.lead, *so_far],
         sections=[
             Section("Pick'em", pickem if board.leaders else []),
             *card.sections,
-            Section("Best upset call", upset),
+            Section("Best upset call", _best_call(week)),
         ],
         plot=race(season),
+        pages=1,
+        links=[leaders, links.ACCURACY] if board.standings else [links.ACCURACY],
     )
 
 
@@ -82,20 +98,44 @@ def race(accuracy: Accuracy) -> RacePlot | None:
     return RacePlot(f"The {accuracy.season.year} race", weeks, runners)
 
 
-def _tally(tally: Tally) -> str:
-    return (
-        f"**{tally.correct:,}-{tally.games - tally.correct:,}** ({tally.correct / tally.games:.1%})"
-    )
+def tally(record: Tally) -> str:
+    """Write a record of picks with its share."""
+    wrong = record.games - record.correct
+    return f"**{record.correct:,}-{wrong:,}** ({record.correct / record.games:.1%})"
+
+
+def records(duel: Duel) -> str:
+    """Write a forecaster's record beside the model's on the same games."""
+    own, model = (f"{n}-{duel.games - n}" for n in (duel.correct, duel.model_correct))
+    late = f" ({duel.late} entered late)" if duel.late else ""
+    return f"**{own}**{late} · model **{model}**"
+
+
+def _best_call(week: Accuracy) -> list[str]:
+    call = week.best_call
+    if call is None or call.game.winner is None:
+        return []
+    game = call.game
+    teams = week.season.teams
+    winner = words.name(teams[call.game.winner])
+    loser = words.name(teams[game.opponent(call.game.winner)])
+    people = [plain(name) for name in call.doubters]
+    if len(people) > 3:
+        people = [*people[:2], f"{len(people) - 2} others"]
+    gave = "gave" if call.frozen else "would have given"
+    return [
+        words.final(game, teams[game.away], teams[game.home]),
+        f"{words.listed(people)} picked {loser}. The model {gave} {winner} {percent(call.chance)}.",
+    ]
 
 
 def _duel(season: Season, duel: Duel, splits: int) -> list[str]:
-    own, model = (f"{n}-{duel.games - n}" for n in (duel.correct, duel.model_correct))
-    late = f" ({duel.late} entered late)" if duel.late else ""
-    lines = [f"**{own}**{late} · model **{model}**", _verdict(duel)]
-    if duel.brier is not None:
-        lines.append(f"Brier {duel.brier:.3f} · model {duel.model_brier:.3f}")
+    lines = [records(duel), _verdict(duel)]
+    if duel.brier is not None and duel.model_brier is not None and duel.brier != duel.model_brier:
+        closer = "Their" if duel.brier < duel.model_brier else "The model's"
+        lines.append(f"{closer} percentages were closer to what happened.")
     if duel.replayed:
-        lines.append(f"{words.count(duel.replayed, 'model pick')} from replay, not frozen.")
+        lines.append(words.picked_afterward(duel.replayed))
     for split in duel.splits[::-1][:splits]:
         game = split.game
         who = "They were" if split.forecaster_won else "Model"
@@ -115,5 +155,4 @@ def _verdict(duel: Duel) -> str:
         return f"{split} and won {won} each."
     leader = f"they won {won}" if won > lost else f"the model won {lost}"
     luck = "Unlikely to be luck" if duel.p_value < BEYOND_LUCK else "That could be luck"
-    p_value = "p < 0.001" if duel.p_value < 0.001 else f"p = {duel.p_value:.2g}"
-    return f"{split}; {leader}. {luck} ({p_value})."
+    return f"{split}; {leader}. {luck}."

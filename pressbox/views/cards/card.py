@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
+from pressbox.views.cards.links import Link, Menu
 from pressbox.views.charts.plots import Plot
 
 T = TypeVar("T")
@@ -28,6 +29,10 @@ class Page:
         """Return how many pages the rows fill, at least one."""
         return max(1, -(-len(rows) // self.size))
 
+    def holding(self, index: int) -> int:
+        """Return the number of the page that has a row."""
+        return index // self.size
+
     def of(self, rows: Sequence[T]) -> Sequence[T]:
         """Return the rows on this page, or on the last page if this one is past the end."""
         start = min(self.number, self.count(rows) - 1) * self.size
@@ -44,6 +49,11 @@ class Card:
     plot: Plot | None = None
     pages: int = 1
     dated: bool = True  # say how fresh the scores are
+    without_picture: Sequence[str] = ()  # a longer lead, for where the picture is not shown
+    links: Sequence[Link] = ()
+    menu: Menu | None = None
+    page: int = 0
+    source: Link | None = None  # the screen that made it, for its page buttons
 
 
 def one_line(text: str) -> str:

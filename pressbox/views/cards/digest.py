@@ -10,7 +10,7 @@ from pressbox.views.cards import words
 from pressbox.views.cards.card import Card
 from pressbox.views.cards.notices import numbered_title, result_line, spaced
 from pressbox.views.cards.playoffs import chance
-from pressbox.views.cards.week import final_line, preview_lines
+from pressbox.views.cards.week import final_line, games_menu, preview_lines
 
 
 def preview_card(
@@ -24,7 +24,12 @@ def preview_card(
         lines = [preview_lines(item.listing, zone), *moved, *map(_now, item.outlooks)]
         blocks.append("\n".join(lines))
     blocks += map(result_line, called_off)
-    return Card(f"Week {week} preview", spaced(blocks), color=_color(items))
+    return Card(
+        f"Week {week} preview",
+        spaced(blocks),
+        color=_color(items),
+        menu=games_menu(item.listing for item in items),
+    )
 
 
 def finals_card(
@@ -34,15 +39,22 @@ def finals_card(
     blocks = ["\n".join([final_line(item.listing), *map(_change, item.outlooks)]) for item in items]
     blocks += map(result_line, unscored)
     title = numbered_title(PostKind.FINALS, week, part)
-    return Card(title, spaced(blocks), note="Changes are since last week", color=_color(items))
+    return Card(
+        title,
+        spaced(blocks),
+        note="Changes are since last week",
+        color=_color(items),
+        menu=games_menu(item.listing for item in items),
+    )
 
 
 def _now(outlook: TeamOutlook) -> str:
-    return f"{words.name(outlook.team)} {outlook.record} · #{outlook.rank}{_odds(outlook, '')}"
+    rank = f"#{outlook.rank} in the state"
+    return f"{words.name(outlook.team)} {outlook.record} · {rank}{_odds(outlook, '')}"
 
 
 def _change(outlook: TeamOutlook) -> str:
-    rank = f"#{outlook.rank}{words.movement(outlook.rank_before - outlook.rank)}"
+    rank = f"#{outlook.rank} in the state{words.movement(outlook.rank_before - outlook.rank)}"
     was = chance(outlook.berth_before) if outlook.berth_before else ""
     moved = outlook.berth and was not in ("", chance(outlook.berth))
     odds = _odds(outlook, f"{was} → " if moved else "")

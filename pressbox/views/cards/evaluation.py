@@ -9,9 +9,15 @@ from pressbox.engine.evaluation.tuning import Tuned
 from pressbox.services.evaluation import Check, Diagnosis
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section, table
+from pressbox.views.cards.links import Link, Screen
 from pressbox.views.charts import plots
 
-REPLAY = "By replay: each game is forecast from what was known before its day"
+REPLAY = "Each game is forecast from what was known before its day"
+_MEANINGS = [
+    "**Log loss** grades the percentages, and punishes a confident miss most. Lower is better;"
+    " a coin toss scores 0.693.",
+    "**Off by** is how many points the projected margin misses by, on average.",
+]
 _HEADER = f"{'':10}{'Right':>7}{'Log loss':>10}{'Brier':>8}{'Margin':>8}{'Total':>7}"
 
 
@@ -85,16 +91,22 @@ def score_table(rows: Mapping[str, tuple[Scores, Difference | None]], reference:
 def models_card(result: Backtest) -> Card:
     """Return a backtest's main scores, narrow enough for a phone."""
     first = result.reports[0]
-    rows = [f"{'':8}{'Right':>7}{'Log loss':>9}{'Miss':>6}"] + [
-        f"{r.model:8}{r.overall.accuracy:>7.1%}{r.overall.log_loss:>9.3f}"
-        f"{r.overall.margin_error:>6.1f}"
+    rows = [
+        f"**{r.model}** picks {r.overall.accuracy:.1%} right\n"
+        f"log loss {r.overall.log_loss:.3f} · off by {r.overall.margin_error:.1f}"
         for r in result.reports
     ]
+    year = max(first.by_season)
     games = words.count(first.overall.games, "game")
     return Card(
-        f"The models on {games} of {max(first.by_season)}",
-        [table(rows), "Lower log loss is better. Miss is the margin's average error, in points."],
-        note=REPLAY,
+        f"The models on {games} of {year}",
+        rows,
+        [Section("What these mean", _MEANINGS)],
+        note=f"{REPLAY} · dolphin is Andy Dolphin's; elo and margin are ohfootball.io's",
+        links=[
+            Link("Does 70% mean 70%?", Screen.MODEL, ("calibration", None, year)),
+            Link("How far off?", Screen.MODEL, ("residuals", None, year)),
+        ],
     )
 
 
@@ -112,9 +124,11 @@ def _calibration(diagnosis: Diagnosis) -> Card:
         f"Calibration · {diagnosis.model}, {diagnosis.year}",
         [
             "Do teams given 70% win 70% of the time? The results agree with the forecasts in"
-            f" **{sum(band.agrees for band in bands)} of {len(bands)}** bands."
+            f" **{sum(band.agrees for band in bands)} of {len(bands)}** bands,"
+            " which are groups of games given like chances."
         ],
         note=_method(diagnosis),
+        links=[Link("All four models", Screen.MODEL, ("comparison", None, diagnosis.year))],
         plot=plots.CalibrationPlot(f"Calibration, {diagnosis.year}", (series,)),
     )
 
@@ -129,10 +143,11 @@ def _residuals(diagnosis: Diagnosis) -> Card:
     return Card(
         f"Residuals · {diagnosis.model}, {diagnosis.year}",
         [
-            "How far results fell from the forecasts, against a bell curve."
-            f" One standard deviation is **{residuals.deviation:.3g}** {unit}."
+            "A residual is how far a result fell from its forecast. One standard deviation, the"
+            f" size of a usual miss, is **{residuals.deviation:.3g}** {unit}."
         ],
         note=_method(diagnosis),
+        links=[Link("All four models", Screen.MODEL, ("comparison", None, diagnosis.year))],
         plot=plots.ResidualPlot(f"Residuals, {diagnosis.year}", groups),
     )
 

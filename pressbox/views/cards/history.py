@@ -1,8 +1,9 @@
 """A program across the years, and two programs compared."""
 
 from pressbox.engine.answers.history import RatingHistory, RatingPoint
-from pressbox.views.cards import words
-from pressbox.views.cards.card import Card, Page, Section, plain
+from pressbox.views.cards import links, words
+from pressbox.views.cards.card import Card, Page, Section
+from pressbox.views.cards.links import Link, Menu, Screen
 from pressbox.views.charts.plots import TrendPlot, TrendPoint, TrendSeries
 
 
@@ -13,21 +14,25 @@ def history_card(history: RatingHistory, page: Page) -> Card:
 
     def line(point: RatingPoint) -> str:
         rank = f" · #{point.rank}" if point.rank else ""
-        division = f" · D{point.division}" if point.division else ""
+        division = f" · {words.short_division(point.division)}" if point.division else ""
         rating = words.figure(point.rating, model)
         return f"`{point.when}` **{point.record}**{rank} · {rating}{division}"
 
     plot = TrendPlot(history.team.name, "Season", model.unit, (_series(history, mark_best=True),))
     return Card(
-        f"{plain(history.team.label)} · {wins}-{losses} since {points[-1].when}",
+        f"{words.full_name(history.team)} · {wins}-{losses} since {points[-1].when}",
         sections=[
             Section("Best teams", [line(point) for point in history.best]),
             Section("Season by season", [line(point) for point in page.of(points)]),
         ],
-        note=f"Record, state rank and {model.name} rating",
+        note="Record, state rank, rating and division",
         color=history.team.color,
         plot=plot if len(points) > 1 else None,
         pages=page.count(points),
+        menu=Menu(
+            "Open a season",
+            [links.to_team(history.team, p.when, f"{p.when}: {p.record}") for p in page.of(points)],
+        ),
     )
 
 
@@ -39,9 +44,9 @@ def comparison_card(a: RatingHistory, b: RatingHistory, year: int | None) -> Car
         rank = f" · #{last.rank}" if last.rank else ""
         when = "" if year else f" in {last.when}"
         rating = words.figure(last.rating, history.model)
-        return f"**{words.name(history.team)}** {last.record}{rank} · {rating}{when}"
+        return f"**{words.name(history.team)}** {last.record}{rank} · rating {rating}{when}"
 
-    theirs = {point.when: point.rating for point in b.points}
+    theirs = {point.when: point.rating for point in b.points if point.when}  # not the preseason
     leads = [m.rating > theirs[m.when] for m in a.points if m.when in theirs]
     step = "week" if year else "season"
     ahead, count = (a, sum(leads)) if 2 * sum(leads) >= len(leads) else (b, leads.count(False))
@@ -49,7 +54,7 @@ def comparison_card(a: RatingHistory, b: RatingHistory, year: int | None) -> Car
     if len(leads) > 1:
         compared = words.count(len(leads), step)
         lead.append(f"{words.name(ahead.team)} rated higher in {count} of {compared}.")
-    note = f"{a.model.name} ratings"
+    note = words.rating_key(a.model)
     if year:
         note += " · week 0 is the preseason"
     series = _series(a, mark_best=False), _series(b, mark_best=False)
@@ -59,10 +64,14 @@ def comparison_card(a: RatingHistory, b: RatingHistory, year: int | None) -> Car
         note=note,
         color=ahead.team.color,
         plot=TrendPlot(f"Rating by {step}", step.title(), a.model.unit, series),
+        links=[
+            Link("Who would win?", Screen.PREDICT, (a.team.id, b.team.id, None, None, year, year))
+        ],
+        menu=links.team_menu((a.team, b.team), year),
     )
 
 
 def _series(history: RatingHistory, mark_best: bool) -> TrendSeries:
     best = history.best if mark_best else ()
     points = (TrendPoint(m.when, m.rating, m.uncertainty, m in best) for m in history.points)
-    return TrendSeries(history.team.short, tuple(points))
+    return TrendSeries(words.unescaped_name(history.team), tuple(points))

@@ -7,9 +7,10 @@ from pressbox.data.store.post_facts import GameChange, ToldGame
 from pressbox.data.store.posts import PostKind
 from pressbox.engine.league import Team
 from pressbox.engine.pickem.standings import Leaderboard
-from pressbox.views.cards import words
+from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card
-from pressbox.views.cards.pickem import winner_lines
+from pressbox.views.cards.leaderboard import winner_lines
+from pressbox.views.cards.links import Menu
 
 _TITLES = {
     PostKind.FINALS: "finals",
@@ -28,14 +29,16 @@ def numbered_title(kind: PostKind, week: int, part: int = 1) -> str:
 def correction_card(week: int, part: int, changes: Sequence[GameChange]) -> Card:
     """Return each game's right result, above what was said of it."""
     blocks = [f"{result_line(change.now)}\n{_earlier_result(change.was)}" for change in changes]
-    return Card(numbered_title(PostKind.CORRECTION, week, part), spaced(blocks))
+    return Card(
+        numbered_title(PostKind.CORRECTION, week, part), spaced(blocks), menu=_teams_menu(changes)
+    )
 
 
 def winner_card(week: int, part: int, board: Leaderboard) -> Card:
     """Return the week's pick'em winner after a result has changed."""
     winners = winner_lines(board, weekly=True) or ["No member has a correct pick now."]
     lead = ["A result has changed, and so has the pick'em winner.", *winners]
-    return Card(numbered_title(PostKind.WINNER, week, part), lead)
+    return Card(numbered_title(PostKind.WINNER, week, part), lead, links=[links.LEADERBOARD])
 
 
 def schedule_card(week: int, part: int, changes: Sequence[GameChange], zone: tzinfo) -> Card:
@@ -45,7 +48,12 @@ def schedule_card(week: int, part: int, changes: Sequence[GameChange], zone: tzi
         was = "It had been called off." if change.was.called_off else ""
         was = was or f"It was set for {_when(change.was, zone)}."
         blocks.append(f"{schedule_line(change, zone)}\n{was}")
-    return Card(numbered_title(PostKind.SCHEDULE, week, part), spaced(blocks), dated=False)
+    return Card(
+        numbered_title(PostKind.SCHEDULE, week, part),
+        spaced(blocks),
+        dated=False,
+        menu=_teams_menu(changes),
+    )
 
 
 def schedule_line(change: GameChange, zone: tzinfo) -> str:
@@ -78,6 +86,10 @@ def team_names(game: ToldGame) -> tuple[str, str]:
 def spaced(blocks: Sequence[str]) -> list[str]:
     """Return the blocks with a blank line after each."""
     return [f"{block}\n" for block in blocks]
+
+
+def _teams_menu(changes: Sequence[GameChange]) -> Menu:
+    return links.team_menu(team for change in changes for team in _teams(change.now))
 
 
 def _earlier_result(game: ToldGame) -> str:

@@ -1,36 +1,54 @@
-"""The words of a member's pick card."""
+"""The words of a member's pick card. A pick changes no line's length, so nothing moves."""
 
 from datetime import tzinfo
 
 from pressbox.engine.league import Game
-from pressbox.engine.pickem.locks import locks_at
 from pressbox.engine.picks import Grade
 from pressbox.services.pickem import PickCard
 from pressbox.views.cards import words
-from pressbox.views.cards.card import clipped
-from pressbox.views.cards.pickem import LOCKS
+from pressbox.views.cards.card import Page
 
-ROW_CHARACTERS = 24  # for both names, so that a game stays on one line of a phone
-FOOTING = f"-# @ marks the home team. {LOCKS}."
+_BOXES = {None: "⬜", Grade.WAITING: "✅", Grade.RIGHT: "✅", Grade.WRONG: "❌", Grade.VOID: "➖"}
 
 
-def heading(card: PickCard, tapped: int | None, zone: tzinfo) -> str:
-    """Say how many games are picked and what locks next. `tapped` is the game just picked."""
+def heading(card: PickCard, page: Page, zone: tzinfo) -> str:
+    """Say how many games are picked, and which of the member's picks have left the slate."""
     picked = sum(game.id in card.picks for game in card.games)
-    left = [game for game in card.games if game.id in card.open and game.id not in card.picks]
-    status = "All in. Tap again to change one." if card.open else "Every game is locked."
-    if left:
-        first = min(left, key=lambda game: locks_at(game, zone))
-        status = f"Tap each winner.\nNext lock: {words.lock(first, zone)}"
-    if tapped and all(game.id != tapped for game in card.games):
-        status = f"The slate has changed, so that pick is off it.\n{status}"
-    return f"**Week {card.week} · {picked} of {len(card.games)} picked**\n{status}"
+    status = "Tap each winner's box" if card.open else "Every game is locked"
+    if card.open and picked == len(card.games):
+        status = "All in. Tap to change"
+    if (pages := page.count(card.games)) > 1:
+        status += f" · page {page.number + 1} of {pages}"
+    teams = card.season.teams
+    dropped = [
+        f"-# {words.pairing(game, teams[game.away], teams[game.home])} is off the slate,"
+        " so your pick there is off the leaderboard."
+        for game in card.dropped
+    ]
+    title = f"**Week {card.week} · {picked} of {len(card.games)} picked**"
+    return "\n".join([title, f"-# {status}", *dropped[:3]])
 
 
-def side_label(card: PickCard, game: Game, team: int, grade: Grade | None) -> str:
-    """Write one team's button. `grade` is that of the member's pick, if it is of this team."""
-    mark = "" if grade is None else "✗ " if grade is Grade.WRONG else "✓ "
-    at = "@ " if team == game.home and not game.neutral else ""
-    name = card.season.teams[team].short
-    other = card.season.teams[game.opponent(team)].short
-    return f"{mark}{at}{clipped(name, max(ROW_CHARACTERS // 2, ROW_CHARACTERS - len(other)))}"
+def side_lines(card: PickCard, game: Game, team: int, zone: tzinfo) -> str:
+    """Write a team with its town and record. The visitor's lines also say when they play."""
+    school = card.season.teams[team]
+    details = [words.town(school), str(card.records[team])]
+    if team == game.away:
+        details.append(_when(card, game, zone))
+    joint = "" if team == game.away else "vs " if game.neutral else "at "
+    return f"{joint}**{words.bare_name(school)}**\n-# {' · '.join(filter(None, details))}"
+
+
+def box(grade: Grade | None) -> str:
+    """Return the mark beside a team. `grade` is that of the member's pick, if of this team."""
+    return _BOXES[grade]
+
+
+def _when(card: PickCard, game: Game, zone: tzinfo) -> str:
+    if game.has_result:
+        return words.result(game, game.away)
+    if not game.pending:
+        return "called off"
+    if game.id not in card.open:
+        return "locked"
+    return words.kickoff(game, zone) if game.kickoff else f"locks {words.lock(game, zone)}"

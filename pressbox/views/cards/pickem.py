@@ -1,18 +1,20 @@
-"""The slate, a member's picks, and the leaderboard."""
+"""The slate, and a member's picks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from datetime import tzinfo
 
 from pressbox.engine.league import Game, Season
-from pressbox.engine.pickem.standings import Entrant, Leaderboard, Standing, points_at_stake
+from pressbox.engine.pickem.standings import points_at_stake
 from pressbox.engine.picks import Grade, Pick
-from pressbox.services.pickem import PickHistory, Standings
-from pressbox.views.cards import words
-from pressbox.views.cards.card import Card, Page, Section, clipped, plain
+from pressbox.services.pickem import PickHistory
+from pressbox.services.slates import SlateEdit
+from pressbox.views.cards import links, words
+from pressbox.views.cards.card import Card, Page, Section, plain
+from pressbox.views.cards.links import Link, Screen, Tone
 
+MY_PICKS = Link("My picks", Screen.PICKS, (None, None))
 LOCKS = "Each game locks at kickoff, or as its day begins if no time is listed"
-_MARKS = {Grade.WAITING: "⏳", Grade.RIGHT: "✅", Grade.WRONG: "❌", Grade.VOID: "➖"}
-_ICONS = {Entrant.MEMBER: "", Entrant.MODEL: "🤖 ", Entrant.CROWD: "👥 "}
 
 
 def schedule_lines(season: Season, games: Sequence[Game], zone: tzinfo) -> list[str]:
@@ -32,7 +34,38 @@ def slate_card(season: Season, week: int, games: Sequence[Game], zone: tzinfo) -
     lines = schedule_lines(season, games, zone) or [
         "The slate is empty. /slate add puts a game in."
     ]
-    return Card(f"Week {week} pick'em", lines, note=LOCKS, dated=False)
+    picks = Link("Make your picks", Screen.PICK_CARD, (season.year, week), Tone.MAIN)
+    return Card(
+        f"Week {week} pick'em", lines, note=LOCKS, dated=False, links=[picks, links.LEADERBOARD]
+    )
+
+
+def slate_edit_card(
+    season: Season, week: int, edit: SlateEdit, games: Sequence[Game], zone: tzinfo
+) -> Card:
+    """Say what an admin's change did, above the slate as it now stands."""
+    done = [
+        f"{verb} **{words.pairing(game, season.teams[game.away], season.teams[game.home])}**."
+        for verb, game in (("Took off", edit.removed), ("Put on", edit.added))
+        if game
+    ]
+    if edit.pickers:
+        done.append(
+            f"{words.count(edit.pickers, 'member')} had picked the game that is off."
+            " I will tell them by direct message and on their pick cards."
+        )
+    card = slate_card(season, week, games, zone)
+    return replace(card, lead=done, sections=[Section("The slate now", card.lead)])
+
+
+def dropped_pick_card(season: Season, game: Game, server: str, channel: int) -> Card:
+    """Tell a member that a game they picked is off the slate."""
+    pairing = words.pairing(game, season.teams[game.away], season.teams[game.home])
+    lead = [
+        f"An admin of {plain(server)} took it off, so your pick there is off the leaderboard.",
+        f"Use /pickem in <#{channel}> to see the slate as it is now.",
+    ]
+    return Card(f"{pairing} is off the week {game.week} slate", lead, dated=False)
 
 
 def reminder_card(
@@ -56,12 +89,13 @@ def picked_card(season: Season, game: Game, pick: Pick, on_slate: bool, zone: tz
     if pick.confidence is not None:
         right, wrong = points_at_stake(pick.confidence)
         lead.append(
-            f"At {pick.confidence:.0%}: {right:+z.0f} points if right, {wrong:+z.0f} if not."
+            f"At {pick.confidence:.0%}: {right:+z.0f} confidence points if right,"
+            f" {wrong:+z.0f} if not."
         )
     if not on_slate:
         lead.append("It is off the slate: it counts against the model, not on the leaderboard.")
     title = f"Picked {words.name(team)} over {words.name(other)}"
-    return Card(title, lead, color=team.color, dated=False)
+    return Card(title, lead, color=team.color, dated=False, links=[links.MAKE_PICKS, MY_PICKS])
 
 
 def picks_card(history: PickHistory, page: Page) -> Card:
@@ -74,7 +108,7 @@ def picks_card(history: PickHistory, page: Page) -> Card:
     weeks: dict[int, list[str]] = {}
     for game, pick, on_slate in page.of(history.picks):
         grade = pick.grade(game)
-        mark = _MARKS[grade]
+        mark = words.GRADES[grade]
         details = [] if pick.confidence is None else [f"{pick.confidence:.0%}"]
         if grade in (Grade.RIGHT, Grade.WRONG):
             details.append(words.result(game, pick.team)[2:])
@@ -90,47 +124,7 @@ def picks_card(history: PickHistory, page: Page) -> Card:
         f"{plain(duel.forecaster)}'s picks · {history.season.year}",
         lead,
         [Section(f"Week {week}", lines) for week, lines in weeks.items()],
-        note=f"{words.count(duel.replayed, 'model pick')} from replay" if duel.replayed else "",
+        note=words.picked_afterward(duel.replayed) if duel.replayed else "",
+        links=[links.MAKE_PICKS, links.LEADERBOARD],
         pages=page.count(history.picks),
     )
-
-
-def leaderboard_card(standings: Standings, page: Page, viewer: int) -> Card:
-    board = standings.board
-    shown = page.of(board.standings)
-    # The viewer, the model and the crowd are on every page.
-    pinned = [
-        each for each in board.standings if each.member in (viewer, None) and each not in shown
-    ]
-    lead = [*winner_lines(board, standings.week is not None), *map(standing_line, shown)]
-    lead += ["…", *map(standing_line, pinned)] if pinned else []
-    notes = [f"{words.count(board.games, 'game')} graded"]
-    if board.pending:
-        notes.append(f"{board.pending} to come")
-    notes += ["pts: 25 − 100 × Brier, on picks with a confidence"]
-    when = f"Week {standings.week}" if standings.week else f"{standings.year} season"
-    return Card(
-        f"{when} leaderboard",
-        lead if shown else ["No slate game has been decided yet."],
-        note=" · ".join(notes),
-        pages=page.count(board.standings),
-    )
-
-
-def winner_lines(board: Leaderboard, weekly: bool) -> list[str]:
-    """Name a week's leading or winning members, if there are any."""
-    leaders = board.leaders
-    if not (leaders and weekly):
-        return []
-    names = ", ".join(plain(each.name) for each in leaders[:5])
-    if len(leaders) > 5:
-        names += f" and {len(leaders) - 5} more"
-    members = "members" if len(leaders) > 1 else "member"
-    role = f"Leading {members}" if board.pending else f"Winning {members}"
-    return [f"🏆 {role}: **{names}**"]
-
-
-def standing_line(standing: Standing) -> str:
-    name = _ICONS[standing.entrant] + plain(clipped(standing.name, 24))
-    points = "" if standing.points is None else f" · {standing.points:+z.0f} pts"
-    return f"{words.place(standing.rank)} {name} · **{standing.correct}**/{standing.graded}{points}"

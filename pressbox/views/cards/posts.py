@@ -8,6 +8,7 @@ from pressbox.data.store.posts import PostKey
 from pressbox.services.post_contents import (
     AccuracyPost,
     CorrectionPost,
+    DroppedPickPost,
     FinalsPost,
     FormatPost,
     OutagePost,
@@ -24,9 +25,9 @@ from pressbox.views.cards import notices
 from pressbox.views.cards.accuracy import weekly_card
 from pressbox.views.cards.card import Card, Section, plain
 from pressbox.views.cards.digest import finals_card, preview_card
-from pressbox.views.cards.pickem import reminder_card, slate_card
+from pressbox.views.cards.pickem import dropped_pick_card, reminder_card, slate_card
 from pressbox.views.cards.playoffs import bubble_lines
-from pressbox.views.cards.rank import review_card
+from pressbox.views.cards.review import review_card
 
 _OUTAGE_ADVICE = (
     "Stored scores are safe, and I will keep trying. `pressbox doctor` checks each source."
@@ -54,6 +55,8 @@ def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
             return reminder_card(
                 post.season, key.week, post.games, zone, post.server_name, post.channel
             )
+        case DroppedPickPost():
+            return dropped_pick_card(post.season, post.game, post.server_name, post.channel)
         case CorrectionPost():
             return notices.correction_card(key.week, key.part, post.changes)
         case SchedulePost():

@@ -3,8 +3,9 @@
 from pressbox.engine.answers.eligibility import Unranked
 from pressbox.engine.answers.season_rankings import outcome
 from pressbox.engine.answers.team import TeamGame, TeamReport
-from pressbox.views.cards import words
-from pressbox.views.cards.card import Card, Section, plain
+from pressbox.views.cards import links, words
+from pressbox.views.cards.card import Card, Section
+from pressbox.views.cards.links import Link, Screen
 from pressbox.views.charts.plots import GameOutcome, StrengthGame, StrengthPlot, percent
 
 
@@ -13,15 +14,28 @@ def team_card(report: TeamReport) -> Card:
     past = [_past(report, each) for each in report.games if not each.ahead]
     ahead = [_ahead(report, each) for each in report.games if each.ahead]
     has_steps = any(each.step for each in report.games)
-    changes = " · after each score, its rating's change until its next game" if has_steps else ""
+    changes = " · each rating change runs until the next game" if has_steps else ""
+    opponents = (each.opponent for each in report.games)
     return Card(
-        f"{plain(team.label)} · {report.record}",
+        f"{words.full_name(team)} · {report.record}",
         lead=_standing(report),
         sections=[Section(f"{report.year} results", past), Section("Still to play", ahead)],
-        note=f"{report.model.name} ratings, in {report.model.unit}{changes}",
+        note=words.rating_key(report.model) + changes,
         color=team.color,
         plot=_strength(report),
+        links=_links(report),
+        menu=links.team_menu(opponents, report.year, "Open an opponent"),
     )
+
+
+def _links(report: TeamReport) -> list[Link]:
+    team = report.team
+    ahead = [each.game for each in report.games if each.ahead]
+    found = [links.to_matchup(game, "Next game") for game in ahead[:1]]
+    if report.ranks:
+        question = team.id, team.division, None, "overall", report.year, None, report.model.name
+        found.append(Link("Rankings", Screen.RANK_OF, question))
+    return [*found, Link("History", Screen.HISTORY, (team.id,))]
 
 
 def why_unranked(report: TeamReport) -> str | None:
@@ -55,10 +69,9 @@ def _standing(report: TeamReport) -> list[str]:
     if team.ineligible:
         lines.append(f"Ineligible for the {report.year} playoffs")
     if rating:
-        doubt = f" ± {words.figure(rating.uncertainty, report.model)}" if rating.uncertainty else ""
         first = next((each.step for each in report.games if each.step), None)
-        start = f", from {words.figure(first.before, report.model)}" if first else ""
-        lines.append(f"Rating {words.figure(rating.overall, report.model)}{doubt}{start}")
+        start = f" (preseason {words.figure(first.before, report.model)})" if first else ""
+        lines.append(f"Rating {words.figure(rating.overall, report.model)}{start}")
     if ranks:
         lines.append(f"Offense #{ranks.offense} · defense #{ranks.defense}")
         if ranks.schedule:
@@ -68,7 +81,9 @@ def _standing(report: TeamReport) -> list[str]:
 
 def _opponent(report: TeamReport, team_game: TeamGame) -> str:
     joint = words.JOINTS[team_game.game.site(report.team.id)]
-    return f"{joint} {words.name(team_game.opponent)}{' (N)' if team_game.game.neutral else ''}"
+    return (
+        f"{joint} {words.name(team_game.opponent)}{' (neutral)' if team_game.game.neutral else ''}"
+    )
 
 
 def _past(report: TeamReport, team_game: TeamGame) -> str:
@@ -77,12 +92,16 @@ def _past(report: TeamReport, team_game: TeamGame) -> str:
     if not game.has_result:
         state = "no score" if game.pending else "called off"
         return f"{words.day(game.day)} {_opponent(report, team_game)} · {state}"
-    change = f" · {words.figure(step.after - step.before, report.model, True)}" if step else ""
+    change = ""
+    if step:
+        change = f" · rating\N{NBSP}{words.figure(step.after - step.before, report.model, True)}"
     return f"**{words.result(game, report.team.id)}** {_opponent(report, team_game)}{change}"
 
 
 def _ahead(report: TeamReport, team_game: TeamGame) -> str:
-    chance = f" · **{percent(team_game.forecast.probability)}**" if team_game.forecast else ""
+    chance = ""
+    if team_game.forecast:
+        chance = f" · **{percent(team_game.forecast.probability)}**\N{NBSP}to\N{NBSP}win"
     doubt = f" · {words.LITTLE_KNOWN}" if team_game.little_known else ""
     return f"{words.day(team_game.game.day)} {_opponent(report, team_game)}{chance}{doubt}"
 

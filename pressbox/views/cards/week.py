@@ -1,10 +1,12 @@
 """A week's games and scores."""
 
+from collections.abc import Iterable
 from datetime import tzinfo
 
 from pressbox.engine.answers.week import Listing, Week
-from pressbox.views.cards import words
-from pressbox.views.cards.card import Card, Page
+from pressbox.views.cards import links, words
+from pressbox.views.cards.card import Card, Page, plain
+from pressbox.views.cards.links import Menu
 from pressbox.views.charts.plots import percent
 
 
@@ -16,10 +18,11 @@ def games_card(week: Week, page: Page, zone: tzinfo) -> Card:
         for each in page.of(ordered)
     ]
     return Card(
-        f"Week {week.week} games · {words.scope(week.scope)}",
+        f"Week {week.week} games · {plain(words.scope(week.scope))}",
         lead=lines or [f"No games are listed for week {week.week} of {week.year}."],
         note="Best matchups first",
         pages=page.count(ordered),
+        menu=games_menu(page.of(ordered)),
     )
 
 
@@ -32,16 +35,28 @@ def scores_card(week: Week, page: Page) -> Card:
     notes = []
     if upsets:
         notes.append("⚡ upset, with the winner's chance beforehand")
-    if any(not each.frozen for each in upsets):
-        notes.append("chances are from replay")
     if waiting:
         notes.append(f"{words.count(waiting, 'game')} without a score")
     return Card(
-        f"Week {week.week} scores · {words.scope(week.scope)}",
+        f"Week {week.week} scores · {plain(words.scope(week.scope))}",
         lead=[final_line(each) for each in shown] or ["No finals yet. /games has the forecasts."],
         note=" · ".join(notes),
         pages=page.count(finals),
+        menu=games_menu(shown),
     )
+
+
+def games_menu(listings: Iterable[Listing]) -> Menu:
+    """Return a menu of each game still to play, and of the teams in each that is over."""
+    found = []
+    for each in listings:
+        if each.game.pending:
+            names = map(words.unescaped_name, (each.away, each.home))
+            found.append(links.to_matchup(each.game, each.game.title(*names)))
+        else:
+            sides = (team for team in (each.away, each.home) if not team.outside)
+            found += (links.to_team(team, each.game.season) for team in sides)
+    return Menu("Open a game or a team", found)
 
 
 def preview_lines(listing: Listing, zone: tzinfo) -> str:

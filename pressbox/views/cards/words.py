@@ -1,31 +1,91 @@
 """How teams, scores, chances and times are written everywhere."""
 
 import math
+import re
+from collections.abc import Sequence
 from datetime import date, datetime, timedelta, tzinfo
 
 from pressbox.data.files.cells import NUMERALS
 from pressbox.engine.answers.season_rankings import outcome
 from pressbox.engine.interests import Interests
+from pressbox.engine.labels import Label
 from pressbox.engine.league import Game, Site, Status, Team
 from pressbox.engine.models.interface import Model
+from pressbox.engine.picks import Grade
 from pressbox.engine.ratings import Forecast
 from pressbox.services.league import Freshness
 from pressbox.views.cards.card import clipped, plain
 from pressbox.views.charts.plots import percent
 
 ROMAN = dict(enumerate(map(str.upper, NUMERALS), 1))
+LONGEST_NAME = 100
+_REPEATED = re.compile(r"^(.+) \(\1\)")  # "Perry (Perry)"
 LITTLE_KNOWN = "little to go on"
+GRADES = {Grade.WAITING: "⏳", Grade.RIGHT: "✅", Grade.WRONG: "❌", Grade.VOID: "➖"}
+_MODEL_CREDITS = {
+    "dolphin": "Andy Dolphin's model",
+    "elo": "ohfootball.io's elo model",
+    "margin": "ohfootball.io's margin model",
+}
 JOINTS = {Site.HOME: "vs", Site.AWAY: "at", Site.NEUTRAL: "vs"}
 
 
+def unescaped_name(team: Team) -> str:
+    """Write a team's name for a picture or a button, with its town if it has a namesake."""
+    return clipped(_REPEATED.sub(r"\1", team.short), LONGEST_NAME)
+
+
 def name(team: Team) -> str:
-    """Write a team's short name, escaped for Discord."""
-    return plain(clipped(team.short, 45))
+    """Write a team's name for a message, with its town if it has a namesake."""
+    return plain(unescaped_name(team))
+
+
+def full_name(team: Team) -> str:
+    """Write a team's name with its town, for a title."""
+    return plain(clipped(team.full_name, LONGEST_NAME))
+
+
+def bare_name(team: Team) -> str:
+    """Write a team's name without its town, to go above `town`."""
+    return plain(clipped(str(Label(team.name, "", team.state)), LONGEST_NAME))
+
+
+def town(team: Team) -> str:
+    """Write a team's town, unless its name says it and no other team shares that name."""
+    return plain(clipped(team.city if team.has_namesake else team.town, LONGEST_NAME))
+
+
+def listed(items: Sequence[str], joint: str = "and") -> str:
+    """Join some words as "A, B and C"."""
+    return f" {joint} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def division(number: int) -> str:
     """Write a division as "Division III"."""
     return f"Division {ROMAN.get(number, number)}"
+
+
+def short_division(number: int | None) -> str:
+    """Write a division as "D-III"."""
+    return f"D-{ROMAN.get(number, number)}" if number else ""
+
+
+def model_credit(model: str) -> str:
+    """Say whose a model is, unless it is our own."""
+    return _MODEL_CREDITS.get(model, "")
+
+
+def rating_key(model: Model) -> str:
+    """Say what a model's ratings mean."""
+    meaning = "A gap in rating is points on a neutral field"
+    if model.unit != "points":
+        meaning = f"Ratings are in {model.unit}"
+    return " · ".join(filter(None, (meaning, model_credit(model.name))))
+
+
+def picked_afterward(games: int) -> str:
+    """Say that the model was not running before some games."""
+    return f"The model picked {count(games, 'game')} afterward, from earlier scores only."
 
 
 def scope(interests: Interests) -> str:
@@ -81,6 +141,13 @@ def moment(when: datetime) -> str:
 def kickoff(game: Game, zone: tzinfo) -> str:
     """Write a game's weekday, with its time if that is known."""
     return moment(game.kickoff.astimezone(zone)) if game.kickoff else f"{game.day:%a}"
+
+
+def date_and_kickoff(game: Game, zone: tzinfo) -> str:
+    """Write when a game is, as "Fri, Oct 3, 7 pm"."""
+    local = game.kickoff and game.kickoff.astimezone(zone)
+    time = f", {hour(local.hour, local.minute)}" if local else ""
+    return f"{game.day:%a}, {day(game.day)}{time}"
 
 
 def lock(game: Game, zone: tzinfo) -> str:

@@ -1,0 +1,79 @@
+"""The weekly rankings post."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import groupby
+
+from pressbox.engine.answers.rankings import Ranked
+from pressbox.engine.answers.week import UNBEATEN_NAMED, Review
+from pressbox.engine.league import Team
+from pressbox.views.cards import links, words
+from pressbox.views.cards.card import Card, Section, plain
+from pressbox.views.cards.links import Menu
+from pressbox.views.cards.rank import RANKS_A_PAGE, ranked_lines, ranked_row, when
+from pressbox.views.charts.plots import percent
+from pressbox.views.graphics.layouts import Banner, TableGraphic
+
+POST_ROWS = 35  # shared between a post's tables
+FEWEST_ROWS = 3
+
+
+def review_card(review: Review, bubbles: Mapping[int, Sequence[str]]) -> Card:
+    """Return the top of each table, then the unbeatens, movers, upsets and playoff bubbles."""
+    tables = [table for table in review.tables if table.rows]
+    top = max(FEWEST_ROWS, min(RANKS_A_PAGE, POST_ROWS // max(1, len(tables))))
+    if len(tables) == 1:
+        top = FEWEST_ROWS  # the picture has the top ten
+    upsets = [
+        f"{words.final(each.game, each.away, each.home)}"
+        f" · had a {percent(each.winner_chance)} chance"
+        for each in review.upsets
+    ]
+    sections = [
+        *(Section(plain(words.scope(t.scope)), ranked_lines(t.rows[:top])) for t in tables),
+        Section(f"Unbeaten ({len(review.unbeaten)})", unbeaten_lines(review.unbeaten)),
+        Section("Biggest movers", [_mover(row) for row in (*review.risers, *review.fallers)]),
+        Section("Upsets", upsets),
+        *(Section(f"Region {region} playoff bubble", lines) for region, lines in bubbles.items()),
+    ]
+    full = [links.to_rankings(table.scope, words.scope(table.scope)) for table in tables]
+    return Card(
+        f"{when(review.state)} rankings",
+        sections=sections,
+        note="▲▼ places since last week",
+        color=tables[0].rows[0].team.color if tables else None,
+        plot=_graphic(review) if tables else None,
+        links=[links.SCORES, links.GAMES],
+        menu=Menu("See full rankings", [*full, replace(links.STATE_RANKINGS, label="State")]),
+    )
+
+
+def unbeaten_lines(unbeaten: Sequence[Team]) -> list[str]:
+    """List the unbeaten teams by division, or the best of them while there are many."""
+    named = sorted(unbeaten[:UNBEATEN_NAMED], key=lambda team: team.division or 99)
+    lines = []
+    for division, teams in groupby(named, key=lambda team: team.division):
+        label = f"**{words.short_division(division)}** " if division else ""
+        lines.append(label + ", ".join(map(words.name, teams)))
+    if more := len(unbeaten) - len(named):
+        lines.append(f"…and {more} more")
+    return lines
+
+
+def _mover(row: Ranked) -> str:
+    moved = words.movement(row.movement).strip()
+    return f"{moved} {words.name(row.team)}, now #{row.rank} in the state"
+
+
+def _graphic(review: Review) -> TableGraphic:
+    """Picture one table's top ten, or the leaders of several."""
+    tables = [table for table in review.tables if table.rows][:RANKS_A_PAGE]
+    subtitle = f"Rankings · {when(review.state)}"
+    each = RANKS_A_PAGE // len(tables)
+    rows = []
+    for table in tables:
+        first, *rest = (ranked_row(table, row) for row in table.rows[:each])
+        heading = words.scope(table.scope) if len(tables) > 1 else ""
+        rows += [replace(first, heading=heading), *rest]
+    title = words.scope(tables[0].scope) if len(tables) == 1 else "Top teams"
+    return TableGraphic(Banner(title, subtitle), "Rating", tuple(rows))
