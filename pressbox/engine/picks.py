@@ -1,7 +1,7 @@
 """Picks, whoever makes them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from pressbox.engine.league import Game
@@ -43,6 +43,7 @@ class Member:
     id: int
     name: str
     picks: tuple[Pick, ...]
+    guesses: Mapping[int, int] = field(default_factory=dict)  # total points, by tiebreaker game
 
 
 @dataclass(frozen=True, slots=True)

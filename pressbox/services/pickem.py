@@ -1,11 +1,12 @@
 """Members' picks: making them, looking back on them, and the leaderboard."""
 
 import asyncio
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, tzinfo
 
-from pressbox.data.store import picks, slates
+from pressbox.data.store import picks, slates, tiebreakers
 from pressbox.data.store.servers import Server
 from pressbox.data.store.sql import Sql
 from pressbox.engine.answers.rated import RatedSeason
@@ -23,6 +24,7 @@ from pressbox.services.presence import Presence
 from pressbox.services.slates import game_name, in_order, slate_games
 
 LEADERS_NAMED = 5
+NOT_OPEN = "That game is not open for picks. Use /pickem for this week's slate."
 
 
 @dataclass(frozen=True)
@@ -43,6 +45,12 @@ class PickCard:
     open: frozenset[int]
     records: Mapping[int, Record]
     dropped: tuple[Game, ...]  # picked, and then taken off the slate
+
+
+@dataclass(frozen=True)
+class Tiebreaker:
+    game: Game
+    guess: int | None
 
 
 @dataclass(frozen=True)
@@ -93,16 +101,51 @@ async def save_pick(league: LeagueService, player: Player, pick: Pick, arrived: 
     """Store a pick, if its game was open when it arrived, and return the game."""
     league.audiences.require_pickem(player.server)
     season = league.snapshot.season
-    zone = league.clock.zone
-    game = season.by_id.get(pick.game)
-    if game is None or pick.team not in (game.away, game.home):
-        raise BadInput("That game is not open for picks. Use /pickem for this week's slate.")
-    if not is_pickable(game, arrived, zone):
-        state = "is locked" if is_locked(game, arrived, zone) else "was called off"
-        raise BadInput(f"{game_name(season, game)} {state}, so your pick was not changed.")
+    game = _open_game(season, pick.game, arrived, league.clock.zone)
+    if pick.team not in (game.away, game.home):
+        raise BadInput(NOT_OPEN)
     await picks.save(
         league.store, player.server, season.year, player.id, player.name, pick, arrived
     )
+    return game
+
+
+async def tiebreaker(league: LeagueService, player: Player, week: int) -> Tiebreaker | None:
+    """Return a week's tiebreaker game with a member's guess, if the week has one."""
+    season = league.snapshot.season
+    id = await tiebreakers.game_of(league.store, player.server, season.year, week)
+    if id is None or id not in season.by_id:
+        return None
+    guesses = await tiebreakers.of_member(league.store, player.server, season.year, player.id)
+    return Tiebreaker(season.by_id[id], guesses.get(id))
+
+
+async def save_guess(
+    league: LeagueService, player: Player, game: int, typed: str, arrived: datetime
+) -> None:
+    """Store a guess at a game's total points, if the game was open when it arrived."""
+    league.audiences.require_pickem(player.server)
+    season = league.snapshot.season
+    guessed = _open_game(season, game, arrived, league.clock.zone)
+    # A whole score, such as 28-21, stands for its total.
+    found = re.fullmatch(
+        r"(\d{1,3})(?:\s*(?:[-–+,:]|to)\s*(\d{1,3}))?(?:\s*p(?:oin)?ts?)?", typed.strip().lower()
+    )
+    if not found:
+        raise BadInput(f"“{typed}” is not a number of points. Give a total, such as 45.")
+    points = int(found[1]) + int(found[2] or 0)
+    await tiebreakers.save(
+        league.store, player.server, season.year, player.id, guessed.id, points, arrived
+    )
+
+
+def _open_game(season: Season, id: int, arrived: datetime, zone: tzinfo) -> Game:
+    game = season.by_id.get(id)
+    if game is None:
+        raise BadInput(NOT_OPEN)
+    if not is_pickable(game, arrived, zone):
+        state = "is locked" if is_locked(game, arrived, zone) else "was called off"
+        raise BadInput(f"{game_name(season, game)} {state}, so your pick was not changed.")
     return game
 
 
@@ -152,12 +195,14 @@ async def standings(
     rated = await league.rated(year)
     games = await slate_games(league.store, server, rated.season, week)
 
+    decider = await tiebreakers.game_of(league.store, server, rated.year, week) if week else None
+
     async def work() -> Leaderboard:
         players = await members(league, server, rated)
         calls = await league.calls(rated)
-        return await asyncio.to_thread(leaderboard, games, players, calls.frozen)
+        return await asyncio.to_thread(leaderboard, games, players, calls.frozen, decider)
 
-    key = "board", server, rated.key, tuple(game.id for game in games)
+    key = "board", server, rated.key, decider, tuple(game.id for game in games)
     board = await league.answers.get(key, work)
     return Standings(rated.year, week, await with_present_leaders(league.presence, server, board))
 

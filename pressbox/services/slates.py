@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from pressbox.data.store import picks, slates
+from pressbox.data.store import picks, slates, tiebreakers
 from pressbox.data.store.database import Store
 from pressbox.data.store.sql import Sql
 from pressbox.engine.errors import BadInput
@@ -93,6 +93,9 @@ async def edit_slate(
             if len(slate) - bool(remove) >= MOST_GAMES:
                 raise BadInput(f"A slate holds at most {MOST_GAMES} games. Remove one first.")
             await slates.add(db, server, season.year, week, [new.id], by_admin=True)
+        on = await slate_games(db, server, season, week)
+        if open_games := [game for game in on if is_pickable(game, clock.now(), clock.zone)]:
+            await tiebreakers.choose(db, server, season.year, week, open_games[-1].id)
     dropped = await picks.dropped(store, season.year, week)
     pickers = sum(
         old is not None and (where, game) == (server, old.id) for where, _, game in dropped

@@ -9,15 +9,17 @@ from pressbox.bot.chat.answering import answer
 from pressbox.bot.chat.buttons import on_press
 from pressbox.bot.chat.components import Button, link_button, stateless
 from pressbox.bot.chat.embeds import COLOR
+from pressbox.bot.chat.forms import Field, form_values, show_form
 from pressbox.bot.chat.request import Interaction, Request
 from pressbox.bot.chat.screens import screen
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game
 from pressbox.engine.picks import Grade, Pick
 from pressbox.services import pickem
-from pressbox.services.pickem import PickCard
+from pressbox.services.pickem import PickCard, Tiebreaker
+from pressbox.services.slates import game_name
 from pressbox.views.cards import links
-from pressbox.views.cards.card import Page
+from pressbox.views.cards.card import Page, clipped
 from pressbox.views.cards.links import Screen
 from pressbox.views.cards.pick_card import box, heading, side_lines
 
@@ -33,14 +35,20 @@ async def pick_card(
     """Return a page of a member's pick card, by default for the open week."""
     if year and year != request.league.snapshot.season.year:
         raise BadInput(f"The {year} season is over. Use /pickem for this week's games.")
-    return _ballot(request, await pickem.pick_card(request.league, request.player, week), page)
+    return await _ballot(
+        request, await pickem.pick_card(request.league, request.player, week), page
+    )
 
 
-def _ballot(request: Request, card: PickCard, number: int) -> discord.ui.LayoutView:
+async def _ballot(request: Request, card: PickCard, number: int) -> discord.ui.LayoutView:
     zone = request.league.clock.zone
     pages = Page(size=GAMES_A_PAGE).count(card.games)
     page = Page(min(number, pages - 1), GAMES_A_PAGE)
-    items: list[Item] = [discord.ui.TextDisplay(heading(card, page, zone))]
+    is_last = page.number == pages - 1
+    decider = (
+        await pickem.tiebreaker(request.league, request.player, card.week) if is_last else None
+    )
+    items: list[Item] = [discord.ui.TextDisplay(heading(card, page, decider))]
     for place, game in enumerate(page.of(card.games)):
         if place:
             items.append(discord.ui.Separator())
@@ -50,7 +58,7 @@ def _ballot(request: Request, card: PickCard, number: int) -> discord.ui.LayoutV
             )
             for team in (game.away, game.home)
         )
-    items.append(discord.ui.ActionRow(*_turns(card, page.number, pages)))
+    items.append(discord.ui.ActionRow(*_turns(card, page.number, pages, decider)))
     container = discord.ui.Container(*items, accent_color=COLOR)
     return stateless(discord.ui.LayoutView().add_item(container))
 
@@ -67,12 +75,23 @@ def _box(card: PickCard, page: int, game: Game, team: int) -> Button:
     )
 
 
-def _turns(card: PickCard, page: int, pages: int) -> list[Button]:
+def _turns(card: PickCard, page: int, pages: int, decider: Tiebreaker | None) -> list[Button]:
     id = f"slate:{card.season.year}:{card.week}"
     back = [Button(label="◀ Back", custom_id=f"{id}:{page - 1}")] if page else []
     if page < pages - 1:
         return [*back, Button(label="Next ▶", style=Style.primary, custom_id=f"{id}:{page + 1}")]
-    return [*back, link_button(links.LEADERBOARD)]
+    guess = [_guess_button(card, page, decider)] if decider else []
+    return [*back, *guess, link_button(links.LEADERBOARD)]
+
+
+def _guess_button(card: PickCard, page: int, decider: Tiebreaker) -> Button:
+    unset = decider.guess is None
+    return Button(
+        label="Tiebreaker" if unset else f"Tiebreaker: {decider.guess}",
+        style=Style.primary if unset else Style.secondary,
+        disabled=decider.game.id not in card.open,
+        custom_id=f"guess:{card.week}:{page}:{decider.game.id}",
+    )
 
 
 @on_press(r"slate:(\d+):(\d+):(\d)")
@@ -93,6 +112,33 @@ async def _pick(interaction: Interaction, id: re.Match[str]) -> None:
 
     async def work(request: Request) -> discord.ui.LayoutView:
         await pickem.save_pick(request.league, request.player, Pick(game, team), request.arrived)
-        return _ballot(request, await pickem.pick_card(request.league, request.player, week), page)
+        return await pick_card(request, page, None, week)
+
+    await answer(interaction, work, private=True, edit=True)
+
+
+@on_press(r"guess:(\d+:\d:(\d+))")
+async def _ask_for_guess(interaction: Interaction, id: re.Match[str]) -> None:
+    season = interaction.client.league.snapshot.season
+    game = season.by_id.get(int(id[2]))
+    if game is None:
+        raise BadInput(pickem.NOT_OPEN)
+    points = Field(
+        label="Total points, both teams together",
+        custom_id="points",
+        placeholder=clipped(game_name(season, game), 100),
+        max_length=12,
+    )
+    await show_form(interaction, "Tiebreaker", f"guessed:{id[1]}", points)
+
+
+@on_press(r"guessed:(\d+):(\d):(\d+)")
+async def _guess(interaction: Interaction, id: re.Match[str]) -> None:
+    week, page, game = map(int, id.groups())
+    typed = form_values(interaction)["points"]
+
+    async def work(request: Request) -> discord.ui.LayoutView:
+        await pickem.save_guess(request.league, request.player, game, typed, request.arrived)
+        return await pick_card(request, page, None, week)
 
     await answer(interaction, work, private=True, edit=True)

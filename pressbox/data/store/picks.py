@@ -1,10 +1,12 @@
 """Members' picks and reminders."""
 
 import asyncio
+from collections import defaultdict
 from datetime import datetime
 from itertools import groupby
 from typing import Any
 
+from pressbox.data.store import tiebreakers
 from pressbox.data.store.seasons import STARTED
 from pressbox.data.store.sql import Sql, seconds
 from pressbox.engine.picks import Member, Pick
@@ -66,15 +68,16 @@ async def of_server(db: Sql, server: int, season: int) -> list[Member]:
         server,
         season,
     )
-    return await asyncio.to_thread(_members, rows)
+    return await asyncio.to_thread(_members, rows, await tiebreakers.of_server(db, server, season))
 
 
-def _members(rows: list[Any]) -> list[Member]:
+def _members(rows: list[Any], guesses: defaultdict[int, dict[int, int]]) -> list[Member]:
     members = []
     for member, group in groupby(rows, key=lambda row: row[0]):
         own = list(group)
         latest_name = max(own, key=lambda row: row[1])[2]
-        members.append(Member(member, latest_name, tuple(Pick(*row[3:]) for row in own)))
+        made = tuple(Pick(*row[3:]) for row in own)
+        members.append(Member(member, latest_name, made, guesses[member]))
     return members
 
 

@@ -22,6 +22,8 @@ OF_MESSAGES = (IdColumn("posts", "audience"), IdColumn("dm_channels", "person"))
 # What /forget deletes.
 OF_PERSON = (
     IdColumn("picks", "member"),
+    IdColumn("tiebreakers", "member"),
+    IdColumn("bracket_picks", "member"),
     IdColumn("reminders", "member"),
     IdColumn("follows", "follower"),
     *OF_MESSAGES,
@@ -36,6 +38,8 @@ OF_SERVER = (
     IdColumn("drafts", "server", is_server="server <> 0"),
     IdColumn("slates", "server"),
     IdColumn("picks", "server"),
+    IdColumn("tiebreakers", "server"),
+    IdColumn("bracket_picks", "server"),
     IdColumn("reminders", "server"),
     IdColumn("outside_picks", "server", is_server="server <> 0"),
     IdColumn("posts", "audience", is_server="kind IN ('accuracy', 'rankings', 'slate')"),

@@ -83,13 +83,21 @@ def leaderboard(
     slate: Sequence[Game],
     members: Sequence[Member],
     frozen: Mapping[int, Call],
-    tiebreak_misses: Mapping[int, int] | None = None,
+    tiebreaker: int | None = None,
 ) -> Leaderboard:
-    """Rank the members on a slate's decided games, and list the model and the crowd among them."""
+    """Rank the members on a slate's decided games, and list the model and the crowd among them.
+
+    Those who are level go by their guesses at the total points of the `tiebreaker` game.
+    """
     decided = {game.id: game for game in slate if game.decided}
     winners = {id: game.winner for id, game in decided.items()}
     model = [frozen[id].pick(game) for id, game in decided.items() if id in frozen]
     crowd = crowd_picks(members)
+    misses = {}
+    if tiebreaker and tiebreaker in decided:
+        game = decided[tiebreaker]
+        total = game.points(game.away) + game.points(game.home)
+        misses = {m.id: abs(m.guesses[game.id] - total) for m in members if game.id in m.guesses}
     model_right = {pick.game for pick in model if winners[pick.game] == pick.team}
     crowd_right = {pick.game for pick in crowd if winners.get(pick.game) == pick.team}
 
@@ -106,7 +114,7 @@ def leaderboard(
             points=sum(map(confidence_points, briers)) if briers else None,
             model_correct=len(games & model_right),
             crowd_correct=len(games & crowd_right),
-            tiebreak_miss=tiebreak_misses.get(id) if tiebreak_misses and id else None,
+            tiebreak_miss=misses.get(id or 0),
         )
 
     entries = [

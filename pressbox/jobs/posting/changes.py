@@ -58,7 +58,10 @@ def regraded_announcement(ledger: Posts, games_now: GamesNow) -> PostKey | None:
 
 
 def then_and_now(
-    slate: Sequence[ToldGame], games_now: GamesNow, members: Sequence[Member]
+    slate: Sequence[ToldGame],
+    games_now: GamesNow,
+    members: Sequence[Member],
+    tiebreaker: int | None,
 ) -> list[Leaderboard]:
     """Return the leaderboards of the same picks under the told results and under today's.
 
@@ -69,11 +72,13 @@ def then_and_now(
         replace(game, status=told.status, away_score=told.away_score, home_score=told.home_score)
         for told, game in zip(slate, now, strict=True)
     ]
-    return [leaderboard(games, members, {}) for games in (then, now)]
+    return [leaderboard(games, members, {}, tiebreaker) for games in (then, now)]
 
 
-def _grade(game: ToldGame) -> int | None:
-    return game.outcome if game.as_game().decided else None
+def _grade(game: ToldGame) -> tuple[int | None, int] | None:
+    """Return what the pick'em takes from a game: who won, and the total for a tiebreaker."""
+    total = (game.away_score or 0) + (game.home_score or 0)
+    return (game.outcome, total) if game.as_game().decided else None
 
 
 def _finished(ledger: Posts, kind: PostKind) -> list[PostKey]:

@@ -62,9 +62,8 @@ class Fingerprints:
             perfect = sorted(str(row.id) for row in unbeaten(self._rated, week, facts.scope.wide))
             return _digest([*standings, *perfect, *self._upsets_in(week, facts.scope)])
         if key.kind is PostKind.ACCURACY:
-            waiting = any(_is_pending(self.games_now(told)) for told in facts.slate)
-            calls = [_result(self.games_now(told)) for told in facts.games]
-            return _digest([self._week_winners(week), str(waiting), *calls])
+            results = [_result(self.games_now(told)) for told in (*facts.games, *facts.slate)]
+            return _digest([self._week_winners(week), *results])
         return None
 
     def _standing(self, week: int, team: int) -> str:
@@ -91,10 +90,6 @@ class Fingerprints:
             winners = sorted(str(game.winner) for game in games if game.decided)
             self._winners[week] = _digest(winners)
         return self._winners[week]
-
-
-def _is_pending(game: ToldGame) -> bool:
-    return not game.has_result and not game.called_off
 
 
 def _schedule_entry(game: ToldGame) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Collection
 from dataclasses import replace
 from datetime import datetime
 
-from pressbox.data.store import picks, posts
+from pressbox.data.store import picks, posts, tiebreakers
 from pressbox.data.store.database import Store
 from pressbox.data.store.post_facts import PostFacts
 from pressbox.data.store.posts import PostKey, PostKind, Posts
@@ -67,7 +67,10 @@ async def _revise_week(
     for key in regraded:
         facts = ledger[key].facts or PostFacts()
         members = await picks.of_server(store, key.audience, year)
-        boards = await asyncio.to_thread(changes.then_and_now, facts.slate, games_now, members)
+        decider = await tiebreakers.game_of(store, key.audience, year, week)
+        boards = await asyncio.to_thread(
+            changes.then_and_now, facts.slate, games_now, members, decider
+        )
         before, after = [await with_present_leaders(presence, key.audience, b) for b in boards]
         if {each.member for each in before.leaders} != {each.member for each in after.leaders}:
             found.append(_numbered(ledger, key, PostKind.WINNER))

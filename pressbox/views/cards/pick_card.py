@@ -4,19 +4,19 @@ from datetime import tzinfo
 
 from pressbox.engine.league import Game
 from pressbox.engine.picks import Grade
-from pressbox.services.pickem import PickCard
+from pressbox.services.pickem import PickCard, Tiebreaker
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Page
 
 _BOXES = {None: "⬜", Grade.WAITING: "✅", Grade.RIGHT: "✅", Grade.WRONG: "❌", Grade.VOID: "➖"}
 
 
-def heading(card: PickCard, page: Page, zone: tzinfo) -> str:
+def heading(card: PickCard, page: Page, decider: Tiebreaker | None) -> str:
     """Say how many games are picked, and which of the member's picks have left the slate."""
     picked = sum(game.id in card.picks for game in card.games)
-    status = "Tap each winner's box" if card.open else "Every game is locked"
+    status = "Tap each winner" if card.open else "Every game is locked"
     if card.open and picked == len(card.games):
-        status = "All in. Tap to change"
+        status = "Tap a box to change"
     if (pages := page.count(card.games)) > 1:
         status += f" · page {page.number + 1} of {pages}"
     teams = card.season.teams
@@ -26,7 +26,12 @@ def heading(card: PickCard, page: Page, zone: tzinfo) -> str:
         for game in card.dropped
     ]
     title = f"**Week {card.week} · {picked} of {len(card.games)} picked**"
-    return "\n".join([title, f"-# {status}", *dropped[:3]])
+    lines = [title, f"-# {status}", *dropped[:3]]
+    if decider:
+        game = decider.game
+        pairing = words.pairing(game, teams[game.away], teams[game.home])
+        lines.append(f"-# Tiebreaker: total points in {pairing}")
+    return "\n".join(lines)
 
 
 def side_lines(card: PickCard, game: Game, team: int, zone: tzinfo) -> str:
