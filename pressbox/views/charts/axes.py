@@ -1,63 +1,82 @@
-"""Matplotlib axes in the card's look, placed below what a canvas already holds."""
+"""Scales with round ticks, and the labeled grid that a chart is drawn on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
 
-from matplotlib.axes import Axes
 from matplotlib.ticker import MaxNLocator
-from matplotlib.transforms import Bbox
 
-from pressbox.views.charts.canvas import LINE_HEIGHT, Canvas
-from pressbox.views.charts.theme import FONT, GRID, MARGIN, MUTED, TEXT_SIZE, WIDTH
-
-
-def round_ticks(most: int = 6, whole: bool = False) -> MaxNLocator:
-    """Return a locator of ticks at round numbers. `whole` keeps them to whole numbers."""
-    return MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1 if whole else 3)
+from pressbox.views.charts.canvas import Canvas
+from pressbox.views.charts.pens import Pen
+from pressbox.views.graphics.lettering import LABEL, SMALL
+from pressbox.views.graphics.sheet import Point
+from pressbox.views.graphics.theme import GRID, INNER_WIDTH, MARGIN, MUTED, RIGHT, WIDTH
 
 
-def add_axes(canvas: Canvas) -> Axes:
-    """Add axes with level grid lines and no border."""
-    axes = canvas.figure.add_subplot(frameon=False, axisbelow=True)
-    axes.tick_params(colors=MUTED, labelsize=TEXT_SIZE, labelfontfamily=FONT, left=False, pad=2)
-    axes.ticklabel_format(useOffset=False, style="plain")
-    axes.yaxis.set_major_locator(round_ticks())
-    axes.grid(axis="y", color=GRID, linewidth=0.7)
-    return axes
+def number(value: float) -> str:
+    """Format a tick, with a true minus sign."""
+    return f"{round(value, 6):zg}".replace("-", "−")
 
 
-def span_x(axes: Axes, values: Sequence[float]) -> None:
-    """Fit the x axis to some weeks or seasons, or hide the axes if there are none.
+@dataclass(frozen=True)
+class AxisScale:
+    low: float
+    high: float
+    ticks: dict[float, str]
 
-    Matplotlib's own limits would spread a single year over two centuries.
-    """
-    if not values:
-        axes.set_visible(False)
-        return
-    low = min(values)
-    high = max(values)
-    padding = 0.05 * (high - low) or 0.5
-    axes.set_xlim(low - padding, high + padding)
+    def share(self, value: float) -> float:
+        """Return how far along the scale a value lies, from 0 to 1."""
+        return (value - self.low) / (self.high - self.low)
 
 
-def place(canvas: Canvas, axes: Axes, height: float, gutter: float = 4) -> Bbox:
-    """Give axes the canvas's free width, less `gutter` on the right, and return their box.
+def fit_scale(
+    values: Sequence[float],
+    most: int = 6,
+    whole: bool = False,
+    label: Callable[[float], str] = number,
+) -> AxisScale:
+    """Return a scale around some values, in at most `most` round steps."""
+    padding = 0.05 * (max(values) - min(values)) or 0.5
+    low = min(values) - padding
+    high = max(values) + padding
+    locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1 if whole else 2)
+    ticks = (float(tick) for tick in locator.tick_values(low, high))
+    return AxisScale(low, high, {tick: label(tick) for tick in ticks if low <= tick <= high})
 
-    Matplotlib's layout engines would add over a third to the time that a chart takes.
-    """
-    low, high = axes.get_ylim()
-    shown = (label for label in axes.get_yticklabels() if low <= label.get_position()[1] <= high)
-    left = MARGIN + 5 + max((canvas.measure(label.get_text()) for label in shown), default=0)
-    top = canvas.top + 9
-    box = Bbox([[left, top + height], [WIDTH - MARGIN - gutter, top]])
-    axes.set_axes_locator(lambda *_: canvas.in_figure(box))
-    return box
 
+class ChartGrid:
+    """Level grid lines and both axes' labels, added below what a canvas already holds."""
 
-def finish(
-    canvas: Canvas, axes: Axes, x_label: str, height: float = 175, gutter: float = 4
-) -> bytes:
-    """Return the finished picture, with the x axis named."""
-    box = place(canvas, axes, height, gutter)
-    y = box.ymax + 11 + LINE_HEIGHT
-    canvas.text(box.x0 + box.width / 2, y, x_label, MUTED, "center", max_width=box.width)
-    return canvas.png(y + 4)
+    def __init__(
+        self, canvas: Canvas, x: AxisScale, y: AxisScale, x_label: str, height: float = 180
+    ) -> None:
+        self._canvas = canvas
+        self._x = x
+        self._y = y
+        self._left = MARGIN + 5 + max(map(SMALL.width, y.ticks.values()), default=0)
+        self._width = RIGHT - 4 - self._left
+        self._height = height
+        self._bottom = canvas.top + 12 + height
+        for tick, label in y.ticks.items():
+            _, level = self.point(x.low, tick)
+            canvas.box(self._left, level - 1 / 3, self._width, 2 / 3, GRID)
+            canvas.text(self._left - 5, level, label, SMALL, MUTED, "right")
+        for tick, label in x.ticks.items():
+            center, _ = self.point(tick, y.low)
+            canvas.box(center - 1 / 3, self._bottom, 2 / 3, 4, MUTED)
+            canvas.text(center, self._bottom + 12, label, SMALL, MUTED, "center")
+        canvas.top = canvas.paragraph(
+            WIDTH / 2, self._bottom + 21, INNER_WIDTH, x_label.upper(), LABEL, MUTED, "center"
+        )
+
+    def point(self, x: float, y: float) -> Point:
+        """Return where a pair of values lies on the canvas."""
+        across = self._left + self._width * self._x.share(x)
+        return across, self._bottom - self._height * self._y.share(y)
+
+    def stroke(self, values: Iterable[Point], pen: Pen) -> None:
+        """Draw a line through pairs of values."""
+        self._canvas.stroke((self.point(x, y) for x, y in values), pen)
+
+    def band(self, values: Iterable[Point], color: str, edge: float = 0) -> None:
+        """Shade the area inside pairs of values."""
+        self._canvas.band([self.point(x, y) for x, y in values], color, edge)

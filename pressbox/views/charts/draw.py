@@ -1,37 +1,31 @@
-"""Any plot as a PNG. This loads matplotlib, so import and call it off the event loop."""
+"""Any picture as a PNG. Import and call this off the event loop."""
 
-from collections.abc import Callable
 from functools import lru_cache
-from typing import Any
 
 from pressbox.views.charts import plots
-from pressbox.views.charts.bracket import draw_bracket
-from pressbox.views.charts.calibration import draw_calibration
-from pressbox.views.charts.race import draw_race
-from pressbox.views.charts.residuals import draw_residuals
-from pressbox.views.charts.seeds import draw_seeds
-from pressbox.views.charts.strength import draw_strength
-from pressbox.views.charts.trend import draw_trend
+from pressbox.views.graphics.bracket import bracket_sheet
+from pressbox.views.graphics.layouts import BracketGraphic, MatchupGraphic, TableGraphic
+from pressbox.views.graphics.matchup import matchup_sheet
+from pressbox.views.graphics.table import table_sheet
 
-CACHED_CHARTS = 100  # of 50 to 250 KB each
-
-_CHARTS: dict[type, Callable[[Any], bytes]] = {
-    plots.StrengthPlot: draw_strength,
-    plots.TrendPlot: draw_trend,
-    plots.RacePlot: draw_race,
-    plots.SeedPlot: draw_seeds,
-    plots.BracketPlot: draw_bracket,
-    plots.CalibrationPlot: draw_calibration,
-    plots.ResidualPlot: draw_residuals,
-}
+CACHED_PICTURES = 100  # of up to about 100 KB each
 
 
-@lru_cache(maxsize=CACHED_CHARTS)
+@lru_cache(maxsize=CACHED_PICTURES)
 def draw(plot: plots.Plot) -> bytes:
-    """Return a plot as a PNG, from the cache if an equal one was drawn lately."""
-    return _CHARTS[type(plot)](plot)
+    """Return a picture as a PNG, from the cache if an equal one was drawn lately."""
+    match plot:
+        case TableGraphic():
+            return table_sheet(plot).png()
+        case MatchupGraphic():
+            return matchup_sheet(plot).png()
+        case BracketGraphic():
+            return bracket_sheet(plot).png()
+    from pressbox.views.charts.catalog import CHARTS  # matplotlib is slow to import
+
+    return CHARTS[type(plot)](plot)
 
 
 def warm() -> None:
-    """Load the fonts and the PNG writer before anyone is waiting for a chart."""
-    draw_strength(plots.StrengthPlot("Pressbox", "points", 0, 1, ()))
+    """Load the fonts, matplotlib and the PNG writer before anyone is waiting for a picture."""
+    draw.__wrapped__(plots.StrengthPlot("Pressbox", "points", 0, 1, ()))

@@ -1,14 +1,15 @@
 """What each chart shows, as plain hashable values. Importing this loads no matplotlib.
 
-Chances and rates run from 0 to 1. Every sequence is a tuple.
+Chances and rates run from 0 to 1. Every sequence is a tuple. A `footer` holds the date, then
+the credit.
 """
 
-import textwrap
 from dataclasses import dataclass
 from enum import StrEnum
 from statistics import fmean, pstdev
 
-ALT_LENGTH = 999
+from pressbox.views.graphics.alt_text import alt_text
+from pressbox.views.graphics.layouts import Graphic
 
 
 def percent(chance: float) -> str:
@@ -16,11 +17,6 @@ def percent(chance: float) -> str:
     if chance < 0.01:
         return "<1%"
     return ">99%" if chance > 0.99 else f"{chance:.0%}"
-
-
-def _alt(title: str, *sentences: str) -> str:
-    text = " ".join(f"{sentence}." for sentence in (title[:200], *sentences) if sentence)
-    return textwrap.shorten(text, ALT_LENGTH, placeholder="…")
 
 
 def _figure(value: float) -> str:
@@ -35,7 +31,7 @@ class GameOutcome(StrEnum):
 
 @dataclass(frozen=True)
 class StrengthGame:
-    label: str  # short: the opponent, or a week
+    label: str  # the opponent
     rating: float  # after the game
     uncertainty: float  # standard deviation; 0 draws no band
     performance: float
@@ -51,16 +47,17 @@ class StrengthPlot:
     opening: float
     opening_uncertainty: float
     games: tuple[StrengthGame, ...]
+    footer: tuple[str, ...] = ()
 
     @property
     def alt(self) -> str:
         opened = f"The rating, in {self.unit}, opened at {_figure(self.opening)}"
         if not self.games:
-            return _alt(self.title, opened, "No games have been played")
+            return alt_text(self.title, opened, "No games have been played")
         last = self.games[-1]
         best = max(self.games, key=lambda game: game.performance)
         doubt = f", give or take {_figure(last.uncertainty)}" if last.uncertainty else ""
-        return _alt(
+        return alt_text(
             self.title,
             f"{opened} and is now {_figure(last.rating)}{doubt}",
             f"Results in order: {' '.join(game.result for game in self.games)}",
@@ -91,6 +88,7 @@ class TrendPlot:
     unit: str
     series: tuple[TrendSeries, ...]
     highlight_label: str = "Best"
+    footer: tuple[str, ...] = ()
 
     @property
     def alt(self) -> str:
@@ -104,7 +102,7 @@ class TrendPlot:
             else f"{series.name} has no rating"
             for series in self.series
         )
-        return _alt(self.title, f"Ratings are in {self.unit}", *courses)
+        return alt_text(self.title, f"Ratings are in {self.unit}", *courses)
 
 
 @dataclass(frozen=True)
@@ -124,6 +122,7 @@ class RacePlot:
     title: str
     weeks: tuple[int, ...]
     lines: tuple[RaceLine, ...]
+    footer: tuple[str, ...] = ()
 
     @property
     def alt(self) -> str:
@@ -133,7 +132,7 @@ class RacePlot:
             else f"{line.name} is level"
             for line in sorted(self.lines, key=lambda line: -line.lead)
         )
-        return _alt(self.title, "Correct picks against the model's, week by week", *standings)
+        return alt_text(self.title, "Correct picks against the model's, week by week", *standings)
 
 
 @dataclass(frozen=True)
@@ -147,6 +146,7 @@ class SeedPlot:
     hosts: int  # the later seeds up to this one open at home; the rest open away
     settled: bool = False  # the seed is proven, so 0% and 100% may be shown
     proven_in: bool = False  # a berth is clinched, so missing may show 0%
+    footer: tuple[str, ...] = ()
 
     def shown(self, chance: float) -> str:
         return f"{chance:.0%}" if self.settled and chance in (0, 1) else percent(chance)
@@ -162,53 +162,7 @@ class SeedPlot:
             for seed, chance in enumerate(self.chances, 1)
             if chance >= 0.01
         )
-        return _alt(self.title, *seeds, f"Misses the playoffs: {self.shown_miss}")
-
-
-@dataclass(frozen=True)
-class BracketSide:
-    seed: int | None
-    name: str
-    note: str = ""  # a chance or a score, up to about five characters
-    won: bool | None = None  # None until the game is decided
-
-
-@dataclass(frozen=True)
-class BracketGame:
-    """In the first round a missing side is a bye. Later it is a place still to be filled."""
-
-    top: BracketSide | None
-    bottom: BracketSide | None
-
-
-@dataclass(frozen=True)
-class BracketPlot:
-    """A region's bracket. Games 2i and 2i + 1 of a round feed game i of the next.
-
-    So a 12-team bracket opens with eight games, of which four are byes: 1, 8 v 9, 4, 5 v 12, ...
-    """
-
-    title: str
-    rounds: tuple[tuple[BracketGame, ...], ...]
-    champion: BracketSide | None = None
-    projected: bool = False
-    caption: str = ""  # what the notes mean
-
-    @property
-    def alt(self) -> str:
-        def told(game: BracketGame) -> str:
-            sides = (side for side in (game.top, game.bottom) if side)
-            return " v ".join(f"{side.name[:24]} {side.note}".strip() for side in sides)
-
-        heading = "Projected champion" if self.projected else "Champion"
-        rounds = [
-            f"Round {number}: {games}"
-            for number, played in enumerate(self.rounds, 1)
-            if (games := "; ".join(told(game) for game in played if game.top and game.bottom))
-        ]
-        return _alt(
-            self.title, f"{heading}: {self.champion.name}" if self.champion else "", *rounds
-        )
+        return alt_text(self.title, *seeds, f"Misses the playoffs: {self.shown_miss}")
 
 
 @dataclass(frozen=True)
@@ -232,6 +186,7 @@ class CalibrationPlot:
 
     title: str
     series: tuple[CalibrationSeries, ...]
+    footer: tuple[str, ...] = ()
 
     @property
     def alt(self) -> str:
@@ -241,7 +196,7 @@ class CalibrationPlot:
             f"{len(series.bands)} bands, over {sum(band.games for band in series.bands):,} games"
             for series in self.series
         )
-        return _alt(self.title, "How often teams won, against their forecast chance", *verdicts)
+        return alt_text(self.title, "How often teams won, against their forecast chance", *verdicts)
 
 
 @dataclass(frozen=True)
@@ -256,6 +211,7 @@ class ResidualPlot:
 
     title: str
     groups: tuple[ResidualGroup, ...]
+    footer: tuple[str, ...] = ()
 
     @property
     def alt(self) -> str:
@@ -265,7 +221,8 @@ class ResidualPlot:
             for group in self.groups
             if group.residuals
         )
-        return _alt(self.title, "Errors against a Gaussian of mean 0 and spread 1", *summaries)
+        return alt_text(self.title, "Errors against a Gaussian of mean 0 and spread 1", *summaries)
 
 
-Plot = StrengthPlot | TrendPlot | RacePlot | SeedPlot | BracketPlot | CalibrationPlot | ResidualPlot
+Chart = StrengthPlot | TrendPlot | RacePlot | SeedPlot | CalibrationPlot | ResidualPlot
+Plot = Chart | Graphic

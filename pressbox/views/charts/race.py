@@ -3,48 +3,47 @@
 import math
 from dataclasses import replace
 
-from pressbox.views.charts.axes import add_axes, finish, round_ticks, span_x
-from pressbox.views.charts.canvas import INNER_WIDTH, LINE_HEIGHT, Canvas
+from pressbox.views.charts.axes import ChartGrid, fit_scale
+from pressbox.views.charts.canvas import KEY_WIDTH, Canvas
+from pressbox.views.charts.pens import REFERENCE, SERIES, Pen
 from pressbox.views.charts.plots import RacePlot
-from pressbox.views.charts.theme import MARGIN, REFERENCE, SERIES, Pen
+from pressbox.views.graphics.lettering import BLACK, NAME, TextStyle
+from pressbox.views.graphics.theme import CARD, MARGIN, RIGHT, STRIPE, WIDTH
 
-COLUMN_GAP = 14
-MOST_IN_ONE_COLUMN = 4
+LEAD = TextStyle(14, BLACK)
+NAME_LEFT = MARGIN + KEY_WIDTH + 7
+NAME_WIDTH = RIGHT - NAME_LEFT - 36
 
 
 def draw_race(plot: RacePlot) -> bytes:
-    canvas = Canvas(plot.title)
-    canvas.note("Correct picks ahead of the model, or behind it")
+    canvas = Canvas(plot.title, "Correct picks ahead of the model, or behind it")
     drawn = list(zip(plot.lines, SERIES, strict=False))
-    _draw_standings(canvas, [(0, "Model", REFERENCE), *((r.lead, r.name, p) for r, p in drawn)])
-
-    axes = add_axes(canvas)
-    span_x(axes, plot.weeks)
-    axes.xaxis.set_major_locator(round_ticks(11, whole=True))
-    axes.yaxis.set_major_locator(round_ticks(whole=True))
-    axes.yaxis.set_major_formatter(lambda lead, _: _signed(round(lead)))
-    axes.update_datalim([(0, -1), (0, 1)], updatex=False)
-    axes.axhline(0, **REFERENCE.style)
-    for line, pen in reversed(drawn):
-        leads = [math.nan if lead is None else lead for lead in line.leads]
-        axes.plot(plot.weeks, leads, **replace(pen, width=1.4).style)
-    return finish(canvas, axes, "Week")
-
-
-def _signed(lead: int) -> str:
-    return f"{lead:+}".replace("-", "−") if lead else "0"
+    if plot.weeks:
+        weeks = fit_scale(plot.weeks, most=11, whole=True)
+        reached = [lead for line, _ in drawn for lead in line.leads if lead is not None]
+        grid = ChartGrid(
+            canvas, weeks, fit_scale([-1, 1, *reached], whole=True, label=_signed), "Week"
+        )
+        grid.stroke([(weeks.low, 0), (weeks.high, 0)], REFERENCE)
+        for line, pen in reversed(drawn):
+            leads = [math.nan if lead is None else lead for lead in line.leads]
+            grid.stroke(zip(plot.weeks, leads, strict=True), replace(pen, width=1.4))
+        canvas.top += 6
+    _standings(canvas, [(0, "The model", REFERENCE), *((r.lead, r.name, p) for r, p in drawn)])
+    return canvas.finish(plot.footer)
 
 
-def _draw_standings(canvas: Canvas, entries: list[tuple[int, str, Pen]]) -> None:
-    """Draw the key, leader first, so that its order is that of the lines' ends."""
-    columns = 1 if len(entries) <= MOST_IN_ONE_COLUMN else 2
-    rows = math.ceil(len(entries) / columns)
-    width = (INNER_WIDTH + COLUMN_GAP) / columns
+def _signed(lead: float) -> str:
+    return f"{lead:+.0f}".replace("-", "−") if lead else "0"
+
+
+def _standings(canvas: Canvas, entries: list[tuple[int, str, Pen]]) -> None:
+    """Add the key, leader first, so that its order is that of the lines' ends."""
     for place, (lead, name, pen) in enumerate(sorted(entries, key=lambda entry: -entry[0])):
-        column, row = divmod(place, rows)
-        x = MARGIN + column * width
-        y = canvas.top + (row + 0.6) * LINE_HEIGHT
-        canvas.key(x, y, 16, pen)
-        canvas.text(x + 45, y, _signed(lead), align="right", bold=True)
-        canvas.text(x + 50, y, name, pen.color, max_width=width - COLUMN_GAP - 50)
-    canvas.top += rows * LINE_HEIGHT
+        height = max(NAME.height(name, NAME_WIDTH), NAME.line_height) + 8
+        middle = canvas.top + height / 2
+        canvas.box(0, canvas.top, WIDTH, height, CARD if place % 2 else STRIPE)
+        canvas.key(MARGIN, middle, pen)
+        canvas.paragraph(NAME_LEFT, canvas.top + 4, NAME_WIDTH, name, NAME)
+        canvas.text(RIGHT, middle, _signed(lead), LEAD, pen.color, "right")
+        canvas.top += height

@@ -1,75 +1,71 @@
-"""One team's rating game by game, with its uncertainty and each game's performance."""
+"""One team's season, a row to a game: how well it played, and its rating afterward."""
 
-import math
-
-import numpy as np
-from matplotlib.axes import Axes
-
-from pressbox.views.charts.axes import add_axes, place
+from pressbox.views.charts.axes import fit_scale
 from pressbox.views.charts.canvas import Canvas
+from pressbox.views.charts.pens import LONE_BAND, Pen
 from pressbox.views.charts.plots import GameOutcome, StrengthPlot
-from pressbox.views.charts.theme import BAND_OPACITY, BLUE, GRID, INK, LONE_BAND, MUTED, ORANGE, Pen
+from pressbox.views.graphics import theme
+from pressbox.views.graphics.lettering import LABEL, NAME, SMALL
+from pressbox.views.graphics.theme import CARD, GOLD, INK, MARGIN, MUTED, RIGHT, WIDTH
 
-RATING = Pen(INK, width=2)
-ENDS = Pen(INK, "o", width=0, size=5)
-PERFORMANCES = {
-    GameOutcome.WIN: Pen(BLUE, "^", width=0, size=9),
-    GameOutcome.LOSS: Pen(ORANGE, "v", width=0, size=7.5, hollow=True),
-    GameOutcome.TIE: Pen(MUTED, "s", width=0, size=7),
+RATING = Pen(GOLD, "o", width=2, size=4)
+PLAYED = Pen(INK, "D", width=0, size=6)
+RESULT_COLORS = {
+    GameOutcome.WIN: theme.GREEN,
+    GameOutcome.LOSS: theme.ORANGE,
+    GameOutcome.TIE: MUTED,
 }
-LABEL_ANGLE = 55
-LABEL_WIDTH = 76
-MOST_LABELS = 18
+BADGE = 15
+NAME_LEFT = MARGIN + BADGE + 5
+NAME_WIDTH = 116
+SCALE_LEFT = NAME_LEFT + NAME_WIDTH + 6
+SCALE_WIDTH = RIGHT - 3 - SCALE_LEFT
 
 
 def draw_strength(plot: StrengthPlot) -> bytes:
-    ratings = np.array([plot.opening, *(game.rating for game in plot.games)])
-    spreads = np.array([plot.opening_uncertainty, *(game.uncertainty for game in plot.games)])
-    results = {game.result for game in plot.games}
+    ratings = [plot.opening, *(game.rating for game in plot.games)]
+    spreads = [plot.opening_uncertainty, *(game.uncertainty for game in plot.games)]
+    lows = [rating - spread for rating, spread in zip(ratings, spreads, strict=True)]
+    highs = [rating + spread for rating, spread in zip(ratings, spreads, strict=True)]
+    scale = fit_scale([*lows, *highs, *(game.performance for game in plot.games)], most=5)
 
-    canvas = Canvas(plot.title)
-    shaded = ", shaded by its uncertainty" if spreads.any() else ""
-    marks = "Marks show the level of play in each game." if plot.games else "No games played yet."
-    canvas.note(f"Rating in {plot.unit}{shaded}. {marks}")
-    keys = [(kind.name.title(), pen) for kind, pen in PERFORMANCES.items() if kind in results]
-    canvas.legend([("Rating", RATING), *keys])
+    def across(value: float) -> float:
+        return SCALE_LEFT + SCALE_WIDTH * scale.share(value)
 
-    axes = add_axes(canvas)
-    xs = np.arange(len(ratings))
-    axes.set_xlim(-0.5, xs[-1] + 0.5)
-    edge = 0 if plot.games else LONE_BAND
-    axes.fill_between(
-        xs, ratings - spreads, ratings + spreads, color=INK, alpha=BAND_OPACITY, linewidth=edge
-    )
-    axes.plot(xs, ratings, **RATING.style)
-    axes.plot(xs[[0, -1]], ratings[[0, -1]], **ENDS.style)
-    for result, pen in PERFORMANCES.items():
-        played = {x: g.performance for x, g in enumerate(plot.games, 1) if g.result == result}
-        axes.plot(list(played), list(played.values()), **pen.style)
-    low, _ = axes.set_ylim(axes.get_ylim())  # fixed, so that the stems do not stretch it
-    tops = [max(game.rating, game.performance) for game in plot.games]
-    axes.vlines(xs[1:], low, tops, GRID, linewidth=0.7, zorder=1)
-    return _finish(canvas, axes, ["Start", *(game.label for game in plot.games)])
+    canvas = Canvas(plot.title, "Game by game" if plot.games else "No games played yet")
+    canvas.legend([("Rating after the game", RATING), ("How well it played", PLAYED)])
+    canvas.top += 20
+    top = canvas.top
+    middles = _rows(canvas, plot)
+    for tick, label in scale.ticks.items():
+        canvas.text(across(tick), top - 7, label, SMALL, MUTED, "center")
+        canvas.box(across(tick) - 1 / 3, top, 2 / 3, canvas.top - top, theme.GRID)
+
+    if any(spreads):
+        outline = zip(map(across, lows + highs[::-1]), middles + middles[::-1], strict=True)
+        canvas.band(list(outline), GOLD, edge=0 if plot.games else LONE_BAND)
+    canvas.stroke(zip(map(across, ratings), middles, strict=True), RATING)
+    performances = (across(game.performance) for game in plot.games)
+    canvas.stroke(zip(performances, middles[1:], strict=True), PLAYED)
+    shaded = " Shading is the likely range." if any(spreads) else ""
+    canvas.note(f"Farther right is stronger.{shaded}")
+    return canvas.finish(plot.footer)
 
 
-def _finish(canvas: Canvas, axes: Axes, names: list[str]) -> bytes:
-    """Return the finished picture, with slanted names along the x axis."""
-    box = place(canvas, axes, height=160)
-    angle = math.radians(LABEL_ANGLE)
-    ticks = range(0, len(names), math.ceil(len(names) / MOST_LABELS))
-    labels = []
-    for x in ticks:
-        # The first labels lean toward the card's edge.
-        to_edge = box.x0 + (x + 0.5) * box.width / len(names) - 7
-        labels.append(canvas.shorten(names[x], min(LABEL_WIDTH, to_edge / math.cos(angle))))
-    axes.tick_params(axis="x", length=0, pad=5)
-    axes.set_xticks(
-        ticks,
-        labels,
-        rotation=LABEL_ANGLE,
-        rotation_mode="anchor",
-        ha="right",
-        va="center",
-        parse_math=False,
-    )
-    return canvas.png(box.ymax + 6 + max(map(canvas.measure, labels)) * math.sin(angle))
+def _rows(canvas: Canvas, plot: StrengthPlot) -> list[float]:
+    """Add a row for the preseason and one for each game, and return their middles."""
+    rows = [("Preseason", None), *((game.label, game.result) for game in plot.games)]
+    padding = 4.5 if len(rows) <= 12 else 2.5
+    middles = []
+    for index, (name, result) in enumerate(rows):
+        height = max(NAME.height(name, NAME_WIDTH), NAME.line_height) + 2 * padding
+        middle = canvas.top + height / 2
+        canvas.box(0, canvas.top, WIDTH, height, CARD if index % 2 else theme.STRIPE)
+        ink = INK if result else MUTED
+        canvas.paragraph(NAME_LEFT, canvas.top + padding, NAME_WIDTH, name, NAME, ink)
+        if result:
+            canvas.color_box(MARGIN, middle - BADGE / 2, BADGE, BADGE, RESULT_COLORS[result])
+            canvas.text(MARGIN + BADGE / 2, middle, result, LABEL, CARD, "center")
+        middles.append(middle)
+        canvas.top += height
+    return middles

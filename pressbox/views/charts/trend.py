@@ -4,10 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
 
-from pressbox.views.charts.axes import add_axes, finish, round_ticks, span_x
+from pressbox.views.charts.axes import ChartGrid, fit_scale
 from pressbox.views.charts.canvas import Canvas
+from pressbox.views.charts.pens import LONE_BAND, SERIES, Pen
 from pressbox.views.charts.plots import TrendPlot, TrendPoint, TrendSeries
-from pressbox.views.charts.theme import BAND_OPACITY, INK, LONE_BAND, SERIES, Pen
+from pressbox.views.graphics.lettering import NAME
+from pressbox.views.graphics.theme import INK
 
 HIGHLIGHT = Pen(INK, "*", width=0, size=13)
 MOST_MARKERS = 20
@@ -15,30 +17,29 @@ MOST_MARKERS = 20
 
 def draw_trend(plot: TrendPlot) -> bytes:
     points = [point for series in plot.series for point in series.points]
-    highlights = [point for point in points if point.highlight]
+    if not points:
+        return Canvas(plot.title, "No ratings yet").finish(plot.footer)
+    highlights = [(point.x, point.y) for point in points if point.highlight]
     drawn = list(zip(plot.series, SERIES, strict=False))
-    canvas = Canvas(plot.title)
-    shaded = ", shaded by its uncertainty" if any(point.uncertainty for point in points) else ""
-    canvas.note(f"Rating in {plot.unit}{shaded}" if points else "No ratings yet.")
+    canvas = Canvas(plot.title, "A higher rating is a stronger team")
     keys = [(series.name, pen) for series, pen in drawn]
-    canvas.legend([*keys, (plot.highlight_label, HIGHLIGHT)] if highlights else keys)
+    canvas.legend([*keys, (plot.highlight_label, HIGHLIGHT)] if highlights else keys, NAME)
 
-    axes = add_axes(canvas)
-    span_x(axes, [point.x for point in points])
-    axes.xaxis.set_major_locator(round_ticks(whole=True))
-    first, last = axes.get_xlim()
-    crowded = last - first > MOST_MARKERS
+    times = fit_scale([point.x for point in points], whole=True)
+    ratings = fit_scale([p.y + side * p.uncertainty for p in points for side in (-1, 1)])
+    grid = ChartGrid(canvas, times, ratings, plot.x_label)
+    crowded = times.high - times.low > MOST_MARKERS
     for series, pen in drawn:
         for run in _unbroken(series):
-            xs = [point.x for point in run]
             marked = pen.stroke if crowded and len(run) > 1 else replace(pen, size=5)
-            axes.plot(xs, [point.y for point in run], **marked.style)
-            lows = [point.y - point.uncertainty for point in run]
-            highs = [point.y + point.uncertainty for point in run]
-            edge = LONE_BAND if len(run) == 1 else 0
-            axes.fill_between(xs, lows, highs, color=pen.color, alpha=BAND_OPACITY, linewidth=edge)
-    axes.plot([p.x for p in highlights], [p.y for p in highlights], **HIGHLIGHT.style)
-    return finish(canvas, axes, plot.x_label, gutter=10)
+            grid.stroke(((point.x, point.y) for point in run), marked)
+            lows = [(point.x, point.y - point.uncertainty) for point in run]
+            highs = [(point.x, point.y + point.uncertainty) for point in run]
+            grid.band(lows + highs[::-1], pen.color, edge=LONE_BAND if len(run) == 1 else 0)
+    grid.stroke(highlights, HIGHLIGHT)
+    if any(point.uncertainty for point in points):
+        canvas.note("Shading is the likely range.")
+    return canvas.finish(plot.footer)
 
 
 def _unbroken(series: TrendSeries) -> Iterator[list[TrendPoint]]:

@@ -1,1 +1,1 @@
-"""Pictures made for sharing: plain data in `layouts`, PNG bytes from `draw`."""
+"""Pictures made for sharing: plain data in `layouts`, and the look that charts share."""

@@ -5,6 +5,12 @@ Text is as people wrote it, with no Markdown. A color is 0xRRGGBB, or None where
 
 from dataclasses import dataclass
 
+from pressbox.views.graphics.alt_text import alt_text
+
+
+def _listed(*parts: str) -> str:
+    return ", ".join(part for part in parts if part)
+
 
 @dataclass(frozen=True)
 class Banner:
@@ -15,6 +21,10 @@ class Banner:
     dated: str = ""  # "Scores through Oct 17, 2025"
     credit: str = ""  # "Pressbox · scores by Joe Eitel"
     key: str = ""  # explains a mark in the picture
+
+    @property
+    def told(self) -> str:
+        return _listed(self.title, self.subtitle)
 
 
 @dataclass(frozen=True)
@@ -30,6 +40,14 @@ class TableRow:
     faded: bool = False  # out of the running
     heading: str = ""  # a labeled line above the row: "Playoff cut"
 
+    @property
+    def told(self) -> str:
+        direction = "up" if self.movement > 0 else "down"
+        moved = f"{direction} {abs(self.movement)}" if self.movement else ""
+        team = f"{self.place} {self.name}"
+        row = _listed(team, self.detail, self.figure, self.figure_detail, moved)
+        return f"{self.heading}: {row}" if self.heading else row
+
 
 @dataclass(frozen=True)
 class TableGraphic:
@@ -41,7 +59,9 @@ class TableGraphic:
 
     @property
     def alt(self) -> str:
-        return self.banner.title
+        figures = f"Figures: {self.figure_heading}" if self.figure_heading else ""
+        rows = (row.told for row in self.rows)
+        return alt_text(self.banner.told, figures, *rows, self.banner.dated)
 
 
 @dataclass(frozen=True)
@@ -51,6 +71,12 @@ class MatchupSide:
     score: str  # projected, or nothing
     chance: str  # "84%"
     color: int | None = None
+
+    @property
+    def told(self) -> str:
+        score = f"score {self.score}" if self.score else ""
+        chance = f"{self.chance} to win" if self.chance else ""
+        return _listed(self.name, self.detail, score, chance)
 
 
 @dataclass(frozen=True)
@@ -70,7 +96,11 @@ class MatchupGraphic:
 
     @property
     def alt(self) -> str:
-        return self.banner.title
+        facts = (f"{fact.label}: {fact.first} and {fact.second}" for fact in self.facts)
+        banner = self.banner
+        return alt_text(
+            banner.told, self.first.told, self.second.told, *facts, banner.key, banner.dated
+        )
 
 
 @dataclass(frozen=True)
@@ -82,11 +112,26 @@ class BracketTeam:
     won: bool | None = None  # None until the game is decided
     color: int | None = None
 
+    @property
+    def told(self) -> str:
+        return f"{self.name} {self.note}".strip()
+
 
 @dataclass(frozen=True)
 class BracketPair:
     top: BracketTeam | None  # None is a place still to be filled
     bottom: BracketTeam | None
+
+    @property
+    def teams(self) -> list[BracketTeam]:
+        return [team for team in (self.top, self.bottom) if team]
+
+    @property
+    def told(self) -> str:
+        first, *others = sorted(self.teams, key=lambda team: not team.won)
+        if not others:
+            return f"{first.told} awaits an opponent"
+        return f"{first.told} {'beat' if first.won else 'vs.'} {others[0].told}"
 
 
 @dataclass(frozen=True)
@@ -106,7 +151,15 @@ class BracketGraphic:
 
     @property
     def alt(self) -> str:
-        return self.banner.title
+        """Tell the latest rounds first, since a full bracket is too long to tell."""
+        sentences = []
+        if self.champion:
+            sentences.append(f"{self.champion_heading or 'Champion'}: {self.champion.told}")
+        for each in reversed(self.rounds):
+            games = [game.told for game in each.games if game.teams]
+            if games:
+                sentences += [f"{each.name}: {games[0]}", *games[1:]]
+        return alt_text(self.banner.told, *sentences, self.banner.dated)
 
 
 Graphic = TableGraphic | MatchupGraphic | BracketGraphic

@@ -23,7 +23,6 @@ NAMES = [
     "Bishop Watterson",
 ]
 ODD = ["W" * 150, r"$\frac{$ and $x^2$", "東京 🏈 Zoë\n@everyone", "🏈", "", "_under Wide " * 20]
-SEEDS = {8: (1, 8, 4, 5, 2, 7, 3, 6), 16: (1, 16, 8, 9, 4, 13, 5, 12, 2, 15, 7, 10, 3, 14, 6, 11)}
 
 
 def named(names, index):
@@ -65,26 +64,6 @@ def race(weeks, names, step=3):
     return plots.RacePlot("The 2025 race", tuple(range(1, weeks + 1)), tuple(lines))
 
 
-def bracket(teams, played, names=NAMES, projected=False):
-    """The better seed wins each of the first `played` rounds."""
-    alive, rounds = [s if s <= teams else None for s in SEEDS[8 if teams == 8 else 16]], []
-
-    def side(seed, other):
-        if seed is None:
-            return None
-        won = (other is None or seed < other) if len(rounds) < played else None
-        notes = (">99%", "38%") if projected or won is None else ("35", "7")
-        return plots.BracketSide(seed, named(names, seed - 1), notes[not won], won)
-
-    while len(alive) > 1:
-        pairs = list(zip(alive[::2], alive[1::2], strict=True))
-        rounds.append(tuple(plots.BracketGame(side(a, b), side(b, a)) for a, b in pairs))
-        alive = [min(filter(None, pair)) if len(rounds) <= played else None for pair in pairs]
-    champion = plots.BracketSide(1, names[0], "41%" * projected) if alive[0] else None
-    caption = "Chance of winning each game." * projected
-    return plots.BracketPlot("Division IV, Region 13", tuple(rounds), champion, projected, caption)
-
-
 def calibration(names, start=0):
     def bands(shift):
         for tenth in range(start, 10):
@@ -115,10 +94,6 @@ EVERYDAY = {
     "seeds": plots.SeedPlot("Poland Seminary: playoff seed", CHANCES, 0.1, 4, 8),
     "calibration": calibration(["Replay", "Leave one out"]),
     "residuals": residuals(["Weeks 1 to 3", "Later"], 4000),
-    "bracket-8": bracket(8, 3),
-    "bracket-12": bracket(12, 4, projected=True),
-    "bracket-16": bracket(16, 4),
-    "bracket-open": bracket(12, 1),
 }
 AWKWARD = {
     "strength-0": strength(0),
@@ -136,5 +111,4 @@ AWKWARD = {
     "calibration-0": calibration(ODD[2:3], start=10),
     "residuals-few": residuals(ODD[:2], 3),
     "residuals-0": residuals(ODD[3:4], 0),
-    "bracket-odd": bracket(16, 4, ODD, projected=True),
 }

@@ -55,11 +55,6 @@ def test_race_alt_puts_the_leader_first():
     )
 
 
-def test_bracket_alt_names_the_champion_and_skips_byes():
-    alt = EVERYDAY["bracket-12"].alt
-    assert "Projected champion: Avon. Round 1: Cuyahoga Valley Christia >99% v Ada 38%;" in alt
-
-
 def test_residual_alt_gives_the_mean_and_spread():
     plot = plots.ResidualPlot("Errors", (plots.ResidualGroup("All", (-1.0, 3.0)),))
     assert plot.alt.endswith("All: 2 games, mean 1.00, spread 2.00.")

@@ -1,26 +1,9 @@
-"""The look that every chart shares. Lengths are in pixels as a phone shows them."""
+"""The pens that charts draw their series with."""
 
 from dataclasses import dataclass, replace
 from typing import Any
 
-WIDTH = 330
-MARGIN = 10
-SHARPNESS = 3  # pixels drawn for each one shown
-
-FONT = "DejaVu Sans"  # ships with matplotlib
-TITLE_SIZE = 13
-TEXT_SIZE = 10.5
-
-# The card is opaque, so a chart reads the same on Discord's dark and light themes.
-CARD = "#16181d"
-PANEL = "#262a33"
-GRID = "#3a3f4b"
-MUTED = "#aab1bf"
-INK = "#f4f5f7"
-
-# After Okabe and Ito's palette for color-blind readers, lightened for the dark card.
-BLUE = "#56b4e9"
-ORANGE = "#f0a81c"
+from pressbox.views.graphics.theme import BLUE, CARD, GOLD, GREEN, INK, ORANGE
 
 
 @dataclass(frozen=True)
@@ -61,11 +44,11 @@ class Pen:
 
 SERIES = (
     Pen(BLUE, "o"),
-    Pen(ORANGE, "s", (3, 1.4)),
-    Pen("#2fc79b", "^"),
+    Pen(GOLD, "s", (3, 1.4)),
+    Pen(GREEN, "^"),
     Pen("#e493c0", "D", (3, 1.4), size=5),
-    Pen("#f0e442", "v"),
-    Pen("#f47a45", "P", (1, 1), size=7),
+    Pen("#c5f06a", "v"),
+    Pen(ORANGE, "P", (1, 1), size=7),
     Pen("#a9a4ff", "X", size=7),
     Pen("#cfd4dc", "*", (1, 1), size=8),
 )
