@@ -82,7 +82,9 @@ def _row(sheet: Sheet, row: TableRow, size: RowSize, badge_width: float, fill: s
     moved_width = ARROW + 2 + LABEL.width(moved) + 5 if moved else 0
     width = right - left - moved_width
 
-    name_height = size.name.height(row.name, width) + SMALL.height(row.detail, width)
+    name_lines = size.name.wrap(row.name, width) or [""]
+    detail_offset = len(name_lines) * size.name.line_height
+    name_height = detail_offset + SMALL.height(row.detail, width)
     figure_height = figure.height(row.figure, figure_width)
     figure_height += SMALL.height(row.figure_detail, figure_width)
     height = max(name_height, figure_height, size.badge + 2) + 2 * size.padding
@@ -99,11 +101,12 @@ def _row(sheet: Sheet, row: TableRow, size: RowSize, badge_width: float, fill: s
 
     ink = MUTED if row.faded else INK
     name_ink = GOLD if row.marked else ink
-    below = sheet.paragraph(left, middle - name_height / 2, width, row.name, size.name, name_ink)
+    top = middle - name_height / 2
+    below = top + detail_offset
+    sheet.paragraph(left, top, width, row.name, size.name, name_ink)
     sheet.paragraph(left, below, width, row.detail, SMALL, MUTED)
     if moved:
-        last_line = "".join(size.name.wrap(row.name, width)[-1:])
-        end = left + size.name.width(last_line)
+        end = left + size.name.width(name_lines[-1])
         _movement(sheet, end + 5, below - size.name.line_height / 2, row.movement)
     top = middle - figure_height / 2
     below = sheet.paragraph(RIGHT, top, figure_width, row.figure, figure, ink, "right")
