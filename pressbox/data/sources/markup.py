@@ -77,7 +77,7 @@ def squeezed(text: str) -> str:
 
 
 @dataclass(frozen=True)
-class TableRow:
+class PageRow:
     tag: Tag
     cells: Mapping[str, Tag]  # a column that the row or the table lacks is absent
 
@@ -92,7 +92,7 @@ class TableRow:
 
 def find_table(
     page: Tag, patterns: Mapping[str, str], needed: set[str]
-) -> tuple[Tag, list[TableRow]]:
+) -> tuple[Tag, list[PageRow]]:
     """Find the first table with the needed headings, and its rows less footnotes."""
     for table in page.select("table", limit=MAX_TABLES):
         rows = _rows(table)
@@ -111,7 +111,7 @@ def find_table(
 
 def find_bare_table(
     page: Tag, places: Mapping[str, int], first_cell: str
-) -> tuple[Tag, list[TableRow]] | None:
+) -> tuple[Tag, list[PageRow]] | None:
     """Return the first table that has no headings and whose first cell fits a pattern."""
     for table in page.select("table", limit=MAX_TABLES):
         rows = [
@@ -125,11 +125,11 @@ def find_bare_table(
     return None
 
 
-def _body(rows: Iterator[Tag], places: Mapping[str, int]) -> Iterator[TableRow]:
+def _body(rows: Iterator[Tag], places: Mapping[str, int]) -> Iterator[PageRow]:
     for row in rows:
         cells = _cells(row)
         if any(cell.name == "td" and not cell.has_attr("colspan") for cell in cells):
-            yield TableRow(row, {name: cells[at] for name, at in places.items() if at < len(cells)})
+            yield PageRow(row, {name: cells[at] for name, at in places.items() if at < len(cells)})
 
 
 def _tags(root: Tag) -> Iterator[Tag]:

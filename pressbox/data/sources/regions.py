@@ -103,7 +103,7 @@ def _is_final(page: Tag) -> bool | None:
     return any(int(found[1]) == REGULAR_WEEKS and _COMPLETE.match(found[2]) for found in statuses)
 
 
-def _is_ineligible(row: markup.TableRow) -> bool:
+def _is_ineligible(row: markup.PageRow) -> bool:
     """Say whether a school has opted out of the playoffs or is banned from them."""
     marks = f"{row.tag.get('class', '')} {row.text('status')}"
     no_rank = re.fullmatch(r"n/?a", row.text("rank"), re.IGNORECASE)
@@ -111,7 +111,7 @@ def _is_ineligible(row: markup.TableRow) -> bool:
     return bool(_BARRED.search(marks) or (no_rank and no_average))
 
 
-def _published(row: markup.TableRow) -> Published | None:
+def _published(row: markup.PageRow) -> Published | None:
     rank = re.fullmatch(r"t?-?([1-9]\d{0,2}) ?t?\.?", row.text("rank"), re.IGNORECASE)
     average = re.fullmatch(r"\d{1,3}(?:\.\d+)?", row.text("average"))
     return Published(int(rank[1]), float(average[0])) if rank and average else None

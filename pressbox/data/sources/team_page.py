@@ -87,7 +87,7 @@ def _first_line(tag: Tag) -> str:
     return markup.squeezed(next(iter(markup.blocks(tag)), ""))[: notation.MAX_LINE_LENGTH]
 
 
-def _opponent(row: markup.TableRow, year: int) -> Opponent | None:
+def _opponent(row: markup.PageRow, year: int) -> Opponent | None:
     """Read a row. Returns None for a placeholder, and raises ValueError if it makes no sense."""
     text = row.text("opponent")[: notation.MAX_LINE_LENGTH]
     written = re.sub(r"^[#*+ ]+| ?\(\d+-\d+(?:-\d+)?\)[#*+ ]*$", "", text)
