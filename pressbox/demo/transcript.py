@@ -8,7 +8,6 @@ import typer
 
 from pressbox.views.cards.card import FENCE, unmarked
 
-_BESIDE = "\x00"  # joins a section's button to the text that follows
 Component = Mapping[str, Any]
 
 
@@ -17,8 +16,6 @@ def walk(components: Iterable[Component]) -> Iterator[Component]:
     for component in components:
         yield component
         yield from walk(component.get("components", ()))
-        if "accessory" in component:
-            yield component["accessory"]
 
 
 def buttons(components: Iterable[Component]) -> list[Component]:
@@ -39,17 +36,17 @@ def text_of(message: discord.Message) -> str:
             blocks.append(f"\n{embed.footer.text}")
     for component in walk([each.to_dict() for each in message.components]):
         if component["type"] == discord.ComponentType.action_row.value:
-            labels = (
-                each.get("label") or f"{each.get('placeholder', '')} ▾"
-                for each in component["components"]
-            )
-            blocks.append(" ".join(f"[{label}]" for label in labels))
+            blocks.append(" ".join(f"[{_label(each)}]" for each in component["components"]))
         text = component.get("content", "").replace("\n-# ", " · ")
         blocks.append(text.removeprefix("-# "))
-        if box := component.get("accessory", {}).get("emoji"):
-            blocks.append(f"{box['name']}{_BESIDE}")
-    lines = "\n".join(filter(None, blocks)).replace(f"{_BESIDE}\n", " ").split("\n")
+    lines = "\n".join(filter(None, blocks)).split("\n")
     return "\n".join(unmarked(line) for line in lines if line != FENCE)
+
+
+def _label(control: Component) -> str:
+    if "label" not in control:
+        return f"{control.get('placeholder', '')} ▾"
+    return f"{control.get('emoji', {}).get('name', '')} {control['label']}".strip()
 
 
 def print_message(message: discord.Message) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from pressbox.data.store import forecasts, slates
+from pressbox.data.store import forecasts, slates, tiebreakers
 from pressbox.data.store.database import Store
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import listings
@@ -75,3 +75,5 @@ async def _deal_slates(
                 free = (each for each in best_first if each.game.id not in taken)
                 chosen = choose_slate(free, servers[server])
                 await slates.add(db, server, rated.year, week, [game.id for game in chosen])
+                if chosen:
+                    await tiebreakers.choose(db, server, rated.year, week, chosen[0].id)

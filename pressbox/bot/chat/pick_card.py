@@ -1,4 +1,4 @@
-"""The pick card: a private ballot, with a line and a box to tap for each team."""
+"""The pick card: a private ballot, with a button on a line of its own for each team."""
 
 import re
 from typing import Any
@@ -7,7 +7,7 @@ import discord
 
 from pressbox.bot.chat.answering import answer
 from pressbox.bot.chat.buttons import on_press
-from pressbox.bot.chat.components import Button, link_button, stateless
+from pressbox.bot.chat.components import LABEL_LENGTH, Button, link_button, stateless
 from pressbox.bot.chat.embeds import COLOR
 from pressbox.bot.chat.forms import Field, form_values, show_form
 from pressbox.bot.chat.request import Interaction, Request
@@ -21,9 +21,9 @@ from pressbox.services.slates import game_name
 from pressbox.views.cards import links
 from pressbox.views.cards.card import Page, clipped
 from pressbox.views.cards.links import Screen
-from pressbox.views.cards.pick_card import box, heading, side_lines
+from pressbox.views.cards.pick_card import box, game_heading, heading, side_label
 
-GAMES_A_PAGE = 5  # seven components each, of the 40 that a message can hold
+GAMES_A_PAGE = 5  # six components each, of the 40 that a message can hold
 Style = discord.ButtonStyle
 Item = discord.ui.Item[Any]
 
@@ -49,25 +49,22 @@ async def _ballot(request: Request, card: PickCard, number: int) -> discord.ui.L
         await pickem.tiebreaker(request.league, request.player, card.week) if is_last else None
     )
     items: list[Item] = [discord.ui.TextDisplay(heading(card, page, decider))]
-    for place, game in enumerate(page.of(card.games)):
-        if place:
-            items.append(discord.ui.Separator())
-        items += (
-            discord.ui.Section(
-                side_lines(card, game, team, zone), accessory=_box(card, page.number, game, team)
-            )
-            for team in (game.away, game.home)
-        )
+    for game in page.of(card.games):
+        items += [discord.ui.Separator(), discord.ui.TextDisplay(game_heading(card, game, zone))]
+        sides = (_side(card, page.number, game, team) for team in (game.away, game.home))
+        items += map(discord.ui.ActionRow, sides)
+    items.append(discord.ui.Separator())
     items.append(discord.ui.ActionRow(*_turns(card, page.number, pages, decider)))
     container = discord.ui.Container(*items, accent_color=COLOR)
     return stateless(discord.ui.LayoutView().add_item(container))
 
 
-def _box(card: PickCard, page: int, game: Game, team: int) -> Button:
+def _side(card: PickCard, page: int, game: Game, team: int) -> Button:
     pick = card.picks.get(game.id)
     grade = pick.grade(game) if pick and pick.team == team else None
     style = Style.danger if grade is Grade.WRONG else Style.success
     return Button(
+        label=clipped(side_label(card, game, team), LABEL_LENGTH),
         emoji=box(grade),
         style=Style.secondary if grade is None else style,
         disabled=game.id not in card.open,

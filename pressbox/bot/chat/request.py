@@ -55,7 +55,7 @@ class Request:
     def plays_pickem(self) -> bool:
         """Say whether picks can be made where this was asked."""
         server = self.interaction.guild_id
-        if server is None or not self.interaction.is_guild_integration():
+        if server is None or self.interaction.client.get_guild(server) is None:
             return False
         settings = self.league.audiences.servers.get(server)
         return settings is None or settings.pickem

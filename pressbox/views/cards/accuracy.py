@@ -7,7 +7,7 @@ from pressbox.engine.league import Season
 from pressbox.engine.pickem.duels import Duel
 from pressbox.engine.pickem.record import Tally
 from pressbox.engine.pickem.standings import Leaderboard
-from pressbox.services.accuracy import Accuracy
+from pressbox.services.accuracy import CROWD, Accuracy
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Page, Section, plain
 from pressbox.views.cards.leaderboard import standing_line, winner_lines
@@ -119,13 +119,14 @@ def _best_call(week: Accuracy) -> list[str]:
     teams = week.season.teams
     winner = words.name(teams[call.game.winner])
     loser = words.name(teams[game.opponent(call.game.winner)])
-    people = [plain(name) for name in call.doubters]
+    people = ["the crowd" if name == CROWD else plain(name) for name in call.doubters]
     if len(people) > 3:
         people = [*people[:2], f"{len(people) - 2} others"]
     gave = "gave" if call.frozen else "would have given"
     return [
         words.final(game, teams[game.away], teams[game.home]),
-        f"{words.listed(people)} picked {loser}. The model {gave} {winner} {percent(call.chance)}.",
+        f"The model {gave} {winner} {percent(call.chance)}.",
+        f"{loser} was the pick of {words.listed(people)}.",
     ]
 
 

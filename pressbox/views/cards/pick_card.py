@@ -8,6 +8,7 @@ from pressbox.services.pickem import PickCard, Tiebreaker
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Page
 
+BUTTON_CHARACTERS = 27  # the most that a 360 px phone is sure to show
 _BOXES = {None: "⬜", Grade.WAITING: "✅", Grade.RIGHT: "✅", Grade.WRONG: "❌", Grade.VOID: "➖"}
 
 
@@ -34,14 +35,23 @@ def heading(card: PickCard, page: Page, decider: Tiebreaker | None) -> str:
     return "\n".join(lines)
 
 
-def side_lines(card: PickCard, game: Game, team: int, zone: tzinfo) -> str:
-    """Write a team with its town and record. The visitor's lines also say when they play."""
-    school = card.season.teams[team]
-    details = [words.town(school), str(card.records[team])]
-    if team == game.away:
-        details.append(_when(card, game, zone))
+def game_heading(card: PickCard, game: Game, zone: tzinfo) -> str:
+    """Write when a game is, or how it ended. A name too long for a phone's button is added."""
+    teams = card.season.teams
+    away = teams[game.away]
+    home = teams[game.home]
+    if game.has_result:
+        return f"-# {words.final(game, away, home)}"
+    parts = [_when(card, game, zone)]
+    if any(len(side_label(card, game, team.id)) > BUTTON_CHARACTERS for team in (away, home)):
+        parts.append(words.pairing(game, away, home))
+    return f"-# {' · '.join(parts)}"
+
+
+def side_label(card: PickCard, game: Game, team: int) -> str:
+    """Write a team's button: its name, the town that tells it from a namesake, and its record."""
     joint = "" if team == game.away else "vs " if game.neutral else "at "
-    return f"{joint}**{words.bare_name(school)}**\n-# {' · '.join(filter(None, details))}"
+    return f"{joint}{card.season.teams[team].short} {card.records[team]}"
 
 
 def box(grade: Grade | None) -> str:
@@ -50,10 +60,8 @@ def box(grade: Grade | None) -> str:
 
 
 def _when(card: PickCard, game: Game, zone: tzinfo) -> str:
-    if game.has_result:
-        return words.result(game, game.away)
     if not game.pending:
-        return "called off"
+        return "Called off"
     if game.id not in card.open:
-        return "locked"
-    return words.kickoff(game, zone) if game.kickoff else f"locks {words.lock(game, zone)}"
+        return "Locked"
+    return words.kickoff(game, zone) if game.kickoff else f"Locks {words.lock(game, zone)}"

@@ -25,7 +25,7 @@ def schedule_lines(season: Season, games: Sequence[Game], zone: tzinfo) -> list[
         when = f"{words.day(game.day)}, {words.kickoff(game, zone)}"
         if when != heading:
             lines.append(f"**{when}**")
-        lines.append(words.pairing(game, season.teams[game.away], season.teams[game.home]))
+        lines.append(f"• {words.pairing(game, season.teams[game.away], season.teams[game.home])}")
         heading = when
     return lines
 

@@ -20,8 +20,8 @@ def rankings_card(rankings: Rankings, page: Page, sought: int | None = None) -> 
     rows = page.of(rankings.rows)
     told = [row for row in rows if row.team.id == sought] or rows[:IN_WORDS]
     banner = Banner(
-        scope,
-        f"Rankings{by} · {when(rankings)}",
+        f"{scope} rankings",
+        f"{when(rankings)}{by}",
         key=words.model_credit(rankings.model.name),
     )
     table = tuple(ranked_row(rankings, row, marked=row.team.id == sought) for row in rows)

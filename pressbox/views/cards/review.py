@@ -25,15 +25,16 @@ def review_card(review: Review, bubbles: Mapping[int, Sequence[str]]) -> Card:
     if len(tables) == 1:
         top = FEWEST_ROWS  # the picture has the top ten
     upsets = [
-        f"{words.final(each.game, each.away, each.home)}"
-        f" · had a {percent(each.winner_chance)} chance"
+        f"{words.final(each.game, each.away, each.home)} · {percent(each.winner_chance)}"
         for each in review.upsets
     ]
     sections = [
         *(Section(plain(words.scope(t.scope)), ranked_lines(t.rows[:top])) for t in tables),
         Section(f"Unbeaten ({len(review.unbeaten)})", unbeaten_lines(review.unbeaten)),
-        Section("Biggest movers", [_mover(row) for row in (*review.risers, *review.fallers)]),
-        Section("Upsets", upsets),
+        Section(
+            "Biggest moves in the state", [_mover(row) for row in (*review.risers, *review.fallers)]
+        ),
+        Section("Upsets, with the winner's chance", upsets),
         *(Section(f"Region {region} playoff bubble", lines) for region, lines in bubbles.items()),
     ]
     full = [links.to_rankings(table.scope, words.scope(table.scope)) for table in tables]
@@ -62,18 +63,18 @@ def unbeaten_lines(unbeaten: Sequence[Team]) -> list[str]:
 
 def _mover(row: Ranked) -> str:
     moved = words.movement(row.movement).strip()
-    return f"{moved} {words.name(row.team)}, now #{row.rank} in the state"
+    return f"{moved} {words.name(row.team)}, now #{row.rank}"
 
 
 def _graphic(review: Review) -> TableGraphic:
     """Picture one table's top ten, or the leaders of several."""
     tables = [table for table in review.tables if table.rows][:RANKS_A_PAGE]
-    subtitle = f"Rankings · {when(review.state)}"
+    subtitle = when(review.state)
     each = RANKS_A_PAGE // len(tables)
     rows = []
     for table in tables:
         first, *rest = (ranked_row(table, row) for row in table.rows[:each])
         heading = words.scope(table.scope) if len(tables) > 1 else ""
         rows += [replace(first, heading=heading), *rest]
-    title = words.scope(tables[0].scope) if len(tables) == 1 else "Top teams"
+    title = f"{words.scope(tables[0].scope)} rankings" if len(tables) == 1 else "Top teams"
     return TableGraphic(Banner(title, subtitle), "Rating", tuple(rows))

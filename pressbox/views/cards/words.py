@@ -8,7 +8,6 @@ from datetime import date, datetime, timedelta, tzinfo
 from pressbox.data.files.cells import NUMERALS
 from pressbox.engine.answers.season_rankings import outcome
 from pressbox.engine.interests import Interests
-from pressbox.engine.labels import Label
 from pressbox.engine.league import Game, Site, Status, Team
 from pressbox.engine.models.interface import Model
 from pressbox.engine.picks import Grade
@@ -43,16 +42,6 @@ def name(team: Team) -> str:
 def full_name(team: Team) -> str:
     """Write a team's name with its town, for a title."""
     return plain(clipped(team.full_name, LONGEST_NAME))
-
-
-def bare_name(team: Team) -> str:
-    """Write a team's name without its town, to go above `town`."""
-    return plain(clipped(str(Label(team.name, "", team.state)), LONGEST_NAME))
-
-
-def town(team: Team) -> str:
-    """Write a team's town, unless its name says it and no other team shares that name."""
-    return plain(clipped(team.city if team.has_namesake else team.town, LONGEST_NAME))
 
 
 def listed(items: Sequence[str], joint: str = "and") -> str:
