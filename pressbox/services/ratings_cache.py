@@ -192,9 +192,9 @@ class RatingsCache:
         year = season.year
         self._cache.put(*_entry("trace", model, year, keys), done.trace)
         if model is self.models[0]:
-            season_rankings = SeasonRankings(Participants.of(season), model, done.trace)
-            self._cache.put(*_entry("roll", model, year, keys), season_rankings.participants)
-            self._cache.put(*_entry("finish", model, year, keys), finish(season_rankings))
+            rated = _rated(season, model, done.trace, keys)
+            self._cache.put(*_entry("roll", model, year, keys), rated.participants)
+            self._cache.put(*_entry("finish", model, year, keys), finish(rated))
         if year in list(keys)[-RESUMABLE_SEASONS:]:
             self._cache.put(*_entry("replay", model, year, keys), done)
         if year == max(keys) and len(keys) > RESUMABLE_SEASONS:

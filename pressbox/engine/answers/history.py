@@ -2,14 +2,22 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from statistics import median_high
 
 import numpy as np
 
+from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import Record, SeasonRankings
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
 from pressbox.engine.models.interface import Model
+from pressbox.engine.playoffs.postseason import RunSummary, StateTitle
+from pressbox.engine.playoffs.rounds import Round, RoundKind
 from pressbox.engine.ratings import Floats, Ints
+
+BEST_SEASONS = 3
+FEWEST_GAMES = 5  # in a best season
+_KINDS = tuple(RoundKind)
 
 
 @dataclass(frozen=True)
@@ -20,6 +28,8 @@ class SeasonFinish:
     ids: Ints  # ascending
     ratings: Floats  # rating and uncertainty
     counts: Ints  # rank (0 if unranked), division (0 if none), wins, losses and ties
+    runs: Ints  # a row for each playoff team: its id, and then its run as `_packed` gives it
+    titles: tuple[StateTitle, ...]  # by division
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +40,11 @@ class RatingPoint:
     rank: int | None
     division: int | None
     record: Record
+    run: RunSummary | None = None  # in the playoffs; only on a season's point
+
+    @property
+    def champion(self) -> bool:
+        return self.run is not None and self.run.champion
 
 
 @dataclass(frozen=True)
@@ -40,14 +55,21 @@ class RatingHistory:
 
     @property
     def best(self) -> tuple[RatingPoint, ...]:
-        """Return up to three best seasons, by rank, which compares across years best."""
-        played = [point for point in self.points if point.record != Record()]
-        ordered = sorted(played, key=lambda point: (point.rank or np.inf, -point.rating))
-        return tuple(ordered[: min(3, (len(played) + 1) // 2)])
+        """Return up to three best seasons: state titles, then by rank, which compares best.
+
+        A season of few games is left out, unless it won the title.
+        """
+        played = [point for point in self.points if point.record.games]
+        usual = median_high([point.record.games for point in played] or [0])
+        needed = max(FEWEST_GAMES, usual / 2)
+        full = [point for point in played if point.champion or point.record.games >= needed]
+        full.sort(key=lambda point: (not point.champion, point.rank or np.inf, -point.rating))
+        titles = sum(point.champion for point in full)
+        return tuple(full[: min(BEST_SEASONS, max(titles, (len(full) + 1) // 2))])
 
 
-def finish(rated: SeasonRankings) -> SeasonFinish:
-    """Return every team's last rating, rank and record of a season."""
+def finish(rated: RatedSeason) -> SeasonFinish:
+    """Return every team's last rating, rank, record and playoff run of a season."""
     table = rated.trace.latest
     ranks = rated.ranks(rated.week)
     records = rated.records()
@@ -59,7 +81,26 @@ def finish(rated: SeasonRankings) -> SeasonFinish:
         division = rated.participants.teams[id].division or 0
         counts.append((ranks.get(id, 0), division, record.wins, record.losses, record.ties))
     ratings = np.column_stack([table.overall, table.uncertainty])[order]
-    return SeasonFinish(rated.year, ids, ratings, np.array(counts, np.int32))
+    postseason = rated.postseason
+    runs = [(team, *_packed(run)) for team, run in postseason.runs.items()]
+    titles = tuple(postseason.titles.values())
+    return SeasonFinish(
+        rated.year, ids, ratings, np.array(counts, np.int32), np.array(runs, int), titles
+    )
+
+
+def _packed(run: RunSummary) -> tuple[int, ...]:
+    """Return a run as numbers, which load from the cache far faster than objects do."""
+    reached = (run.reached.number, _KINDS.index(run.reached.kind))
+    return (run.seed or 0, *reached, run.alive, run.region_champion, run.runner_up, run.champion)
+
+
+def _run_of(season: SeasonFinish, team: int) -> RunSummary | None:
+    rows = season.runs[season.runs[:, 0] == team].tolist() if len(season.runs) else []
+    if not rows:
+        return None
+    [(_, seed, number, kind, *flags)] = rows
+    return RunSummary(seed or None, Round(number, _KINDS[kind]), *map(bool, flags))
 
 
 def by_season(team: Team, model: Model, finishes: Iterable[SeasonFinish]) -> RatingHistory:
@@ -72,7 +113,13 @@ def by_season(team: Team, model: Model, finishes: Iterable[SeasonFinish]) -> Rat
             rank, division, *record = each.counts[row].tolist()
             points.append(
                 RatingPoint(
-                    each.year, rating, uncertainty, rank or None, division or None, Record(*record)
+                    each.year,
+                    rating,
+                    uncertainty,
+                    rank or None,
+                    division or None,
+                    Record(*record),
+                    _run_of(each, team.id),
                 )
             )
     return _history(team, model, points)

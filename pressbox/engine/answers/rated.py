@@ -7,6 +7,8 @@ from functools import cached_property
 
 from pressbox.engine.answers.season_rankings import SeasonRankings
 from pressbox.engine.league import Season
+from pressbox.engine.playoffs.postseason import Postseason
+from pressbox.engine.playoffs.progress import postseason_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,6 +20,11 @@ class RatedSeason(SeasonRankings):
     def key(self) -> str:
         """Return a cache key that changes whenever the games or ratings do."""
         return f"{self.model.name}-{self.digest}"
+
+    @cached_property
+    def postseason(self) -> Postseason:
+        """Return the playoffs as they stand."""
+        return postseason_of(self.season)
 
     @cached_property
     def standing(self) -> Mapping[int, float]:

@@ -4,14 +4,13 @@ from dataclasses import dataclass
 
 from pressbox.engine.league import Game, Team
 from pressbox.engine.playoffs.bracket_games import round_of
-from pressbox.engine.playoffs.clinching import OUT
 from pressbox.engine.playoffs.odds import Chance, finish_of, region_odds
 from pressbox.engine.playoffs.simulation import Simulation
 
 
 @dataclass(frozen=True, slots=True)
 class Slot:
-    seed: int
+    seed: int | None  # None in a past season whose seeds are unknown
     team: Team
     reach: Chance  # that the team gets this far, by any path
     win: Chance  # this game, against the team in the other slot
@@ -28,7 +27,7 @@ class Pairing:
 @dataclass(frozen=True, slots=True)
 class Bracket:
     region: int
-    projected: bool  # the field is not yet certain
+    projected: bool  # until the final table, or listed games, settle the field
     seeds_estimated: bool  # some seed numbers are our best reading
     rounds: tuple[tuple[Pairing, ...], ...]  # pairings 2n and 2n + 1 feed the next round's n
     champion: Slot  # `reach` is its chance of the region's title, and `win` of the state's
@@ -41,11 +40,10 @@ def bracket(simulation: Simulation, region: int) -> Bracket:
     """Return a region's bracket, filled with the projected field and the likelier winners."""
     picture = simulation.picture
     playoff_format = simulation.format
-    placed = picture.bracket_games.seeds
-    teams = [odds.team for odds in region_odds(simulation, region)]
-    free = (team for team in teams if team.id not in placed)
-    field = dict(zip(picture.open_seeds(region), free, strict=False))
-    field |= {placed[team.id]: team for team in teams if team.id in placed}
+    final = picture.field_is_final(region)
+    order = None if final else [odds.team.id for odds in region_odds(simulation, region)]
+    teams = simulation.season.teams
+    field = {seed: teams[team] for seed, team in picture.field(region, order).items()}
 
     alive = [(seed, field[seed]) if seed in field else None for seed in playoff_format.order]
     rounds = []
@@ -61,11 +59,10 @@ def bracket(simulation: Simulation, region: int) -> Bracket:
     state_title = finish.through(playoff_format.rounds)
     possible = [simulation.clinchings[team.id].seeds for team in field.values()]
     in_doubt = any(len(seeds) > 1 for seeds in possible)
-    drawn = any(team.id in placed for team in teams)
     return Bracket(
         region=region,
-        projected=any(OUT in seeds for seeds in possible) if drawn else in_doubt,
-        seeds_estimated=in_doubt,
+        projected=in_doubt and not final,
+        seeds_estimated=in_doubt and not picture.tables[region][0].published,
         rounds=tuple(rounds),
         champion=Slot(seed, team, region_title, state_title),
     )
@@ -108,4 +105,4 @@ def _head_to_head(simulation: Simulation, stage: int, entry: _Entry, rival: _Ent
 def _favorite(pairing: Pairing) -> _Entry | None:
     slots = filter(None, (pairing.top, pairing.bottom))
     best = max(slots, key=lambda slot: slot.win.value, default=None)
-    return (best.seed, best.team) if best else None
+    return (best.seed, best.team) if best and best.seed else None

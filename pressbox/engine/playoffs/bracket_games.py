@@ -41,12 +41,13 @@ def read_bracket_games(
     """Return the listed games that fit a bracket, and the seeds that they imply."""
     lines = {line.team.id: line for table in tables.values() for line in table}
     games = _candidates(rated_games, lines)
-    regional = [game for game in games if round_of(game) <= rated_games.format.regional_rounds]
+    last_regional = rated_games.format.regional_rounds
+    regional = [game for game in games if round_of(game) <= last_regional]
     seeds: dict[int, int] = {}
     for region, table in tables.items():
         own = [game for game in regional if lines[game.home].team.region == region]
         seeds |= _Placer(rated_games.format, table).place(_trees(own))
-    kept = (game for game in games if game not in regional or game.home in seeds)
+    kept = (game for game in games if round_of(game) > last_regional or game.home in seeds)
     return BracketGames(tuple(kept), seeds)
 
 

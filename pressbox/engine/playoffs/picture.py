@@ -1,6 +1,6 @@
 """The playoff picture: everything that is known on a day, before anything is simulated."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
@@ -19,6 +19,8 @@ class Picture:
     rows: Mapping[int, int]  # each competing team's row in the arrays, region by region
     guests: tuple[int, ...]  # the other schools that they play for points
     pending: tuple[Game, ...]  # the games to simulate: those that count, and the bracket's
+    # In a what-if: by team, whether it wins each of its playoff games after those listed.
+    unlisted_results: tuple[tuple[int, tuple[bool, ...]], ...] = ()
 
     @cached_property
     def pending_rows(self) -> Mapping[int, int]:
@@ -38,6 +40,28 @@ class Picture:
         taken = {self.bracket_games.seeds.get(team.id) for team in teams}
         field = min(len(teams), self.rated_games.format.qualifiers)
         return [seed for seed in range(1, field + 1) if seed not in taken]
+
+    def field(self, region: int, order: Sequence[int] | None = None) -> dict[int, int]:
+        """Return a region's teams by seed: where listed games put them, and the rest in order.
+
+        The order is its table's unless one is given.
+        """
+        placed = self.bracket_games.seeds
+        teams = order or [line.team.id for line in self.tables[region]]
+        free = (team for team in teams if team not in placed)
+        seeded = dict(zip(self.open_seeds(region), free, strict=False))
+        seeded |= {placed[team]: team for team in teams if team in placed}
+        return dict(sorted(seeded.items()))
+
+    def field_is_final(self, region: int) -> bool:
+        """Say whether a region has its final table, or its whole first round is listed."""
+        if self.rated_games.table(region):
+            return True
+        teams = self.field(region).values()
+        byes = self.rated_games.format.lines - len(teams)
+        drawn = any(team in self.bracket_games.seeds for team in teams)
+        moved_on = any(g.home in teams and round_of(g) > 1 for g in self.bracket_games.games)
+        return moved_on or (drawn and all(seed <= byes for seed in self.open_seeds(region)))
 
 
 def picture_of(season: Season, today: date) -> Picture:
