@@ -2,20 +2,24 @@
 
 import asyncio
 import itertools
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
-from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Team
+from pressbox.engine.league import REGULAR_WEEKS, Season, Team
 from pressbox.engine.models.pressbox import Pressbox
 from pressbox.engine.playoffs.formats import has_odds, require_format, season_format
 from pressbox.engine.playoffs.odds import Odds, bubble
-from pressbox.engine.playoffs.picture import games_ahead
 from pressbox.engine.playoffs.simulation import KEPT_RUNS, Simulation, simulate
-from pressbox.engine.playoffs.whatif import RegionChange, what_if
+from pressbox.engine.playoffs.supposing import (
+    ListedResult,
+    SupposedResult,
+    UnlistedResult,
+    supposed_results,
+)
+from pressbox.engine.playoffs.whatif import OddsChange, RegionChange, what_if
 from pressbox.engine.snapshot import Snapshot
 from pressbox.services.league import LeagueService
 from pressbox.services.memo import Memo
@@ -27,8 +31,9 @@ BUBBLE_WEEK = 5
 @dataclass(frozen=True)
 class Supposed:
     season: Season
-    results: tuple[tuple[Game, int], ...]  # each game and its winner
+    results: tuple[SupposedResult, ...]  # listed games first
     regions: tuple[RegionChange, ...]
+    named: tuple[OddsChange, ...]  # every named team that has odds, whether or not they moved
 
 
 def can_simulate(snapshot: Snapshot) -> bool:
@@ -104,39 +109,23 @@ class PlayoffOdds:
     async def suppose(
         self, results: Sequence[tuple[Team, bool]], wins_out: Team | None
     ) -> Supposed:
-        """Fix each team's next game as a win or a loss, and all the games of `wins_out`."""
+        """Suppose that each team wins or loses its next game, and that `wins_out` wins out."""
         simulation = await self.ready()
-        fixed = _next_games(simulation.season, results, wins_out, self._league.clock.today())
+        today = self._league.clock.today()
         async with self._suppositions:
-            regions = await asyncio.to_thread(lambda: what_if(simulation, fixed).regions)
-        games = simulation.season.by_id
-        winners = tuple((games[game], winner) for game, winner in fixed.items())
-        first = (wins_out or results[0][0]).region
-        ordered = sorted(regions, key=lambda each: each.region != first)
-        return Supposed(simulation.season, winners, tuple(ordered))
+            return await asyncio.to_thread(_supposed, simulation, results, wins_out, today)
 
 
-def _next_games(
-    season: Season, results: Sequence[tuple[Team, bool]], wins_out: Team | None, today: date
-) -> dict[int, int]:
-    """Return the supposed winner of each game. Naming a team again moves to its following game."""
-    fixed: dict[int, int] = {}
-    named: Counter[int] = Counter()
-    if wins_out:
-        already_named = sum(team == wins_out for team, _ in results)
-        left = len(games_ahead(season, wins_out.id, today)) - already_named
-        remaining_wins = [(wins_out, True) for _ in range(max(1, left))]
-        results = [*results, *remaining_wins]
-    for team, wins in results:
-        ahead = games_ahead(season, team.id, today)
-        if named[team.id] >= len(ahead):
-            raise BadInput(
-                f"No further game is listed for {team.label}. Only listed games can be fixed."
-            )
-        game = ahead[named[team.id]]
-        named[team.id] += 1
-        winner = team.id if wins else game.opponent(team.id)
-        if fixed.setdefault(game.id, winner) != winner:
-            other = season.teams[game.opponent(team.id)]
-            raise BadInput(f"{team.name} plays {other.name}, so one must win and the other lose.")
-    return fixed
+def _supposed(
+    simulation: Simulation, named: Sequence[tuple[Team, bool]], wins_out: Team | None, today: date
+) -> Supposed:
+    results = supposed_results(simulation, named, wins_out, today)
+    fixed = {each.game.id: each.winner for each in results if isinstance(each, ListedResult)}
+    unlisted = [each for each in results if isinstance(each, UnlistedResult)]
+    regions = what_if(simulation, fixed, unlisted).regions
+    teams = [wins_out] if wins_out else []
+    teams += [team for team, _ in named]
+    changes = {change.team.id: change for region in regions for change in region.changes}
+    own = {team.id: changes[team.id] for team in teams if team.id in changes}
+    ordered = sorted(regions, key=lambda each: each.region != teams[0].region)
+    return Supposed(simulation.season, results, tuple(ordered), tuple(own.values()))

@@ -20,6 +20,7 @@ Bytes = NDArray[np.int8]
 
 NOISE = 16.0  # strengths are rescaled to make a game's noise this wide, so that a byte holds them
 SWEEPS = 12  # of the Gibbs sampler that draws supposed results together
+FEWEST_TO_REGRESS = 30  # runs
 
 
 @dataclass(frozen=True)
@@ -145,6 +146,24 @@ class Strengths:
             margins = _shifted(draws.margins, with_margins, surprise)
             margins[games] = margins[games].clip(lowest, highest)
             yield Draws(margins, _shifted(draws.strengths, with_strengths, surprise))
+
+
+def shift_for_result(strengths: Floats, margins: Floats) -> Floats:
+    """Return how a team's strength moves in each run, given that its margin is above zero.
+
+    As in `Strengths.suppose`, a run that disagrees gets a new margin, and the strength moves by its
+    regression on that. The opponent differs from run to run, so the runs themselves give the
+    regression. The new margin holds the old one's place among its kind, and takes no random number.
+    """
+    if len(margins) < FEWEST_TO_REGRESS:
+        return np.zeros_like(strengths)
+    mean = margins.mean()
+    spread = margins.std()
+    place = ndtr((margins - mean) / spread) / ndtr(-mean / spread).clip(1e-30)
+    agreeing = mean - spread * ndtri((ndtr(mean / spread) * (1 - place)).clip(1e-30))
+    slope = np.cov(strengths, margins, bias=True)[0, 1] / spread**2
+    shifts: Floats = np.where(margins > 0, 0, slope * (agreeing - margins))
+    return shifts
 
 
 def _marginals(

@@ -9,6 +9,7 @@ from pressbox.engine.playoffs.draws import NOISE, Draws, Strengths, normals
 from pressbox.engine.playoffs.formats import DIVISIONS, REGIONS_PER_DIVISION, division_of
 from pressbox.engine.playoffs.picture import Picture
 from pressbox.engine.playoffs.seeding import NOBODY
+from pressbox.engine.playoffs.unlisted_games import UnlistedGames
 from pressbox.engine.ratings import Ints
 
 Finishes = NDArray[np.uint8]
@@ -42,9 +43,10 @@ class Knockout:
         seeds = np.arange(1, playoff_format.lines + 1)[:, None]
         finishes[fields, columns] = seeds * STAGES
         alive = fields[:, np.array(playoff_format.order) - 1].reshape(-1, runs)
+        supposed = UnlistedGames(self._picture, runs)
         for stage in range(1, playoff_format.rounds + 1):
             if stage == playoff_format.regional_rounds + 1:
-                alive = self._pair_champions(alive, rng)
+                alive = self._pair_champions(alive, supposed.wanted(alive, stage), rng)
             cells = alive.astype(np.intp) * runs + columns
             form = self._with_known_winners(strengths, stage, draws).take(cells)
             gaps = form[0::2] - form[1::2]
@@ -54,7 +56,8 @@ class Knockout:
                 gaps += np.where(marks[0::2] < marks[1::2], edge, -edge)
             weeks = self._strengths.playoff_weeks(stage)
             width = (NOISE**2 + 2 * weeks * self._strengths.drift**2) ** 0.5
-            top_wins = gaps + width * normals(rng, *gaps.shape) > 0
+            margins = gaps + width * normals(rng, *gaps.shape)
+            top_wins = supposed.decide(alive, stage, margins, strengths)
             alive = np.where(top_wins, alive[0::2], alive[1::2])
             finishes.reshape(-1)[np.where(top_wins, cells[0::2], cells[1::2])] += 1
         return finishes[:-1]
@@ -73,18 +76,27 @@ class Knockout:
                 form[self._picture.rows[game.home]] += boost
         return form
 
-    def _pair_champions(self, champions: Ints, rng: np.random.Generator) -> Ints:
+    def _pair_champions(self, champions: Ints, wanted: Ints, rng: np.random.Generator) -> Ints:
+        """Draw the semifinals, keeping apart two teams that are both to win or both to lose."""
         runs = champions.shape[1]
+        regions = np.array(list(self._picture.rated_games.regions)) - 1
         by_region = np.full((DIVISIONS * REGIONS_PER_DIVISION, runs), NOBODY, champions.dtype)
-        by_region[np.array(list(self._picture.rated_games.regions)) - 1] = champions
-        return np.concatenate(
-            [
-                np.take_along_axis(four, options[rng.integers(len(options), size=runs)].T, axis=0)
-                for four, options in zip(
-                    np.split(by_region, DIVISIONS), self._pairings, strict=True
-                )
-            ]
+        by_region[regions] = champions
+        results = np.zeros_like(by_region)
+        results[regions] = wanted
+        divisions = zip(
+            np.split(by_region, DIVISIONS),
+            np.split(results, DIVISIONS),
+            self._pairings,
+            strict=True,
         )
+        paired = []
+        for four, supposed, options in divisions:
+            drawn: Ints = rng.integers(len(options), size=(runs,))
+            if supposed.any():
+                drawn = _without_clashes(drawn, options, supposed)
+            paired.append(np.take_along_axis(four, options[drawn].T, axis=0))
+        return np.concatenate(paired)
 
     def _semifinals(self, division: int) -> Ints:
         """Return the pairings of a division's regions that its listed state games allow."""
@@ -99,3 +111,13 @@ class Knockout:
                 fits = [o for o in options if (pair in ({*o[:2]}, {*o[2:]})) == semifinal]
                 options = fits or options
         return np.array(options)
+
+
+def _without_clashes(drawn: Ints, options: Ints, wanted: Ints) -> Ints:
+    """Move each run whose pairing sets two like results against each other to another pairing."""
+    step = 1 + np.arange(len(drawn)) % 2  # so that neither other pairing is favored
+    for _ in options[1:]:
+        sides = np.take_along_axis(wanted, options[drawn].T, axis=0)
+        clashes = (sides[0::2] * sides[1::2] > 0).any(axis=0)
+        drawn = np.where(clashes, (drawn + step) % len(options), drawn)
+    return drawn
