@@ -1,0 +1,1 @@
+"""The bracket contest: filling in an entry, scoring it, and who can still win."""
