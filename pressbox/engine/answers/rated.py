@@ -8,7 +8,6 @@ from functools import cached_property
 from pressbox.engine.answers.season_rankings import SeasonRankings
 from pressbox.engine.league import Season
 from pressbox.engine.playoffs.postseason import Postseason
-from pressbox.engine.playoffs.progress import postseason_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -24,6 +23,9 @@ class RatedSeason(SeasonRankings):
     @cached_property
     def postseason(self) -> Postseason:
         """Return the playoffs as they stand."""
+        # Imported here because a forecast needs none of the playoff code.
+        from pressbox.engine.playoffs.progress import postseason_of
+
         return postseason_of(self.season)
 
     @cached_property

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Status, Team
-from pressbox.engine.playoffs.formats import division_of
-from pressbox.engine.playoffs.odds import Odds, region_odds
+from pressbox.engine.playoffs.clinching import Clinching
+from pressbox.engine.playoffs.implied import implied_clinchings
+from pressbox.engine.playoffs.odds import Odds, finish_of, region_odds
 from pressbox.engine.playoffs.outlook import own_scenario
 from pressbox.engine.playoffs.picture import Picture
-from pressbox.engine.playoffs.rounds import meeting_round
 from pressbox.engine.playoffs.simulation import Simulation, Stream, generator, play_out
 from pressbox.engine.playoffs.supposing import UnlistedResult
 
@@ -66,15 +66,14 @@ def what_if(
     kept = [batch.draws for batch in simulation.kept]
     draws = simulation.strengths.suppose(kept, home_wins, rng) if home_wins else kept
     after = play_out(picture, simulation.strengths, seed, supposed, draws)
-    for result in unlisted:
-        after = _made_certain(after, result)
+    implied = implied_clinchings(after, unlisted)
 
     before = {odds.team.id: odds for odds in region_odds(simulation)}
     named = {side for game in fixed for side in (games[game].home, games[game].away)}
     named |= {result.team.id for result in unlisted}
     moved = []
     for region in after.regions:
-        lines = region_odds(after, region)
+        lines = [_with_certainty(after, implied, odds) for odds in region_odds(after, region)]
         if not unlisted:
             lines = [_as_in_outlook(simulation, fixed, odds) for odds in lines]
         changes = tuple(OddsChange(before[odds.team.id], odds) for odds in lines)
@@ -94,52 +93,12 @@ def _with_unlisted(picture: Picture, unlisted: Sequence[UnlistedResult]) -> Pict
     return replace(picture, unlisted_results=tuple(results.items()))
 
 
-def _made_certain(after: Simulation, result: UnlistedResult) -> Simulation:
-    """Mark what follows for certain from a result in a known round, or refuse it if it clashes."""
-    if result.round is None:
-        return after
-    team = result.team
-    number = result.round.number
-    runs = after.totals.finishes[after.picture.rows[team.id]].sum(axis=0)
-    agreeing = runs[number:].sum() if result.wins else runs[number - 1]
-    if agreeing < after.runs:
-        if after.picture.field_is_final(team.region or 0) or not agreeing:
-            raise BadInput(
-                f"Those results cannot all happen: one of them rules out {team.label}"
-                f" {'winning' if result.wins else 'losing'} in round {number}."
-            )
-        return after
-    clinchings = dict(after.clinchings)
-    own = clinchings[team.id]
-    if result.wins:
-        clinchings[team.id] = replace(own, least_rounds=max(own.least_rounds, number))
-        for rival, meeting in _meetings(after, team).items():
-            theirs = clinchings[rival]
-            if meeting <= number:
-                clinchings[rival] = replace(
-                    theirs, most_rounds=min(theirs.most_rounds, meeting - 1)
-                )
-    else:
-        clinchings[team.id] = replace(own, least_rounds=number - 1, most_rounds=number - 1)
-    return replace(after, clinchings=clinchings)
-
-
-def _meetings(simulation: Simulation, team: Team) -> dict[int, int]:
-    """Return the last round in which each other team of its division could meet a team."""
-    picture = simulation.picture
-    playoff_format = simulation.format
-    own = team.region or 0
-    meetings = {
-        line.team.id: playoff_format.regional_rounds if region == own else playoff_format.rounds
-        for region, table in picture.tables.items()
-        if division_of(region) == division_of(own)
-        for line in table
-    }
-    lines = {each: playoff_format.order.index(seed) for seed, each in picture.field(own).items()}
-    if picture.tables[own][0].published and team.id in lines:
-        meetings |= {rival: meeting_round(line, lines[team.id]) for rival, line in lines.items()}
-    del meetings[team.id]
-    return meetings
+def _with_certainty(after: Simulation, implied: Mapping[int, Clinching], odds: Odds) -> Odds:
+    team = odds.team
+    if team.id not in implied:
+        return odds
+    finish = replace(finish_of(after, team.id), clinching=implied[team.id])
+    return replace(odds, chances=finish.chances(after, team.region or 0))
 
 
 def _as_in_outlook(simulation: Simulation, fixed: Mapping[int, int], odds: Odds) -> Odds:

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from pressbox.engine.errors import BadInput
-from pressbox.engine.playoffs.odds import finish_of, region_odds, team_odds
+from pressbox.engine.playoffs.odds import finish_of, region_odds
 from pressbox.engine.playoffs.simulation import simulate
 from pressbox.engine.playoffs.supposing import ListedResult, UnlistedResult, supposed_results
 from pressbox.engine.playoffs.whatif import what_if
@@ -34,38 +34,43 @@ def suppose(simulation, wins=(), loses=(), wins_out=None):
     results = supposed_results(simulation, named, teams.get(wins_out), today)
     fixed = {each.game.id: each.winner for each in results if isinstance(each, ListedResult)}
     unlisted = [each for each in results if isinstance(each, UnlistedResult)]
-    return results, what_if(simulation, fixed, unlisted).simulation
+    return results, what_if(simulation, fixed, unlisted)
+
+
+def chances(answer, team):
+    changes = (change for region in answer.regions for change in region.changes)
+    return next(change.after.chances for change in changes if change.team.id == team)
 
 
 def test_a_bye_team_can_win_or_lose_in_round_two(level):
     [result], after = suppose(level, wins=[1])
     assert result.round.number == 2
-    assert team_odds(after, 1).chances.region_title.value == pytest.approx(1 / 4, abs=0.02)
-    assert team_odds(after, 8).chances.region_title == NO
-    assert region_odds(after, 5) == region_odds(level, 5)
+    assert chances(after, 1).region_title.value == pytest.approx(1 / 4, abs=0.02)
+    assert chances(after, 8).region_title == NO
+    assert region_odds(after.simulation, 5) == region_odds(level, 5)
     _, after = suppose(level, loses=[1])
-    assert team_odds(after, 1).chances.region_title == NO
-    assert team_odds(after, 8).chances.region_title.value == pytest.approx(1 / 4, abs=0.02)
+    assert chances(after, 1).region_title == NO
+    assert chances(after, 8).region_title.value == pytest.approx(1 / 4, abs=0.02)
 
 
 def test_naming_a_team_again_goes_past_its_listed_game(level):
     (listed, unlisted), after = suppose(level, wins=[12, 12])
     assert (listed.game, unlisted.round.number) == (OPENER, 2)
-    assert team_odds(after, 12).chances.region_title.value == pytest.approx(1 / 4, abs=0.02)
+    assert chances(after, 12).region_title.value == pytest.approx(1 / 4, abs=0.02)
 
 
 def test_winning_out_in_the_playoffs_is_winning_the_title(level):
     results, after = suppose(level, wins_out=12)
     assert len(results) == 6
-    assert team_odds(after, 12).chances.state_title == YES
-    assert team_odds(after, 301).chances.state_title == NO
-    assert team_odds(after, 301).chances.region_title.value == pytest.approx(1 / 8, abs=0.02)
+    assert chances(after, 12).state_title == YES
+    assert chances(after, 301).state_title == NO
+    assert chances(after, 301).region_title.value == pytest.approx(1 / 8, abs=0.02)
 
 
 def test_two_teams_that_both_win_a_semifinal_meet_in_the_final(level):
     _, after = suppose(level, wins=[1] * 4 + [101] * 4)
-    assert team_odds(after, 1).chances.state_title.value == pytest.approx(1 / 2, abs=0.03)
-    assert team_odds(after, 201).chances.state_title.value == 0
+    assert chances(after, 1).state_title.value == pytest.approx(1 / 2, abs=0.03)
+    assert chances(after, 201).state_title.value == 0
 
 
 def test_an_unlisted_upset_lifts_the_next_game_as_bayes_rule_says():
@@ -78,14 +83,14 @@ def test_an_unlisted_upset_lifts_the_next_game_as_bayes_rule_says():
     wins = np.array([NormalDist(0, 10).cdf(each) for each in strengths])
     expected = prior @ wins**2 / (prior @ wins)
     assert expected > 2 * (prior @ wins) / prior.sum()
-    assert finish_of(after, 1).through(3).value == pytest.approx(expected, abs=0.02)
+    assert finish_of(after.simulation, 1).through(3).value == pytest.approx(expected, abs=0.02)
 
 
 def test_a_playoff_game_can_follow_the_regular_season_before_seeds_are_known():
     league = shuffled([school(id) for id in range(1, 13)], 3)
     (*listed, unlisted), after = suppose(simulated(league, 4), loses=[1] * 8)
     assert (len(listed), unlisted.wins) == (7, False)
-    assert team_odds(after, 1).chances.region_title.value == 0
+    assert chances(after, 1).region_title.value == 0
     results, _ = suppose(simulated(league, 4), wins_out=1)
     assert [each.game.week for each in results] == [4, 5, 6, 7, 8, 9, 10]
 
