@@ -1,13 +1,17 @@
 """How the odds move if some games go a given way."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Status, Team
-from pressbox.engine.playoffs.odds import Odds, region_odds
+from pressbox.engine.playoffs.clinching import Clinching
+from pressbox.engine.playoffs.implied import implied_clinchings
+from pressbox.engine.playoffs.odds import Odds, finish_of, region_odds
 from pressbox.engine.playoffs.outlook import own_scenario
+from pressbox.engine.playoffs.picture import Picture
 from pressbox.engine.playoffs.simulation import Simulation, Stream, generator, play_out
+from pressbox.engine.playoffs.supposing import UnlistedResult
 
 MOST_RESULTS = 20
 NOTABLE = 0.02  # a move in some team's chance that makes its region an affected one
@@ -42,12 +46,14 @@ class WhatIf:
     simulation: Simulation  # answers every question that the original does, and is as large
 
 
-def what_if(simulation: Simulation, fixed: Mapping[int, int]) -> WhatIf:
-    """Replay the kept runs with a winner fixed for each of some games, by game id."""
-    picture = simulation.picture
+def what_if(
+    simulation: Simulation, fixed: Mapping[int, int], unlisted: Sequence[UnlistedResult] = ()
+) -> WhatIf:
+    """Replay the kept runs with winners fixed by game id, and results of games not yet listed."""
+    picture = _with_unlisted(simulation.picture, unlisted) if unlisted else simulation.picture
     seed = simulation.seed
     supposed = {**simulation.fixed, **fixed}
-    if not fixed or len(supposed) > MOST_RESULTS:
+    if not (fixed or unlisted) or len(supposed) + len(unlisted) > MOST_RESULTS:
         raise BadInput(f"A what-if takes from 1 to {MOST_RESULTS} results.")
     for game, winner in fixed.items():
         _check(simulation, game, winner)
@@ -57,14 +63,19 @@ def what_if(simulation: Simulation, fixed: Mapping[int, int]) -> WhatIf:
         for game, winner in sorted(supposed.items())
     }
     rng = generator(seed, Stream.SUPPOSED, len(simulation.fixed))
-    draws = simulation.strengths.suppose([b.draws for b in simulation.kept], home_wins, rng)
+    kept = [batch.draws for batch in simulation.kept]
+    draws = simulation.strengths.suppose(kept, home_wins, rng) if home_wins else kept
     after = play_out(picture, simulation.strengths, seed, supposed, draws)
+    implied = implied_clinchings(after, unlisted)
 
     before = {odds.team.id: odds for odds in region_odds(simulation)}
     named = {side for game in fixed for side in (games[game].home, games[game].away)}
+    named |= {result.team.id for result in unlisted}
     moved = []
     for region in after.regions:
-        lines = (_as_in_outlook(simulation, fixed, odds) for odds in region_odds(after, region))
+        lines = [_with_certainty(after, implied, odds) for odds in region_odds(after, region)]
+        if not unlisted:
+            lines = [_as_in_outlook(simulation, fixed, odds) for odds in lines]
         changes = tuple(OddsChange(before[odds.team.id], odds) for odds in lines)
         own = any(change.team.id in named for change in changes)
         largest = max(change.size for change in changes)
@@ -72,6 +83,22 @@ def what_if(simulation: Simulation, fixed: Mapping[int, int]) -> WhatIf:
             moved.append((not own, -largest, region, changes))
     regions = tuple(RegionChange(region, changes) for _, _, region, changes in sorted(moved))
     return WhatIf(regions, after)
+
+
+def _with_unlisted(picture: Picture, unlisted: Sequence[UnlistedResult]) -> Picture:
+    results = dict(picture.unlisted_results)
+    for each in unlisted:
+        earlier = results.get(each.team.id, ())[: each.number - 1]
+        results[each.team.id] = (*earlier, each.wins)
+    return replace(picture, unlisted_results=tuple(results.items()))
+
+
+def _with_certainty(after: Simulation, implied: Mapping[int, Clinching], odds: Odds) -> Odds:
+    team = odds.team
+    if team.id not in implied:
+        return odds
+    finish = replace(finish_of(after, team.id), clinching=implied[team.id])
+    return replace(odds, chances=finish.chances(after, team.region or 0))
 
 
 def _as_in_outlook(simulation: Simulation, fixed: Mapping[int, int], odds: Odds) -> Odds:
