@@ -36,3 +36,4 @@ class Snapshot:
         self.directory.warm()
         rated = self.rated
         _ = self.season.by_id, rated.standing, rated.season.last_played, rated.records()
+        _ = rated.postseason

@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
-from pressbox.data.store import forecasts, slates, tiebreakers
+from pressbox.data.store import forecasts, posts, slates, tiebreakers
 from pressbox.data.store.database import Store
+from pressbox.data.store.posts import PostKey, PostKind
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import listings
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import REGULAR_WEEKS
 from pressbox.engine.pickem.locks import is_locked, is_pickable
-from pressbox.engine.pickem.slate import choose_slate
+from pressbox.engine.pickem.slate import USUAL_GAMES, choose_slate
 from pressbox.engine.picks import Calls
 from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.simulation import Simulation
@@ -59,21 +60,34 @@ async def keep_opening_odds(store: Store, clock: Clock, simulation: Simulation) 
 async def _deal_slates(
     store: Store, clock: Clock, rated: RatedSeason, servers: Mapping[int, Interests]
 ) -> None:
-    """Give the open week's slate to each of these servers that has none."""
+    """Give the open week's slate to each of these servers that has none.
+
+    A playoff round can be listed a few games at a time, so its short slates are filled up.
+    """
     week = clock.open_week(rated.season)
     now = clock.now()
     games = [g for g in rated.season.weeks.get(week, ()) if is_pickable(g, now, clock.zone)]
     dealt = await slates.dealt(store, rated.year, week)
-    waiting = [server for server in servers if server not in dealt]
+    in_brackets = {game.id for game in games if rated.playoff_game(game)}
+
+    def has_room(slate: list[int]) -> bool:
+        return len(slate) < USUAL_GAMES and not in_brackets.issubset(slate)
+
+    waiting = [server for server in servers if server not in dealt or has_room(dealt[server])]
     if not (games and waiting):
         return
     best_first = listings(rated, games, Calls({}, rated.trace))
     for server in waiting:
         async with store.writing() as db:
+            if await slates.is_edited(db, server, rated.year, week):
+                continue
             taken = await slates.weeks(db, server, rated.year)
-            if week not in taken.values():
-                free = (each for each in best_first if each.game.id not in taken)
-                chosen = choose_slate(free, servers[server])
+            held = sum(on == week for on in taken.values())
+            if held and not in_brackets:
+                continue
+            free = (each for each in best_first if each.game.id not in taken)
+            chosen = choose_slate(free, servers[server], rated.season)[: USUAL_GAMES - held]
+            if chosen:
                 await slates.add(db, server, rated.year, week, [game.id for game in chosen])
-                if chosen:
-                    await tiebreakers.choose(db, server, rated.year, week, chosen[0].id)
+                await tiebreakers.choose(db, server, rated.year, week, chosen[0].id)
+                await posts.outdate(db, PostKey(rated.year, week, server, PostKind.SLATE))

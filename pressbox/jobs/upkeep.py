@@ -10,6 +10,7 @@ from pressbox.jobs.guard import log_errors
 from pressbox.jobs.opening import keep_opening_odds, open_the_week
 from pressbox.jobs.reading import NotOhio
 from pressbox.jobs.sync import Sync
+from pressbox.services.contest import open_contests
 from pressbox.services.league import LeagueService
 from pressbox.services.odds import PlayoffOdds
 
@@ -43,6 +44,8 @@ async def sync_and_open_week(league: LeagueService, odds: PlayoffOdds, sources: 
     with log_errors("Opening the week"):
         if await open_the_week(league) and odds.available:
             await keep_opening_odds(league.store, league.clock, await odds.fresh())
+    with log_errors("Opening the bracket contests"):
+        await open_contests(league, odds)
 
 
 async def run_background_jobs(league: LeagueService, sources: Sources) -> None:

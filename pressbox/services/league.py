@@ -29,12 +29,17 @@ class NoData(PressboxError):
     """There are no games yet."""
 
 
+class SeasonOver(BadInput):
+    """What was asked needs a game still to be played."""
+
+
 @dataclass(frozen=True)
 class Freshness:
     through: date | None  # the day of the latest result
     checked: datetime | None  # when the source was last read, on the league's clock
     today: date
     rehearsal: bool
+    ended: int | None  # the season, once it is over
     imported: bool  # the games came only from the owner's files
 
 
@@ -71,7 +76,13 @@ class LeagueService:
         """Return the day of the latest scores, and when they were last checked."""
         through = self.latest.rated.season.last_played if self.latest else None
         today = self.clock.today()
-        return Freshness(through, self._checked, today, self.store.rehearsal, self._imported)
+        ended = self.latest.rated.year if self.latest and self.latest.rated.is_over(today) else None
+        return Freshness(through, self._checked, today, self.store.rehearsal, ended, self._imported)
+
+    def require_in_season(self) -> None:
+        """Refuse what needs games still to be played."""
+        if year := self.freshness.ended:
+            raise SeasonOver(f"The {year} season is over, so there is no game left to play.")
 
     def progress(self, task: str, done: int, total: int) -> None:
         """Report progress, and keep it to tell members who ask meanwhile."""

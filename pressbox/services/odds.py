@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 
+from pressbox.engine.answers.home_regions import home_regions
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import REGULAR_WEEKS, Season, Team
@@ -100,16 +101,15 @@ class PlayoffOdds:
         if not (self.available and BUBBLE_WEEK <= week < REGULAR_WEEKS and not interests.statewide):
             return {}
         simulation = await self.fresh()
-        teams = [team for team in simulation.season.teams.values() if interests.covers(team)]
-        followed = {team.region for team in teams if team.id in interests.teams}
-        regions = [region for region in simulation.regions if region in {t.region for t in teams}]
-        regions.sort(key=lambda region: (region not in interests.regions, region not in followed))
+        own = home_regions(self._league.snapshot.rated, interests)
+        regions = [region for region in own if region in simulation.regions]
         return {r: bubble(simulation, r) for r in regions[: max(4, len(interests.regions))]}
 
     async def suppose(
         self, results: Sequence[tuple[Team, bool]], wins_out: Team | None
     ) -> Supposed:
         """Suppose that each team wins or loses its next game, and that `wins_out` wins out."""
+        self._league.require_in_season()
         simulation = await self.ready()
         today = self._league.clock.today()
         async with self._suppositions:

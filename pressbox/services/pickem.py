@@ -10,7 +10,6 @@ from pressbox.data.store import picks, slates, tiebreakers
 from pressbox.data.store.servers import Server
 from pressbox.data.store.sql import Sql
 from pressbox.engine.answers.rated import RatedSeason
-from pressbox.engine.answers.season_rankings import Record
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.duels import Duel, duel
@@ -38,12 +37,11 @@ class Player:
 class PickCard:
     """A week's slate as one member sees it."""
 
-    season: Season
+    rated: RatedSeason
     week: int
     games: tuple[Game, ...]
     picks: Mapping[int, Pick]
     open: frozenset[int]
-    records: Mapping[int, Record]
     dropped: tuple[Game, ...]  # picked, and then taken off the slate
 
 
@@ -70,6 +68,8 @@ class Standings:
 async def pick_card(league: LeagueService, player: Player, week: int | None = None) -> PickCard:
     """Return a week's slate with a member's picks, by default for the open week."""
     league.audiences.require_pickem(player.server)
+    if week is None:
+        league.require_in_season()
     rated = league.snapshot.rated
     season = rated.season
     week = week or league.clock.open_week(season)
@@ -85,7 +85,7 @@ async def pick_card(league: LeagueService, player: Player, week: int | None = No
     zone = league.clock.zone
     open_games = frozenset(game.id for game in games if is_pickable(game, now, zone))
     dropped = tuple(game for game in listed if not dealt[game.id] and game.id in own)
-    return PickCard(season, week, tuple(games), own, open_games, rated.records(), dropped)
+    return PickCard(rated, week, tuple(games), own, open_games, dropped)
 
 
 def _why_no_slate(settings: Server | None, season: Season, clock: Clock) -> str:

@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from pressbox.data.store.post_facts import GameChange, ToldGame
+from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import Review
 from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.standings import Leaderboard
 from pressbox.engine.playoffs.odds import Odds
+from pressbox.engine.playoffs.rounds import Round
 from pressbox.services.accuracy import Accuracy
 from pressbox.services.digests import DigestGame
 
@@ -27,26 +29,28 @@ class AccuracyPost:
 
 @dataclass(frozen=True)
 class SlatePost:
-    season: Season
+    rated: RatedSeason
     games: Sequence[Game]
     called_off: Sequence[ToldGame]
 
 
 @dataclass(frozen=True)
 class PreviewPost:
+    round: Round | None
     games: Sequence[DigestGame]
     called_off: Sequence[ToldGame]
 
 
 @dataclass(frozen=True)
 class FinalsPost:
+    round: Round | None
     games: Sequence[DigestGame]
     unscored: Sequence[ToldGame]  # those that have lost their scores since it was sent
 
 
 @dataclass(frozen=True)
 class ReminderPost:
-    season: Season
+    rated: RatedSeason
     games: Sequence[Game]
     server_name: str
     channel: int

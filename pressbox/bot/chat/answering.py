@@ -16,7 +16,9 @@ from pressbox.bot.chat.request import Interaction, Request
 from pressbox.data.store.sql import StoreError
 from pressbox.engine.errors import PressboxError
 from pressbox.engine.names.directory import AmbiguousTeam, UnknownTeam
+from pressbox.services.league import SeasonOver
 from pressbox.views.cards.card import Card, cut, plain
+from pressbox.views.cards.offseason import WORTH_A_LOOK
 
 log = logging.getLogger(__name__)
 
@@ -87,6 +89,8 @@ async def answer(
         if options and _has_choices(error):
             text, menu = await name_menu(interaction, error, options)
             await refuse(interaction, text, view=menu)
+        elif isinstance(error, SeasonOver):
+            await refuse(interaction, explain(error), view=controls(Card("", links=WORTH_A_LOOK)))
         else:
             await refuse(interaction, explain(error))
         return

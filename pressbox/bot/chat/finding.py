@@ -56,7 +56,7 @@ async def find_unrecorded(
     messages = [post async for post in posts if post.created_at <= gap.resumed_at + CLOCK_SKEW]
     messages.sort(key=lambda message: -message.id)
     if key.kind in (PostKind.FINALS, PostKind.CORRECTION, PostKind.SCHEDULE, PostKind.WINNER):
-        series = notices.numbered_title(key.kind, key.week)
+        series = notices.series_of(post_message.card.title)
         return _in_series(
             [m for m in messages if _title(m).startswith(series)], due, post_message, zone
         )

@@ -1,31 +1,29 @@
-"""The pick card: a private ballot, with a button on a line of its own for each team."""
+"""The pick card: a week's slate as a ballot, and its tiebreaker."""
 
 import re
-from typing import Any
 
 import discord
 
 from pressbox.bot.chat.answering import answer
+from pressbox.bot.chat.ballots import ballot, team_button, turn_buttons
 from pressbox.bot.chat.buttons import on_press
-from pressbox.bot.chat.components import LABEL_LENGTH, Button, link_button, stateless
-from pressbox.bot.chat.embeds import COLOR
+from pressbox.bot.chat.components import Button, link_button
 from pressbox.bot.chat.forms import Field, form_values, show_form
 from pressbox.bot.chat.request import Interaction, Request
 from pressbox.bot.chat.screens import screen
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game
-from pressbox.engine.picks import Grade, Pick
+from pressbox.engine.picks import Pick
 from pressbox.services import pickem
 from pressbox.services.pickem import PickCard, Tiebreaker
 from pressbox.services.slates import game_name
 from pressbox.views.cards import links
 from pressbox.views.cards.card import Page, clipped
 from pressbox.views.cards.links import Screen
-from pressbox.views.cards.pick_card import box, game_heading, heading, side_label
+from pressbox.views.cards.pick_card import game_heading, heading, side_label
 
-GAMES_A_PAGE = 5  # six components each, of the 40 that a message can hold
+GAMES_A_PAGE = 5
 Style = discord.ButtonStyle
-Item = discord.ui.Item[Any]
 
 
 @screen(Screen.PICK_CARD, private=True)
@@ -48,37 +46,29 @@ async def _ballot(request: Request, card: PickCard, number: int) -> discord.ui.L
     decider = (
         await pickem.tiebreaker(request.league, request.player, card.week) if is_last else None
     )
-    items: list[Item] = [discord.ui.TextDisplay(heading(card, page, decider))]
-    for game in page.of(card.games):
-        items += [discord.ui.Separator(), discord.ui.TextDisplay(game_heading(card, game, zone))]
-        sides = (_side(card, page.number, game, team) for team in (game.away, game.home))
-        items += map(discord.ui.ActionRow, sides)
-    items.append(discord.ui.Separator())
-    items.append(discord.ui.ActionRow(*_turns(card, page.number, pages, decider)))
-    container = discord.ui.Container(*items, accent_color=COLOR)
-    return stateless(discord.ui.LayoutView().add_item(container))
-
-
-def _side(card: PickCard, page: int, game: Game, team: int) -> Button:
-    pick = card.picks.get(game.id)
-    grade = pick.grade(game) if pick and pick.team == team else None
-    style = Style.danger if grade is Grade.WRONG else Style.success
-    return Button(
-        label=clipped(side_label(card, game, team), LABEL_LENGTH),
-        emoji=box(grade),
-        style=Style.secondary if grade is None else style,
-        disabled=game.id not in card.open,
-        custom_id=f"pick:{card.week}:{page}:{game.id}:{team}",
+    games = (
+        (game_heading(card, game, zone), _sides(card, page.number, game))
+        for game in page.of(card.games)
     )
+    foot = turn_buttons(f"slate:{card.rated.year}:{card.week}", page.number, pages)
+    if decider:
+        foot.append(_guess_button(card, page.number, decider))
+    if is_last:
+        foot.append(link_button(links.LEADERBOARD))
+    return ballot(heading(card, page, decider), games, foot)
 
 
-def _turns(card: PickCard, page: int, pages: int, decider: Tiebreaker | None) -> list[Button]:
-    id = f"slate:{card.season.year}:{card.week}"
-    back = [Button(label="◀ Back", custom_id=f"{id}:{page - 1}")] if page else []
-    if page < pages - 1:
-        return [*back, Button(label="Next ▶", style=Style.primary, custom_id=f"{id}:{page + 1}")]
-    guess = [_guess_button(card, page, decider)] if decider else []
-    return [*back, *guess, link_button(links.LEADERBOARD)]
+def _sides(card: PickCard, page: int, game: Game) -> list[Button]:
+    pick = card.picks.get(game.id)
+    return [
+        team_button(
+            side_label(card, game, team),
+            f"pick:{card.week}:{page}:{game.id}:{team}",
+            pick.grade(game) if pick and pick.team == team else None,
+            is_open=game.id in card.open,
+        )
+        for team in (game.away, game.home)
+    ]
 
 
 def _guess_button(card: PickCard, page: int, decider: Tiebreaker) -> Button:

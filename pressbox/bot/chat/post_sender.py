@@ -15,12 +15,11 @@ from pressbox.bot.chat.direct import DirectMessages
 from pressbox.bot.chat.embeds import Rendered, render
 from pressbox.bot.chat.post_messages import PostMessage, as_message
 from pressbox.data.store import posts, restores
-from pressbox.data.store.posts import OWNER_ALERTS, Attempt, PostKey, PostKind, PostState
+from pressbox.data.store.posts import OUTDATED, OWNER_ALERTS, Attempt, PostKey, PostKind, PostState
 from pressbox.jobs.guard import log_errors
 from pressbox.jobs.posting import retries
 from pressbox.jobs.posting.composing import compose
 from pressbox.jobs.posting.due import fingerprints_of
-from pressbox.jobs.posting.fingerprints import OUTDATED
 from pressbox.jobs.posting.followers import DIGEST_GAP
 from pressbox.jobs.posting.tasks import Due, PostAction
 from pressbox.services.league import LeagueService

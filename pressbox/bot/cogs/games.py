@@ -10,6 +10,7 @@ from pressbox.bot.chat.answering import Outcome, answers
 from pressbox.bot.chat.options import Division, Region, Week, Year
 from pressbox.bot.chat.request import Request
 from pressbox.bot.chat.screens import screen
+from pressbox.engine.answers.home_regions import widened
 from pressbox.engine.answers.week import coming_week
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
@@ -17,6 +18,7 @@ from pressbox.services import questions
 from pressbox.views.cards import links
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.links import Link, Screen
+from pressbox.views.cards.offseason import offseason_card
 from pressbox.views.cards.week import games_card, scores_card
 
 Teams = Literal["followed", "whole state"]
@@ -57,10 +59,15 @@ async def games(
     """Return a page of a week's forecasts, or of its finals."""
     rated = await request.league.rated(season)
     clock = request.league.clock
+    if not (finals or week or season) and request.league.freshness.ended:
+        return offseason_card(
+            rated.year, [title for _, title in sorted(rated.postseason.titles.items())]
+        )
+    scope = _scope(request, division, region, teams)
     week = week or (max(1, rated.week) if finals else coming_week(rated, clock.today()))
-    listed = await questions.week(
-        request.league, rated, week, _scope(request, division, region, teams)
-    )
+    if not (division or region or teams) and rated.round_in(week):
+        scope = widened(rated, scope, rated.season.weeks[week])
+    listed = await questions.week(request.league, rated, week, scope)
     card = (
         scores_card(listed, Page(page, 12))
         if finals

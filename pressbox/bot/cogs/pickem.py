@@ -81,6 +81,7 @@ class PickemCommands(commands.Cog):
         """
         league = request.league
         league.audiences.require_pickem(request.server)
+        league.require_in_season()
         team = request.team(winner)
         game = open_game(league.snapshot.season, team, league.clock)
         return await make_pick(request, 0, game.id, team.id, confidence)

@@ -17,6 +17,7 @@ async def _edit(request: Request, remove: str | None, add: str | None) -> Card:
     server = request.admin_server()
     league = request.league
     league.audiences.require_pickem(server)
+    league.require_in_season()
     old, new = (request.team(text) if text else None for text in (remove, add))
     if not await open_the_week(league):
         raise BadInput("This week opens once last weekend's scores are in. Try again soon.")
@@ -25,7 +26,7 @@ async def _edit(request: Request, remove: str | None, add: str | None) -> Card:
     season = league.snapshot.season
     week = league.clock.open_week(league.snapshot.season)
     games = await slate_games(league.store, server, season, week)
-    return slate_edit_card(season, week, edit, games, league.clock.zone)
+    return slate_edit_card(league.snapshot.rated, week, edit, games, league.clock.zone)
 
 
 @for_admins

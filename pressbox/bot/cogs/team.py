@@ -33,7 +33,7 @@ async def show_team(
         return card
     onward = [*card.links]
     if request.odds.available and report.team.region:
-        onward.insert(len(onward) - 2, Link("Playoff picture", Screen.OUTLOOK, (team,)))
+        onward.append(Link("Playoff picture", Screen.OUTLOOK, (team,)))
     return replace(card, links=[*onward, Link("Follow", Screen.FOLLOW, (team,), Tone.MAIN)])
 
 
@@ -50,7 +50,9 @@ async def comparison(request: Request, _: int, a: int, b: int, season: int | Non
 async def seasons(request: Request, page: int, program: int) -> Card:
     """Return a page of a program's season-by-season history."""
     history = await questions.history(request.league, request.program(program))
-    return history_card(history, Page(page, 12))
+    league = request.league
+    playing = None if league.freshness.ended else league.snapshot.season.year
+    return history_card(history, Page(page, 10), playing)
 
 
 class TeamCommands(commands.Cog):

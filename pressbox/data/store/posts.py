@@ -71,6 +71,7 @@ class Attempt:
         return self.state in (PostState.SENT, PostState.DROPPED, PostState.NOTED)
 
 
+OUTDATED = ""  # as a fingerprint, it matches no results
 Posts = Mapping[PostKey, Attempt]
 
 # Whether the audience in parameter 1 still wants anything, so that a post in hand at the moment
@@ -174,6 +175,22 @@ async def note_facts(db: Sql, noted: Mapping[PostKey, PostFacts], now: datetime)
             for key, facts in noted.items()
         ],
     )
+
+
+async def outdate(db: Sql, key: PostKey) -> None:
+    """Have a post edited, if it has been sent."""
+    await db.run(
+        f"UPDATE posts SET shown = ?6, unchecked = {_NEW_MARK} WHERE {_KEY} AND shown IS NOT NULL",
+        *_key_values(key),
+        OUTDATED,
+    )
+
+
+async def of_kinds(db: Sql, season: int, first_week: int, kinds: Collection[PostKind]) -> Posts:
+    """Return the rows of some kinds, from a week on."""
+    query = f"{_SELECT} AND week >= ?2 AND kind IN (SELECT value FROM json_each(?3))"
+    rows = await db.rows(query, season, first_week, json.dumps(list(kinds)))
+    return await asyncio.to_thread(_parse, rows)
 
 
 async def record_edit(db: Sql, key: PostKey, attempt: Attempt) -> None:

@@ -45,6 +45,19 @@ async def of_week(db: Sql, server: int, season: int, week: int) -> dict[int, boo
     return {game: bool(on) for game, on in rows}
 
 
+async def is_edited(db: Sql, server: int, season: int, week: int) -> bool:
+    """Say whether an admin has changed a week's slate."""
+    return bool(
+        await db.rows(
+            "SELECT 1 FROM slates"
+            " WHERE rehearsal = mode() AND server = ? AND season = ? AND week = ? AND by_admin",
+            server,
+            season,
+            week,
+        )
+    )
+
+
 async def add(
     db: Sql, server: int, season: int, week: int, games: Iterable[int], by_admin: bool = False
 ) -> None:

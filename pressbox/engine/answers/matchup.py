@@ -8,6 +8,7 @@ from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import Record, SeasonRankings, Sort
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Site, Team
+from pressbox.engine.playoffs.postseason import PlayoffGame
 from pressbox.engine.ratings import Forecast, Rating
 from pressbox.engine.replay import Replay
 
@@ -40,6 +41,7 @@ class Matchup:
     next_game: Game | None = None
     meetings: tuple[Game, ...] = ()  # oldest first
     common: tuple[CommonOpponent, ...] = ()
+    playoff: PlayoffGame | None = None  # of the next game
     from_tables: bool = False  # compared by each side's rating at the end of its season
 
     @property
@@ -81,7 +83,8 @@ def matchup(
         if opponent in faced_b
     )
     meetings = (*earlier, *(game for game in between if game.has_result))
-    return Matchup(a, b, site, rated.model.name, forecasts, next_game, meetings, common)
+    stage = rated.playoff_game(next_game) if next_game else None
+    return Matchup(a, b, site, rated.model.name, forecasts, next_game, meetings, common, stage)
 
 
 def across_seasons(

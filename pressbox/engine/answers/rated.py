@@ -3,11 +3,15 @@
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import date, timedelta
 from functools import cached_property
 
 from pressbox.engine.answers.season_rankings import SeasonRankings
-from pressbox.engine.league import Season
-from pressbox.engine.playoffs.postseason import Postseason
+from pressbox.engine.league import REGULAR_WEEKS, Game, Season
+from pressbox.engine.playoffs.postseason import PlayoffGame, Postseason
+from pressbox.engine.playoffs.rounds import Round
+
+LONGEST_BREAK = timedelta(days=21)  # within a season, with no game listed after it
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +31,23 @@ class RatedSeason(SeasonRankings):
         from pressbox.engine.playoffs.progress import postseason_of
 
         return postseason_of(self.season)
+
+    def playoff_game(self, game: Game) -> PlayoffGame | None:
+        """Return a game's round and seeds, if it is in a bracket."""
+        return self.postseason.games.get(game.id) if game.playoff else None
+
+    def round_in(self, week: int) -> Round | None:
+        """Return the playoff round that most of a week's bracket games belong to, if any."""
+        games = filter(None, map(self.playoff_game, self.season.weeks.get(week, ())))
+        rounds = Counter(game.round for game in games)
+        return rounds.most_common(1)[0][0] if rounds else None
+
+    def is_over(self, today: date) -> bool:
+        """Say whether every state final is decided, or the last game is long past."""
+        last = self.season.games[-1].day if self.season.games else today
+        if last + LONGEST_BREAK < today:
+            return True
+        return self.week > REGULAR_WEEKS and self.postseason.over
 
     @cached_property
     def standing(self) -> Mapping[int, float]:

@@ -9,8 +9,9 @@ from pressbox.engine.answers.rankings import places
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import Record, Sort
 from pressbox.engine.interests import Interests
-from pressbox.engine.league import Game, Team
+from pressbox.engine.league import REGULAR_WEEKS, Game, Team
 from pressbox.engine.models.interface import Model
+from pressbox.engine.playoffs.postseason import PlayoffGame, PlayoffRun
 from pressbox.engine.ratings import Forecast, Rating, Step
 
 
@@ -24,6 +25,7 @@ class TeamGame:
     step: Step | None
     ahead: bool  # still to be played
     little_known: bool  # of the opponent, now
+    playoff: PlayoffGame | None
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,8 @@ class TeamReport:
     unranked: Unranked | None  # why it has no ranks
     games_needed: int  # for a rank
     games: tuple[TeamGame, ...]
+    run: PlayoffRun | None
+    season_over: bool
 
 
 def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
@@ -68,8 +72,9 @@ def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
         opponent = rated.season.teams[game.opponent(team.id)]
         step = steps.get(game.id)
         ahead = rated.season.is_ahead(game, today)
+        unknown = latest.little_known(opponent.id)
         games.append(
-            TeamGame(game, opponent, forecast, step, ahead, latest.little_known(opponent.id))
+            TeamGame(game, opponent, forecast, step, ahead, unknown, rated.playoff_game(game))
         )
     return TeamReport(
         team,
@@ -83,6 +88,8 @@ def team_report(rated: RatedSeason, program: Team, today: date) -> TeamReport:
         unranked=unranked,
         games_needed=rated.games_needed(week),
         games=tuple(games),
+        run=rated.postseason.runs.get(team.id) if week >= REGULAR_WEEKS else None,
+        season_over=rated.is_over(today),
     )
 
 

@@ -9,6 +9,8 @@ from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Team
 from pressbox.engine.picks import Calls
+from pressbox.engine.playoffs.postseason import PlayoffGame
+from pressbox.engine.playoffs.rounds import Round
 from pressbox.engine.ratings import Forecast
 
 UNBEATEN_NAMED = 40
@@ -23,6 +25,7 @@ class Listing:
     forecast: Forecast  # the home team is A; for a played game, as called beforehand
     frozen: bool
     little_known: bool  # of either team, now
+    playoff: PlayoffGame | None
 
     @property
     def winner_chance(self) -> float:
@@ -42,6 +45,7 @@ class Week:
     week: int
     scope: Interests
     listings: tuple[Listing, ...]  # best matchups first
+    round: Round | None
 
 
 @dataclass(frozen=True)
@@ -89,7 +93,9 @@ def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[L
             continue
         frozen = bool(call and call.frozen)
         unknown = any(map(rated.trace.latest.little_known, (game.away, game.home)))
-        found.append(Listing(game, teams[game.away], teams[game.home], forecast, frozen, unknown))
+        away = teams[game.away]
+        home = teams[game.home]
+        found.append(Listing(game, away, home, forecast, frozen, unknown, rated.playoff_game(game)))
     return tuple(sorted(found, key=quality, reverse=True))
 
 
@@ -102,7 +108,7 @@ def week_of_games(rated: RatedSeason, week: int, scope: Interests, calls: Calls)
         for game in rated.season.weeks.get(week, ())
         if scope.covers(teams[game.away]) or scope.covers(teams[game.home])
     )
-    return Week(rated.year, week, scope, listings(rated, games, calls))
+    return Week(rated.year, week, scope, listings(rated, games, calls), rated.round_in(week))
 
 
 def unbeaten(rated: RatedSeason, week: int, scope: Interests) -> tuple[Team, ...]:

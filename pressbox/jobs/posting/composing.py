@@ -140,7 +140,7 @@ async def _slate(league: LeagueService, due: Due) -> ComposedPost:
     on = [game for game in games if game.pending or game.has_result]
     told = tell(season, games)
     off = [game for game in told if game.called_off]
-    return ComposedPost(SlatePost(season, on, off), PostFacts(told))
+    return ComposedPost(SlatePost(league.snapshot.rated, on, off), PostFacts(told))
 
 
 def _about_picks(league: LeagueService, due: Due, server_name: str) -> ComposedPost:
@@ -149,7 +149,7 @@ def _about_picks(league: LeagueService, due: Due, server_name: str) -> ComposedP
     channel = league.audiences.servers[due.server].channel
     if due.key.kind is PostKind.DROPPED_PICK:
         return ComposedPost(DroppedPickPost(season, games[0], server_name, channel))
-    return ComposedPost(ReminderPost(season, games, server_name, channel))
+    return ComposedPost(ReminderPost(league.snapshot.rated, games, server_name, channel))
 
 
 async def _digest(league: LeagueService, odds: PlayoffOdds, due: Due) -> ComposedPost:
@@ -178,5 +178,5 @@ async def _digest(league: LeagueService, odds: PlayoffOdds, due: Due) -> Compose
         league.store, rated, calls, simulation, facts.teams, key.week, list(games.values())
     )
     if key.kind is PostKind.PREVIEW:
-        return ComposedPost(PreviewPost(items, others), facts)
-    return ComposedPost(FinalsPost(items, others), facts)
+        return ComposedPost(PreviewPost(rated.round_in(key.week), items, others), facts)
+    return ComposedPost(FinalsPost(rated.round_in(key.week), items, others), facts)

@@ -18,7 +18,6 @@ from pressbox.engine.picks import Calls
 from pressbox.jobs.posting.told import GamesNow
 
 UPSETS_SHOWN = 3
-OUTDATED = ""  # matches no results, so that a post is edited
 
 
 class Fingerprints:

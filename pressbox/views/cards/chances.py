@@ -5,6 +5,8 @@ from pressbox.engine.playoffs.odds import Chance
 from pressbox.engine.playoffs.simulation import Simulation
 from pressbox.views.charts.plots import percent
 
+GOALS = "Playoffs", "Home game", "Bye", "Region title", "State title"  # as `Chances` orders them
+
 
 def chance(value: Chance) -> str:
     """Write a chance of a berth as a percentage, or as "clinched" or "eliminated"."""

@@ -11,7 +11,7 @@ from pressbox.views.cards.card import Card, cell, table
 ESTIMATE = "~ estimated: an opponent's division or record is not known"
 
 
-def average(standing: HarbinStanding, digits: int = 1) -> str:
+def average(standing: HarbinStanding, digits: int = 2) -> str:
     """Write a Harbin average, with a tilde if it is an estimate."""
     figure = f"{standing.average:.{digits}f}"
     return f"~{figure}" if standing.estimated else figure

@@ -4,10 +4,14 @@ from pressbox.engine.answers.history import RatingHistory, RatingPoint
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Page, Section
 from pressbox.views.cards.links import Link, Menu, Screen
+from pressbox.views.cards.rounds import (
+    run_words,
+)
 from pressbox.views.charts.plots import TrendPlot, TrendPoint, TrendSeries
 
 
-def history_card(history: RatingHistory, page: Page) -> Card:
+def history_card(history: RatingHistory, page: Page, playing: int | None) -> Card:
+    """Return a program's titles, best teams and seasons. `playing` is the season under way."""
     points = history.points[::-1]
     model = history.model
     wins, losses = (sum(getattr(m.record, key) for m in points) for key in ("wins", "losses"))
@@ -16,11 +20,16 @@ def history_card(history: RatingHistory, page: Page) -> Card:
         rank = f" · #{point.rank}" if point.rank else ""
         division = f" · {words.short_division(point.division)}" if point.division else ""
         rating = words.figure(point.rating, model)
-        return f"`{point.when}` **{point.record}**{rank} · {rating}{division}"
+        figures = f"`{point.when}` **{point.record}**{rank} · {rating}{division}"
+        if point.run is None:
+            return figures
+        trophy = "🏆 " if point.champion else ""
+        return f"{figures}\n{trophy}{run_words(point.run, point.when == playing).capitalize()}"
 
     plot = TrendPlot(history.team.name, "Season", model.unit, (_series(history, mark_best=True),))
     return Card(
         f"{words.full_name(history.team)} · {wins}-{losses} since {points[-1].when}",
+        lead=_honors(history),
         sections=[
             Section("Best teams", [line(point) for point in history.best]),
             Section("Season by season", [line(point) for point in page.of(points)]),
@@ -29,11 +38,23 @@ def history_card(history: RatingHistory, page: Page) -> Card:
         color=history.team.color,
         plot=plot if len(points) > 1 else None,
         pages=page.count(points),
+        links=[Link("State finals", Screen.CHAMPIONS, (None, history.team.id))],
         menu=Menu(
             "Open a season",
             [links.to_team(history.team, p.when, f"{p.when}: {p.record}") for p in page.of(points)],
         ),
     )
+
+
+def _honors(history: RatingHistory) -> list[str]:
+    runs = {point.when: point.run for point in history.points if point.run}
+    honors = {
+        "🏆 **State titles**": [year for year, run in runs.items() if run.champion],
+        "**State runners-up**": [year for year, run in runs.items() if run.runner_up],
+        "**Region titles**": [year for year, run in runs.items() if run.region_champion],
+    }
+    lines = [f"{name} {', '.join(map(str, years))}" for name, years in honors.items() if years]
+    return [*lines, f"In the playoffs in {words.count(len(runs), 'season')}"] if runs else lines
 
 
 def comparison_card(a: RatingHistory, b: RatingHistory, year: int | None) -> Card:

@@ -17,8 +17,14 @@ class Screen(StrEnum):
     ACCURACY = "duels"
     ADD_ALIAS = "alias"
     BRACKET = "bracket"
+    CHAMPIONS = "champions"
     COMPARE = "compare"
+    CONTEST = "contest"
     DISCARD_PASTE = "discard"
+    ENTER_CONTEST = "enter"
+    ENTRY = "entry"
+    FILL_BRACKET = "fill"
+    FINAL_FOUR = "four"
     FOLLOW = "follow"
     FORECASTER = "forecaster"
     FORECASTERS = "forecasters"
@@ -40,6 +46,7 @@ class Screen(StrEnum):
     REGION = "region"
     REMOVE_FORECASTER = "remove"
     SAVE_PASTE = "save"
+    SHEET = "sheet"
     TEAM = "team"
     UNFOLLOW = "unfollow"
     WHAT_IF = "whatif"
@@ -67,6 +74,7 @@ class Menu:
 
 HELP = Link("What else can I ask?", Screen.HELP)
 MAKE_PICKS = Link("Make your picks", Screen.PICK_CARD, tone=Tone.MAIN)
+ENTER_CONTEST = Link("Fill in your bracket", Screen.ENTER_CONTEST, tone=Tone.MAIN)
 LEADERBOARD = Link("Leaderboard", Screen.LEADERS)
 ACCURACY = Link("Model vs people", Screen.ACCURACY, (None, None))
 STATE_RANKINGS = Link("Rankings", Screen.RANKINGS, (None, None, "overall", None, None, None))

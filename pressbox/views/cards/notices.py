@@ -12,6 +12,7 @@ from pressbox.views.cards.card import Card
 from pressbox.views.cards.leaderboard import winner_lines
 from pressbox.views.cards.links import Menu
 
+_PART = ", part "
 _TITLES = {
     PostKind.FINALS: "finals",
     PostKind.CORRECTION: "correction",
@@ -22,8 +23,17 @@ _TITLES = {
 
 def numbered_title(kind: PostKind, week: int, part: int = 1) -> str:
     """Return the title of a post that can go out more than once in a week."""
-    title = f"Week {week} {_TITLES[kind]}"
-    return f"{title}, part {part}" if part > 1 else title
+    return numbered(f"Week {week} {_TITLES[kind]}", part)
+
+
+def numbered(title: str, part: int) -> str:
+    """Add a part's number to a title, unless it is the first."""
+    return f"{title}{_PART}{part}" if part > 1 else title
+
+
+def series_of(title: str) -> str:
+    """Return a title without its part's number."""
+    return title.partition(_PART)[0]
 
 
 def correction_card(week: int, part: int, changes: Sequence[GameChange]) -> Card:

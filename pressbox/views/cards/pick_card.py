@@ -7,6 +7,9 @@ from pressbox.engine.picks import Grade
 from pressbox.services.pickem import PickCard, Tiebreaker
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Page
+from pressbox.views.cards.rounds import (
+    playoff_line,
+)
 
 BUTTON_CHARACTERS = 27  # the most that a 360 px phone is sure to show
 _BOXES = {None: "⬜", Grade.WAITING: "✅", Grade.RIGHT: "✅", Grade.WRONG: "❌", Grade.VOID: "➖"}
@@ -20,7 +23,7 @@ def heading(card: PickCard, page: Page, decider: Tiebreaker | None) -> str:
         status = "Tap a box to change"
     if (pages := page.count(card.games)) > 1:
         status += f" · page {page.number + 1} of {pages}"
-    teams = card.season.teams
+    teams = card.rated.season.teams
     dropped = [
         f"-# {words.pairing(game, teams[game.away], teams[game.home])} is off the slate,"
         " so your pick there is off the leaderboard."
@@ -37,12 +40,14 @@ def heading(card: PickCard, page: Page, decider: Tiebreaker | None) -> str:
 
 def game_heading(card: PickCard, game: Game, zone: tzinfo) -> str:
     """Write when a game is, or how it ended. A name too long for a phone's button is added."""
-    teams = card.season.teams
+    teams = card.rated.season.teams
     away = teams[game.away]
     home = teams[game.home]
     if game.has_result:
         return f"-# {words.final(game, away, home)}"
     parts = [_when(card, game, zone)]
+    if stage := card.rated.playoff_game(game):
+        parts.append(playoff_line(stage))
     if any(len(side_label(card, game, team.id)) > BUTTON_CHARACTERS for team in (away, home)):
         parts.append(words.pairing(game, away, home))
     return f"-# {' · '.join(parts)}"
@@ -51,7 +56,7 @@ def game_heading(card: PickCard, game: Game, zone: tzinfo) -> str:
 def side_label(card: PickCard, game: Game, team: int) -> str:
     """Write a team's button: its name, the town that tells it from a namesake, and its record."""
     joint = "" if team == game.away else "vs " if game.neutral else "at "
-    return f"{joint}{card.season.teams[team].short} {card.records[team]}"
+    return f"{joint}{card.rated.season.teams[team].short} {card.rated.records()[team]}"
 
 
 def box(grade: Grade | None) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import tzinfo
 
+from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.standings import points_at_stake
 from pressbox.engine.picks import Grade, Pick
@@ -12,13 +13,18 @@ from pressbox.services.slates import SlateEdit
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Page, Section, plain
 from pressbox.views.cards.links import Link, Screen, Tone
+from pressbox.views.cards.rounds import (
+    playoff_line,
+    week_name,
+)
 
 MY_PICKS = Link("My picks", Screen.PICKS, (None, None))
 LOCKS = "Each game locks at kickoff, or as its day begins if no time is listed"
 
 
-def schedule_lines(season: Season, games: Sequence[Game], zone: tzinfo) -> list[str]:
+def schedule_lines(rated: RatedSeason, games: Sequence[Game], zone: tzinfo) -> list[str]:
     """List the games, grouped under their kickoffs."""
+    season = rated.season
     lines = []
     heading = ""
     for game in games:
@@ -26,24 +32,29 @@ def schedule_lines(season: Season, games: Sequence[Game], zone: tzinfo) -> list[
         if when != heading:
             lines.append(f"**{when}**")
         lines.append(f"• {words.pairing(game, season.teams[game.away], season.teams[game.home])}")
+        if stage := rated.playoff_game(game):
+            lines[-1] += f"\n{playoff_line(stage)}"
         heading = when
     return lines
 
 
-def slate_card(season: Season, week: int, games: Sequence[Game], zone: tzinfo) -> Card:
-    lines = schedule_lines(season, games, zone) or [
-        "The slate is empty. /slate add puts a game in."
-    ]
-    picks = Link("Make your picks", Screen.PICK_CARD, (season.year, week), Tone.MAIN)
+def slate_card(rated: RatedSeason, week: int, games: Sequence[Game], zone: tzinfo) -> Card:
+    lines = schedule_lines(rated, games, zone) or ["The slate is empty. /slate add puts a game in."]
+    picks = Link("Make your picks", Screen.PICK_CARD, (rated.year, week), Tone.MAIN)
     return Card(
-        f"Week {week} pick'em", lines, note=LOCKS, dated=False, links=[picks, links.LEADERBOARD]
+        f"{week_name(week, rated.round_in(week))} pick'em",
+        lines,
+        note=LOCKS,
+        dated=False,
+        links=[picks, links.LEADERBOARD],
     )
 
 
 def slate_edit_card(
-    season: Season, week: int, edit: SlateEdit, games: Sequence[Game], zone: tzinfo
+    rated: RatedSeason, week: int, edit: SlateEdit, games: Sequence[Game], zone: tzinfo
 ) -> Card:
     """Say what an admin's change did, above the slate as it now stands."""
+    season = rated.season
     done = [
         f"{verb} **{words.pairing(game, season.teams[game.away], season.teams[game.home])}**."
         for verb, game in (("Took off", edit.removed), ("Put on", edit.added))
@@ -54,7 +65,7 @@ def slate_edit_card(
             f"{words.count(edit.pickers, 'member')} had picked the game that is off."
             " I will tell them by direct message and on their pick cards."
         )
-    card = slate_card(season, week, games, zone)
+    card = slate_card(rated, week, games, zone)
     return replace(card, lead=done, sections=[Section("The slate now", card.lead)])
 
 
@@ -69,13 +80,13 @@ def dropped_pick_card(season: Season, game: Game, server: str, channel: int) -> 
 
 
 def reminder_card(
-    season: Season, week: int, games: Sequence[Game], zone: tzinfo, server: str, channel: int
+    rated: RatedSeason, week: int, games: Sequence[Game], zone: tzinfo, server: str, channel: int
 ) -> Card:
     """Remind a member of the games that are still unpicked."""
     lead = [f"You have {words.count(len(games), 'game')} left. Use /pickem in <#{channel}>."]
     return Card(
         f"Week {week} picks in {plain(server)}",
-        [*lead, *schedule_lines(season, games, zone)],
+        [*lead, *schedule_lines(rated, games, zone)],
         note="/remind in that server turns these off",
         dated=False,
     )

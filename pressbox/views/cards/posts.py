@@ -45,15 +45,15 @@ def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
             return weekly_card(post.week, post.season, post.board)
         case SlatePost():
             off = [notices.pairing(game) for game in post.called_off]
-            card = slate_card(post.season, key.week, post.games, zone)
+            card = slate_card(post.rated, key.week, post.games, zone)
             return replace(card, sections=[Section("Called off", off)])
         case PreviewPost():
-            return preview_card(key.week, post.games, post.called_off, zone)
+            return preview_card(key.week, post.round, post.games, post.called_off, zone)
         case FinalsPost():
-            return finals_card(key.week, key.part, post.games, post.unscored)
+            return finals_card(key.week, post.round, key.part, post.games, post.unscored)
         case ReminderPost():
             return reminder_card(
-                post.season, key.week, post.games, zone, post.server_name, post.channel
+                post.rated, key.week, post.games, zone, post.server_name, post.channel
             )
         case DroppedPickPost():
             return dropped_pick_card(post.season, post.game, post.server_name, post.channel)

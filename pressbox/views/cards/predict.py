@@ -6,6 +6,10 @@ from pressbox.engine.answers.matchup import Matchup, Side
 from pressbox.engine.league import Site
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section, plain
+from pressbox.views.cards.rounds import (
+    playoff_line,
+    stage_of,
+)
 from pressbox.views.charts.plots import percent
 from pressbox.views.graphics.layouts import Banner, MatchupFact, MatchupGraphic, MatchupSide
 
@@ -23,6 +27,8 @@ def matchup_card(matchup: Matchup, zone: tzinfo) -> Card:
     favorite = matchup.a if forecast.probability >= 0.5 else matchup.b
     title = f"{words.projection(a, b, forecast)} · {words.favorite(a, b, forecast)}"
     lead = [plain(_where(matchup, zone))]
+    if matchup.playoff:
+        lead.append(playoff_line(matchup.playoff))
     if unknown := [name for name, side in ((a, matchup.a), (b, matchup.b)) if side.little_known]:
         title = f"{a} vs {b} · {words.favorite(a, b, forecast)}"
         lead.insert(
@@ -141,7 +147,9 @@ def _graphic(matchup: Matchup, zone: tzinfo) -> MatchupGraphic:
     )
     banner = Banner(
         "Projected score" if scored else "Who wins?",
-        _where(matchup, zone),
+        " · ".join(
+            filter(None, (matchup.playoff and stage_of(matchup.playoff), _where(matchup, zone)))
+        ),
         key=words.model_credit(matchup.model),
     )
     return MatchupGraphic(banner, first, second, round(chance, 2), facts)

@@ -68,6 +68,6 @@ def ranked_lines(rows: Sequence[Ranked], rated_in: Rankings | None = None) -> li
     lines = []
     for row in rows:
         rating = f" · {words.figure(row.value, rated_in.model)}" if rated_in else ""
-        team = f"**{words.name(row.team)}** {row.record}"
+        team = f"**{words.name(row.team)}**" + (f" {row.record}" if row.record.games else "")
         lines.append(f"{words.place(row.rank, width)} {team}{rating}{words.movement(row.movement)}")
     return lines

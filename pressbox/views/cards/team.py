@@ -3,9 +3,13 @@
 from pressbox.engine.answers.eligibility import Unranked
 from pressbox.engine.answers.season_rankings import outcome
 from pressbox.engine.answers.team import TeamGame, TeamReport
+from pressbox.engine.playoffs.postseason import PlayoffRun
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section
 from pressbox.views.cards.links import Link, Screen
+from pressbox.views.cards.rounds import (
+    run_words,
+)
 from pressbox.views.charts.plots import GameOutcome, StrengthGame, StrengthPlot, percent
 
 
@@ -35,6 +39,8 @@ def _links(report: TeamReport) -> list[Link]:
     if report.ranks:
         question = team.id, team.division, None, "overall", report.year, None, report.model.name
         found.append(Link("Rankings", Screen.RANK_OF, question))
+    if report.run and team.region:
+        found.append(Link("Bracket", Screen.BRACKET, (team.region, report.year)))
     return [*found, Link("History", Screen.HISTORY, (team.id,))]
 
 
@@ -55,7 +61,7 @@ def _standing(report: TeamReport) -> list[str]:
     team = report.team
     ranks = report.ranks
     rating = report.rating
-    lines = []
+    lines = _run(report, report.run) if report.run else []
     if ranks:
         lines.append(f"**#{ranks.state} in the state**{words.movement(ranks.movement)}")
         within = [f"#{ranks.division} in {words.division(team.division)}"] if team.division else []
@@ -77,6 +83,16 @@ def _standing(report: TeamReport) -> list[str]:
         if ranks.schedule:
             lines.append(f"Schedule strength #{ranks.schedule}")
     return lines
+
+
+def _run(report: TeamReport, run: PlayoffRun) -> list[str]:
+    how_far = run_words(run, current=not report.season_over)
+    headline = f"**{how_far.capitalize()}**"
+    if run.champion:
+        headline = f"🏆 **{words.division(run.division)} {how_far}**"
+    bye = ", with a bye" if run.bye else ""
+    seed = [f"No. {run.seed} seed in Region {report.team.region}{bye}"] if run.seed else []
+    return [headline, *seed]
 
 
 def _opponent(report: TeamReport, team_game: TeamGame) -> str:

@@ -7,6 +7,10 @@ from pressbox.engine.answers.week import Listing, Week
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Page, plain
 from pressbox.views.cards.links import Menu
+from pressbox.views.cards.rounds import (
+    playoff_line,
+    week_name,
+)
 from pressbox.views.charts.plots import percent
 
 
@@ -18,7 +22,7 @@ def games_card(week: Week, page: Page, zone: tzinfo) -> Card:
         for each in page.of(ordered)
     ]
     return Card(
-        f"Week {week.week} games · {plain(words.scope(week.scope))}",
+        f"{week_name(week.week, week.round)} games · {plain(words.scope(week.scope))}",
         lead=lines or [f"No games are listed for week {week.week} of {week.year}."],
         note="Best matchups first",
         pages=page.count(ordered),
@@ -38,7 +42,7 @@ def scores_card(week: Week, page: Page) -> Card:
     if waiting:
         notes.append(f"{words.count(waiting, 'game')} without a score")
     return Card(
-        f"Week {week.week} scores · {plain(words.scope(week.scope))}",
+        f"{week_name(week.week, week.round)} scores · {plain(words.scope(week.scope))}",
         lead=[final_line(each) for each in shown] or ["No finals yet. /games has the forecasts."],
         note=" · ".join(notes),
         pages=page.count(finals),
@@ -67,10 +71,14 @@ def preview_lines(listing: Listing, zone: tzinfo) -> str:
     call = words.favorite(words.name(listing.home), words.name(listing.away), forecast)
     pairing = words.pairing(game, listing.away, listing.home)
     score = f" · {words.LITTLE_KNOWN}" if listing.little_known else f", {high}-{low}"
-    return f"**{pairing}**\n{words.kickoff(game, zone)} · {call}{score}"
+    return f"**{pairing}**{_stage(listing)}\n{words.kickoff(game, zone)} · {call}{score}"
 
 
 def final_line(listing: Listing) -> str:
     """Write a game's final score, marked if it was an upset."""
     upset = f" ⚡{percent(listing.winner_chance)}" if listing.upset else ""
-    return words.final(listing.game, listing.away, listing.home) + upset
+    return words.final(listing.game, listing.away, listing.home) + upset + _stage(listing)
+
+
+def _stage(listing: Listing) -> str:
+    return f"\n{playoff_line(listing.playoff)}" if listing.playoff else ""

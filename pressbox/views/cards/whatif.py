@@ -1,50 +1,79 @@
 """How some supposed results move the playoff odds."""
 
-from pressbox.engine.playoffs.odds import Chances
+from collections.abc import Mapping
+
+from pressbox.engine.league import Team
+from pressbox.engine.playoffs.odds import Chance
+from pressbox.engine.playoffs.supposing import ListedResult, SupposedResult
 from pressbox.engine.playoffs.whatif import NOTABLE, OddsChange
 from pressbox.services.odds import Supposed
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section
+from pressbox.views.cards.chances import GOALS, settled_or_percent
 from pressbox.views.cards.harbin import region_name
-from pressbox.views.cards.playoffs import mark
+from pressbox.views.cards.links import Link, Menu, Screen
+from pressbox.views.cards.rounds import in_round
+
+REGIONS_SHOWN = 3
+OTHERS_SHOWN = 4  # in each region
 
 
 def what_if_card(supposed: Supposed) -> Card:
-    """Show how the supposed results would change the playoff odds."""
+    """Show how the supposed results would change the named teams' odds, and then others'."""
     teams = supposed.season.teams
-    named = {side for game, _ in supposed.results for side in (game.away, game.home)}
-    lead = [
-        f"**{words.name(teams[winner])}** beats {words.name(teams[game.opponent(winner)])}"
-        f" ({words.day(game.day)})"
-        for game, winner in supposed.results
-    ]
+    games = [each.game for each in supposed.results if isinstance(each, ListedResult)]
+    playing = {side for game in games for side in (game.away, game.home)}
+    lead = [_result_line(each, teams) for each in supposed.results]
     lead += [
         f"{words.name(teams[side])} is ineligible for the playoffs, but its games count for others."
-        for side in sorted(named)
+        for side in sorted(playing)
         if teams[side].ineligible
     ]
-    sections = []
-    for region in supposed.regions[:4]:
-        ordered = sorted(region.changes, key=lambda c: (c.team.id not in named, -c.size))
-        moved = [each for each in ordered if each.team.id in named or each.size >= NOTABLE]
-        lines = [_change(each, each.team.id in named) for each in moved[:6]]
-        sections.append(Section(region_name(region.region), lines))
-    return Card("What if…", lead, sections, color=teams[supposed.results[0][1]].color)
+    named = {change.team.id for change in supposed.named}
+    sections = [Section(words.name(change.team), _own_moves(change)) for change in supposed.named]
+    shown = [*supposed.named]
+    for region in supposed.regions[:REGIONS_SHOWN]:
+        others = (c for c in region.changes if c.team.id not in named and c.size >= NOTABLE)
+        moved = sorted(others, key=lambda change: -change.size)[:OTHERS_SHOWN]
+        lines = [f"**{words.name(each.team)}**: {_moves(each)[0].lower()}" for each in moved]
+        sections.append(Section(f"Also in {region_name(region.region)}", lines))
+        shown += moved
+    pictures = [Link(each.team.full_name, Screen.OUTLOOK, (each.team.id,)) for each in shown]
+    return Card(
+        "What if…",
+        lead,
+        sections,
+        color=shown[0].team.color if shown else None,
+        menu=Menu("See a team's playoff picture", pictures),
+    )
 
 
-def _change(change: OddsChange, named: bool) -> str:
-    """Write a named team's three largest moves, or anyone else's largest."""
-    titles = dict(zip(Chances.__slots__, ("in", "home", "bye", "region", "state"), strict=True))
-    moves = {
-        title: (getattr(change.before.chances, goal), getattr(change.after.chances, goal))
-        for goal, title in titles.items()
-    }
-    changed = [title for title, (was, now) in moves.items() if mark(was) != mark(now)]
-    changed.sort(key=lambda title: -abs(moves[title][0].value - moves[title][1].value))
-    shown = [title for title in moves if title in changed[:1] or (named and title in changed[:3])]
-    parts = [f"{title} {mark(moves[title][0])} → {mark(moves[title][1])}" for title in shown]
-    if named:
-        return "\n".join(
-            [f"**{words.name(change.team)}**", *(f"› {p}" for p in parts or ["no change"])]
-        )
-    return f"{words.name(change.team)}: {' · '.join(parts) or 'no change'}"
+def _result_line(result: SupposedResult, teams: Mapping[int, Team]) -> str:
+    if isinstance(result, ListedResult):
+        game = result.game
+        loser = words.name(teams[game.opponent(result.winner)])
+        return f"**{words.name(teams[result.winner])}** beats {loser} ({words.day(game.day)})"
+    outcome = f"**{words.name(result.team)}** {'wins' if result.wins else 'loses'}"
+    if result.round:
+        return f"{outcome} {in_round(result.round)}"
+    return f"{outcome} playoff game {result.number}, if it gets in"
+
+
+def _own_moves(change: OddsChange) -> list[str]:
+    """Write the chance of a berth, whether or not it moved, and each other chance that did."""
+    pairs = zip(GOALS, change.before.chances, change.after.chances, strict=True)
+    berth, *rest = (_move(*each) for each in pairs)
+    return [berth, *(move for move in rest if "→" in move)]
+
+
+def _moves(change: OddsChange) -> list[str]:
+    """Write each chance, the largest move first."""
+    pairs = zip(GOALS, change.before.chances, change.after.chances, strict=True)
+    ordered = sorted(pairs, key=lambda each: -abs(each[1].value - each[2].value))
+    return [_move(*each) for each in ordered]
+
+
+def _move(goal: str, before: Chance, after: Chance) -> str:
+    was = settled_or_percent(before)
+    now = settled_or_percent(after)
+    return f"{goal} {now}, as now" if was == now else f"{goal} {was} → **{now}**"

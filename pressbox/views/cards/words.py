@@ -209,7 +209,9 @@ def freshness(fresh: Freshness) -> str:
     parts = [
         f"Scores through {dated(fresh.through)}" if fresh.through else "No scores yet this season"
     ]
-    if checked := fresh.checked:
+    if fresh.ended:
+        parts.insert(0, f"The {fresh.ended} season is over")
+    elif checked := fresh.checked:
         parts.append(f"checked {dated(checked.date())}, {hour(checked.hour, checked.minute)}")
     if fresh.rehearsal:
         parts.append("rehearsal")

@@ -8,6 +8,10 @@ from pressbox.engine.answers.rankings import Ranked
 from pressbox.engine.answers.season_rankings import outcome
 from pressbox.engine.answers.team import TeamGame, TeamReport
 from pressbox.engine.ratings import RatingTable
+from pressbox.views.cards.rounds import (
+    round_name,
+    run_words,
+)
 from pressbox.views.cards.team import why_unranked
 from pressbox.views.json.values import JsonObject, number
 
@@ -40,6 +44,8 @@ def team_json(report: TeamReport) -> JsonObject:
         "rating": report.rating and number(report.rating.overall),
         "ranks": report.ranks and asdict(report.ranks),
         "unranked": why_unranked(report),
+        "playoffs": report.run and run_words(report.run, current=not report.season_over),
+        "seed": report.run and report.run.seed,
         "games": [_team_game(report.team.id, game) for game in report.games],
     }
 
@@ -70,6 +76,7 @@ def _team_game(team: int, team_game: TeamGame) -> JsonObject:
         "opponent": team_game.opponent.label,
         "site": game.site(team).name.lower(),
         "status": game.status,
+        "round": team_game.playoff and round_name(team_game.playoff.round),
         "result": outcome(game, team) if game.has_result else None,
         "score": game.points(team) if game.has_result else None,
         "opponent_score": game.points(team_game.opponent.id) if game.has_result else None,

@@ -1,0 +1,72 @@
+"""How playoff rounds, seeds and runs are written."""
+
+from pressbox.engine.league import Team
+from pressbox.engine.playoffs.postseason import PlayoffGame, RunSummary
+from pressbox.engine.playoffs.rounds import Round, RoundKind
+from pressbox.views.cards import words
+
+
+def round_name(stage: Round) -> str:
+    """Write a round as "regional final"."""
+    if stage.kind is RoundKind.NUMBERED:
+        return f"round {stage.number}"
+    return stage.kind.replace("_", " ")
+
+
+def round_title(stage: Round) -> str:
+    """Write a whole round as "Regional finals" or "First round"."""
+    plural = "s" if round_name(stage).endswith("final") else ""
+    return f"{round_name(stage).capitalize()}{plural}"
+
+
+def in_round(stage: Round) -> str:
+    """Write "in the regional final" or "in round 2"."""
+    article = "" if stage.kind is RoundKind.NUMBERED else "the "
+    return f"in {article}{round_name(stage)}"
+
+
+def week_name(week: int, stage: Round | None) -> str:
+    """Write a week as "Week 7" or, in the playoffs, as its round."""
+    return round_name(stage).capitalize() if stage else f"Week {week}"
+
+
+def seeded(team: Team, seed: int | None) -> str:
+    """Write a team as "(3) Avon"."""
+    return f"({seed}) {words.name(team)}" if seed else words.name(team)
+
+
+def stage_of(game: PlayoffGame) -> str:
+    """Write a game's division, region and round."""
+    region = f" Region {game.region}" if game.region else ""
+    return f"{words.short_division(game.division)}{region} {round_name(game.round)}"
+
+
+def playoff_line(game: PlayoffGame) -> str:
+    """Write a game's stage, with its seeds in the order in which its teams are written."""
+    if not (game.away_seed and game.home_seed):
+        return stage_of(game)
+    seeds = game.game.title(f"No.\N{NBSP}{game.away_seed}", f"No.\N{NBSP}{game.home_seed}")
+    if winner := game.game.winner:
+        loser = game.game.opponent(winner)
+        seeds = f"No.\N{NBSP}{game.seed(winner)} over No.\N{NBSP}{game.seed(loser)}"
+    return f"{stage_of(game)} · {seeds}"
+
+
+def honor(run: RunSummary) -> str:
+    """Write the best thing that a team has won, or nothing."""
+    if run.champion:
+        return "state champions"
+    if run.runner_up:
+        return "state runners-up"
+    return "region champions" if run.region_champion else ""
+
+
+def run_words(run: RunSummary, current: bool) -> str:
+    """Write how far a team went. In a past season, a run with no loss on record just stops."""
+    if run.champion or run.runner_up:
+        return honor(run)
+    if run.alive and current:
+        now = f"playing {in_round(run.reached)}"
+    else:
+        now = f"{'lost' if run.out else 'played'} {in_round(run.reached)}"
+    return ", ".join(filter(None, (honor(run), now)))
