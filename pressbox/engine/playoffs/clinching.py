@@ -18,6 +18,12 @@ class Clinching:
     least_rounds: int  # that it comes through, a bye included
     most_rounds: int
 
+    def within(self, seeds: frozenset[int]) -> "Clinching":
+        """Return what is certain once the team is also known to hold one of these seeds."""
+        left = self.seeds & seeds
+        most = self.least_rounds if left == {OUT} else self.most_rounds
+        return Clinching(left, self.least_rounds, most)
+
 
 def survived(picture: Picture, fixed: Mapping[int, int]) -> tuple[dict[int, int], set[int]]:
     """Return the rounds that each team in a bracket game has come through, and who is out."""

@@ -1,6 +1,6 @@
 """The rest of a season and all its brackets, played many times over."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
@@ -9,15 +9,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from pressbox.engine.errors import BadInput
-from pressbox.engine.league import Season
-from pressbox.engine.playoffs.bounds import Bounds
-from pressbox.engine.playoffs.clinching import Clinching, region_clinching
+from pressbox.engine.league import Game, Season
+from pressbox.engine.playoffs.clinching import Clinching
 from pressbox.engine.playoffs.draws import Draws, Strengths
 from pressbox.engine.playoffs.formats import Format
 from pressbox.engine.playoffs.knockout import STAGES, Finishes, Knockout
 from pressbox.engine.playoffs.picture import Picture, picture_of
+from pressbox.engine.playoffs.proofs import Proofs, prove
 from pressbox.engine.playoffs.seeding import Seeder
 from pressbox.engine.ratings import Belief, Floats, Ints
+
+Mask = NDArray[np.bool_]
 
 FEWEST_RUNS = 100
 MOST_RUNS = 100_000
@@ -66,8 +68,7 @@ class Simulation:
     strengths: Strengths
     seed: int
     fixed: Mapping[int, int]  # supposed winners by game id
-    bounds: Bounds
-    clinchings: Mapping[int, Clinching]
+    proofs: Proofs
     totals: RunTotals  # of every run
     kept: tuple[Batch, ...]  # the first runs
 
@@ -84,6 +85,10 @@ class Simulation:
         return self.picture.rated_games.format
 
     @property
+    def clinchings(self) -> Mapping[int, Clinching]:
+        return self.proofs.clinchings
+
+    @property
     def regions(self) -> tuple[int, ...]:
         return tuple(self.picture.tables)
 
@@ -95,9 +100,34 @@ class Simulation:
         """Return what is proven of a team if some more games have these winners, by game id."""
         if not winners:
             return self.clinchings[team]
-        region = self.picture.rated_games.region_of(team)
-        fixed = {**self.fixed, **winners}
-        return region_clinching(self.picture, region, self.bounds.given(winners), fixed)[team]
+        return self.proofs.given(team, winners, self.seeds_seen(team, winners))
+
+    def games_left(self, team: int) -> list[Game]:
+        """List a team's games that count for points and have no winner, real or supposed."""
+        games = self.picture.rated_games.schedules[team].games
+        return [game for game in games if not game.has_result and game.id not in self.fixed]
+
+    def finishes(self, team: int) -> Finishes:
+        """Return a team's finish in each kept run."""
+        row = self.picture.rows[team]
+        return np.concatenate([batch.finishes[row] for batch in self.kept])
+
+    def home_wins(self, games: Sequence[Game]) -> Mask:
+        """Say whether the home team won, with a row for each game and a column for each run."""
+        rows = np.array([self.picture.pending_rows[game.id] for game in games], int)
+        return np.hstack([batch.draws.margins[rows] for batch in self.kept]) >= 0
+
+    def agreeing(self, winners: Mapping[int, int]) -> Mask:
+        """Say which kept runs had these winners, by game id."""
+        games = [self.season.by_id[game] for game in winners]
+        wanted = np.array([winners[game.id] == game.home for game in games], bool)
+        agrees: Mask = np.all(self.home_wins(games) == wanted[:, None], axis=0)
+        return agrees
+
+    def seeds_seen(self, team: int, winners: Mapping[int, int]) -> set[int]:
+        """Return the seeds that a team held in the kept runs that had these winners."""
+        seeds = self.finishes(team)[self.agreeing(winners)] // STAGES
+        return set(np.flatnonzero(np.bincount(seeds)).tolist())
 
 
 def simulate(
@@ -130,8 +160,12 @@ def play_out(
     seed: int,
     fixed: Mapping[int, int],
     batches: Iterable[Draws],
+    earlier: Proofs | None = None,
 ) -> Simulation:
-    """Seed and play the brackets that follow from each batch of drawn games."""
+    """Seed and play the brackets that follow from each batch of drawn games.
+
+    A what-if passes the `earlier` proofs, of the same picture with fewer winners fixed.
+    """
     seeder = Seeder(picture)
     knockout = Knockout(picture, strengths)
     teams = len(picture.rows)
@@ -148,10 +182,7 @@ def play_out(
         if number * BATCH < KEPT_RUNS:
             steps = (averages / AVERAGE_STEP + 0.5).clip(0, 255).astype(np.uint8)
             kept.append(Batch(draws, finishes, steps))
-    bounds = Bounds(picture.rated_games, fixed)
-    clinchings = {
-        team: clinching
-        for region in picture.tables
-        for team, clinching in region_clinching(picture, region, bounds, fixed).items()
-    }
-    return Simulation(picture, strengths, seed, fixed, bounds, clinchings, totals, tuple(kept))
+    by_seed = totals.finishes.sum(axis=2)
+    seen = {team: set(np.flatnonzero(by_seed[row]).tolist()) for team, row in picture.rows.items()}
+    proofs = prove(picture, fixed, seen, earlier)
+    return Simulation(picture, strengths, seed, fixed, proofs, totals, tuple(kept))
