@@ -6,7 +6,7 @@ way or not been played, and an open date still to come may be filled.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pressbox.engine.league import REGULAR_WEEKS, Game, Status
 from pressbox.engine.playoffs.formats import DIVISIONS
@@ -141,6 +141,9 @@ class Bounds:
     def _measure(self, schedule: RatedSchedule) -> TeamRange:
         team = schedule.team
         lines = [self._line(schedule, game, counted=True) for game in schedule.games]
+        # Only ten count, so each game in doubt that does may push out one of the last.
+        safe = max(0, GAMES - len(schedule.doubtful))
+        lines[safe:] = [replace(line, sure=False) for line in lines[safe:]]
         lines += [self._line(schedule, game, counted=False) for game in schedule.doubtful]
         spare = max(0, GAMES - len(lines))
         if team.outside:

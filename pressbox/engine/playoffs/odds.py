@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import StrEnum
 
 from pressbox.engine.league import Team
 from pressbox.engine.playoffs.clinching import OUT, Clinching
@@ -10,6 +11,12 @@ from pressbox.engine.playoffs.simulation import Simulation
 from pressbox.engine.ratings import Ints
 
 BUBBLE = (0.1, 0.9)  # berth chances
+
+
+class Goal(StrEnum):
+    BERTH = "berth"
+    HOME_GAME = "home game"
+    BYE = "bye"
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +37,10 @@ class Chances:
 
     def __iter__(self) -> Iterator[Chance]:
         return iter((self.berth, self.home_game, self.bye, self.region_title, self.state_title))
+
+    def of(self, goal: Goal) -> Chance:
+        """Return the chance of a goal."""
+        return {Goal.BERTH: self.berth, Goal.HOME_GAME: self.home_game, Goal.BYE: self.bye}[goal]
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,14 +81,21 @@ class PlayoffFinish:
     def chances(self, simulation: Simulation, region: int) -> Chances:
         playoff_format = simulation.format
         return Chances(
-            berth=self.through(0),
-            home_game=self.seeded(
-                playoff_format.home_seeds(len(simulation.picture.tables[region]))
-            ),
-            bye=self.seeded(range(1, playoff_format.byes + 1)),
+            berth=self.seeded(goal_seeds(simulation, region, Goal.BERTH)),
+            home_game=self.seeded(goal_seeds(simulation, region, Goal.HOME_GAME)),
+            bye=self.seeded(goal_seeds(simulation, region, Goal.BYE)),
             region_title=self.through(playoff_format.regional_rounds),
             state_title=self.through(playoff_format.rounds),
         )
+
+
+def goal_seeds(simulation: Simulation, region: int, goal: Goal) -> frozenset[int]:
+    """Return the seeds of a region that reach a goal."""
+    playoff_format = simulation.format
+    if goal is Goal.HOME_GAME:
+        return playoff_format.home_seeds(len(simulation.picture.tables[region]))
+    last = playoff_format.byes if goal is Goal.BYE else playoff_format.qualifiers
+    return frozenset(range(1, last + 1))
 
 
 def finish_of(simulation: Simulation, team: int) -> PlayoffFinish:

@@ -2,10 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from enum import StrEnum
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import ndtri
 
 from pressbox.engine.league import Game, Team
@@ -17,24 +15,19 @@ from pressbox.engine.playoffs.odds import (
     Odds,
     PlayoffFinish,
     finish_of,
+    goal_seeds,
     region_odds,
     team_odds,
 )
+from pressbox.engine.playoffs.odds import Goal as Goal
+from pressbox.engine.playoffs.opponents import FirstOpponent, first_opponents
 from pressbox.engine.playoffs.picture import games_ahead
-from pressbox.engine.playoffs.simulation import AVERAGE_STEP, Simulation
-
-Mask = NDArray[np.bool_]
+from pressbox.engine.playoffs.simulation import AVERAGE_STEP, Mask, Simulation
 
 FEWEST_RUNS = 30  # behind any figure that is shown
 SAFE = 0.95  # a goal this likely gives way to the next one up
 FALSE_ALARMS = 0.05  # the chance that noise alone puts any game in a rooting guide
 LEAST_SWING = 0.01
-
-
-class Goal(StrEnum):
-    BERTH = "berth"
-    HOME_GAME = "home game"
-    BYE = "bye"
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +70,8 @@ class Outlook:
     seeds: tuple[Chance, ...]  # from seed 1 to the last
     missed: Chance
     goal: Goal  # what the rooting guide is about
-    rooting: tuple[Rooting, ...]  # largest swing first
+    rooting: tuple[Rooting, ...]  # largest swing first; none once the goal is proven either way
+    opponents: tuple[FirstOpponent, ...]  # likeliest first
 
 
 def outlook(simulation: Simulation, team: int) -> Outlook:
@@ -85,7 +79,8 @@ def outlook(simulation: Simulation, team: int) -> Outlook:
     odds = team_odds(simulation, team)
     runs = _Runs(simulation, team)
     finish = finish_of(simulation, team)
-    goal, seeds = _goal(simulation, odds, runs.region)
+    goal = _goal(simulation, odds.chances)
+    seeds = sorted(goal_seeds(simulation, runs.region, goal))
     order = [each.team.id for each in region_odds(simulation, runs.region)]
     return Outlook(
         odds=odds,
@@ -95,7 +90,8 @@ def outlook(simulation: Simulation, team: int) -> Outlook:
         seeds=tuple(finish.seeded([seed]) for seed in range(1, len(finish.counts))),
         missed=finish.seeded([OUT]),
         goal=goal,
-        rooting=runs.rooting(seeds),
+        rooting=() if odds.chances.of(goal).certain else runs.rooting(seeds),
+        opponents=first_opponents(simulation, team),
     )
 
 
@@ -104,15 +100,12 @@ def own_scenario(simulation: Simulation, team: int, winners: Mapping[int, int]) 
     return _Runs(simulation, team).given(winners)
 
 
-def _goal(simulation: Simulation, odds: Odds, region: int) -> tuple[Goal, list[int]]:
-    playoff_format = simulation.format
-    chances = odds.chances
+def _goal(simulation: Simulation, chances: Chances) -> Goal:
     if chances.berth.value < SAFE:
-        return Goal.BERTH, list(range(1, playoff_format.qualifiers + 1))
-    if chances.home_game.value < SAFE or not playoff_format.byes:
-        hosts = playoff_format.home_seeds(len(simulation.picture.tables[region]))
-        return Goal.HOME_GAME, list(hosts)
-    return Goal.BYE, list(range(1, playoff_format.byes + 1))
+        return Goal.BERTH
+    if chances.home_game.value < SAFE or not simulation.format.byes:
+        return Goal.HOME_GAME
+    return Goal.BYE
 
 
 class _Runs:
@@ -124,11 +117,11 @@ class _Runs:
         self._picture = simulation.picture
         self.region = self._picture.rated_games.region_of(team)
         row = self._picture.rows[team]
-        self._finishes = np.concatenate([batch.finishes[row] for batch in simulation.kept])
+        self._finishes = simulation.finishes(team)
         self._averages = np.concatenate([batch.averages[row] for batch in simulation.kept])
         self._games = [g for g in self._picture.pending if team in (g.home, g.away)]
         away = np.array([game.away == team for game in self._games], bool)
-        self._won = self._home_wins(self._games) ^ away[:, None]
+        self._won = simulation.home_wins(self._games) ^ away[:, None]
 
     def by_wins(self, odds: Odds) -> tuple[WinTotal, ...]:
         left = [row for row, game in enumerate(self._games) if not game.playoff]
@@ -159,11 +152,7 @@ class _Runs:
 
     def given(self, winners: Mapping[int, int]) -> Scenario | None:
         """Return the scenario of the runs in which some of its games had these winners."""
-        agreeing = np.ones(len(self._finishes), bool)
-        for game, won in zip(self._games, self._won, strict=True):
-            if game.id in winners:
-                agreeing &= won == (winners[game.id] == self._team)
-        return self._scenario(agreeing, self._clinching(winners))
+        return self._scenario(self._simulation.agreeing(winners), self._clinching(winners))
 
     def rooting(self, seeds: list[int]) -> tuple[Rooting, ...]:
         """Return the other games that move the team's chance of these seeds, largest first."""
@@ -176,7 +165,7 @@ class _Runs:
         paths = (1 << np.arange(len(self._games))) @ self._won
         usual = np.bincount(paths, reached) / np.bincount(paths).clip(1)
         luck = (reached - usual[paths]).astype(np.float32)
-        home_wins = self._home_wins(games).astype(np.float32)
+        home_wins = self._simulation.home_wins(games).astype(np.float32)
         runs = len(luck)
         shares = home_wins.mean(axis=1)
         spread = (runs * shares * (1 - shares)).clip(1)
@@ -218,10 +207,6 @@ class _Runs:
             if game.week == week and (game.home in near or game.away in near)
             if self._team not in (game.home, game.away)
         ]
-
-    def _home_wins(self, games: list[Game]) -> Mask:
-        rows = [self._picture.pending_rows[game.id] for game in games]
-        return np.hstack([batch.draws.margins[rows] >= 0 for batch in self._simulation.kept])
 
     def _clinching(self, winners: Mapping[int, int]) -> Clinching:
         return self._simulation.clinching_given(self._team, winners)

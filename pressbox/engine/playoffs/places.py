@@ -1,5 +1,6 @@
 """What can be proven of a team's place in its region, with all its rivals' averages together."""
 
+import itertools
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,8 +12,8 @@ from pressbox.engine.playoffs.harbin import ROUNDING
 from pressbox.engine.playoffs.search import Conditions, OutOfSteps, Search, first_rows
 from pressbox.engine.ratings import Floats
 
-STEPS = 40  # for one question
-MOST_SPARE = 5  # rivals in reach beyond those needed; with more, a proof is not attempted
+STEPS = 30  # for one question
+MOST_SPARE = 3  # rivals in reach beyond those needed; with more, a proof is not attempted
 WRONG_ROW = 1e4  # outweighs any average, in a row whose own results did not come about
 
 
@@ -37,9 +38,17 @@ class Places:
 
     def __init__(self, averages: RegionAverages) -> None:
         self.averages = averages
+        # A team's status asks several questions in a row with the same winners.
+        self._last_given: tuple[dict[int, int], Places] | None = None
 
     def given(self, winners: Mapping[int, int]) -> "Places":
         """Return the region with some winners supposed, by game id."""
+        last = self._last_given
+        if last is None or last[0] != winners:
+            last = self._last_given = dict(winners), self._given(winners)
+        return last[1]
+
+    def _given(self, winners: Mapping[int, int]) -> "Places":
         averages = self.averages
         results = np.zeros(len(averages.games))
         for game in winners.keys() & self.columns.keys():
@@ -53,7 +62,7 @@ class Places:
             LinearBound((bound.middle + bound.slopes @ results)[rows], bound.slopes[rows][:, left])
             for bound in averages.bounds
         )
-        games = tuple(game for game in averages.games if game.id not in winners)
+        games = tuple(itertools.compress(averages.games, left.tolist()))
         own_results = averages.own_results[rows][:, left]
         return Places(
             RegionAverages(averages.teams, games, averages.owners[rows], own_results, bounds)
@@ -81,6 +90,26 @@ class Places:
             return self._find(team, places, ahead=True, surely=True) is not None
         except OutOfSteps:
             return False
+
+    def lead(self, team: int, places: int, within: bool, results: Floats) -> Floats:
+        """Return the least by which a team is `within` the top `places`, or else below them.
+
+        `results` has a row for each game and a column for each way that they might all go.
+        """
+        averages = self.averages
+        owner = averages.teams.index(team)
+        ours = Extreme.LEAST if within else Extreme.MOST
+        wrong = np.abs(averages.own_results).sum(axis=1)[:, None]
+        own_rows = averages.owners == owner
+        own_bound = averages.bounds[ours]
+        rival_bound = averages.bounds[1 - ours]
+        middle = np.where(own_rows, own_bound.middle, rival_bound.middle)[:, None]
+        slopes = np.where(own_rows[:, None], own_bound.slopes, rival_bound.slopes)
+        rows = middle - WRONG_ROW * wrong + (slopes + WRONG_ROW * averages.own_results) @ results
+        teams = np.maximum.reduceat(rows, first_rows(averages.owners))
+        last_in = np.sort(np.delete(teams, owner, axis=0), axis=0)[-places]
+        lead: Floats = teams[owner] - last_in if within else last_in - teams[owner]
+        return lead
 
     def _rule_out(self, team: int, rivals: int, ahead: bool) -> Attempt:
         try:
@@ -132,6 +161,10 @@ class Places:
                 break
             if spare > MOST_SPARE and not surely:
                 raise OutOfSteps
+            if spare > MOST_SPARE:
+                # One example is enough, so it is sought among the rivals that reach highest.
+                highest = np.where(rivals, -rival_reach.teams[1], np.inf).argsort(kind="stable")
+                in_reach[highest[needed + MOST_SPARE :]] = False
             beyond = rivals & (rival_reach.teams[0] >= own_high[row])
             rows = (in_reach & ~beyond)[averages.owners] & (rival_reach.rows[1] >= own_low[row])
             own_results = averages.own_results[rows]

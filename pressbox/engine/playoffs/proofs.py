@@ -25,14 +25,17 @@ class Proofs:
 
     def given(self, team: int, winners: Mapping[int, int], seen: Set[int]) -> Clinching:
         """Return what is proven of a team with more winners supposed, and some seeds `seen`."""
-        region = self.picture.rated_games.region_of(team)
+        rated_games = self.picture.rated_games
+        if places := self.places_of(team):
+            places = places.given(winners)
+            return _narrowed(places, rated_games.format, team, self.clinchings[team], seen)
+        region = rated_games.region_of(team)
         bounds = self.bounds.given(winners)
-        clinching = region_clinching(self.picture, region, bounds, {**self.fixed, **winners})[team]
-        if region not in self.places:
-            return clinching
-        clinching = clinching.within(self.clinchings[team].seeds)
-        places = self.places[region].given(winners)
-        return narrowed(places, self.picture.rated_games.format, team, clinching, seen)
+        return region_clinching(self.picture, region, bounds, {**self.fixed, **winners})[team]
+
+    def places_of(self, team: int) -> Places | None:
+        """Return the search of a team's region, if it has one."""
+        return self.places.get(self.picture.rated_games.region_of(team))
 
 
 def prove(
@@ -44,8 +47,10 @@ def prove(
     """Prove what can be of every team, supposing the winners in `fixed`.
 
     `seen` has seeds that each team is known to be able to hold, which saves searching for them.
-    `earlier` proofs, with only some of those winners fixed, still stand and are built upon.
+    `earlier` proofs are built upon if they are of this picture, with only some of those winners.
     """
+    if earlier and not (earlier.picture is picture and earlier.fixed.items() <= fixed.items()):
+        earlier = None
     rated_games = picture.rated_games
     bounds = Bounds(rated_games, fixed)
     builder = AverageBuilder(rated_games, bounds)
@@ -65,13 +70,13 @@ def prove(
         else:
             continue
         for team in found:
-            clinchings[team] = narrowed(
+            clinchings[team] = _narrowed(
                 searched[region], rated_games.format, team, clinchings[team], seen.get(team, set())
             )
     return Proofs(picture, fixed, bounds, searched, clinchings)
 
 
-def narrowed(
+def _narrowed(
     places: Places, playoff_format: Format, team: int, clinching: Clinching, seen: Set[int]
 ) -> Clinching:
     """Rule out what the search can of a team's seeds, at the lines between the goals."""

@@ -4,7 +4,7 @@ Each column is a result, 1 or -1. A row holds if `middle + slopes @ results` is 
 and an owner is satisfied if any of its rows holds.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -24,6 +24,10 @@ class Conditions:
     owners: Ints  # of each row, in rising order
     columns: Ints  # each column's place among all the results
     results: Floats  # all of them, with 0 for those still open
+
+    def satisfied(self, chosen: Floats) -> int:
+        """Count the owners that a result in every column satisfies."""
+        return len(set(self.owners[self.middle + self.slopes @ chosen >= 0].tolist()))
 
     def choose(self, chosen: Floats) -> "Conditions":
         """Return the conditions left once the columns that are not 0 in `chosen` are settled."""
@@ -64,12 +68,17 @@ class Search:
         spare = len(starts) - needed
         if spare < 0:
             return None
-        middle = conditions.middle[live]
         slopes = conditions.slopes[live]
-        conditions = Conditions(middle, slopes, owners, conditions.columns, conditions.results)
+        slack = slack[live]
+        conditions = replace(
+            conditions, middle=conditions.middle[live], slopes=slopes, owners=owners
+        )
+        # Most questions that have an answer have an easy one.
+        guess = np.where(slack @ slopes >= 0, 1, -1.0)
+        if conditions.satisfied(guess) >= needed:
+            return conditions.choose(guess).results
 
         # What each owner has to spare now, and after a 1 or a -1 in each column.
-        slack = slack[live]
         costs = 2 * np.array([-slopes, slopes]).clip(0)
         now = np.maximum.reduceat(slack, starts)[:, None]
         after = np.maximum.reduceat(slack[:, None] - costs, starts, axis=1)
@@ -78,12 +87,13 @@ class Search:
             return None
         harm = (1 - after.clip(0) / (now + TINY)).sum(axis=1)
         free = ~costs.any(axis=1)
-        guess = np.where(fatal[1] | free[0] | (~fatal[0] & ~free[1] & (harm[0] <= harm[1])), 1, -1.0)
-        if len(set(owners[middle + slopes @ guess >= 0].tolist())) >= needed:
+        must = fatal[::-1] | free
+        guess = np.where(must[0] | (~must[1] & (harm[0] <= harm[1])), 1, -1.0)
+        if conditions.satisfied(guess) >= needed:
             return conditions.choose(guess).results
 
         forced = fatal.any(axis=0)
-        settled = forced | free.any(axis=0)
+        settled = must.any(axis=0)
         chosen = guess * settled
         if forced.any() or settled.all():
             return self.satisfy(conditions.choose(chosen), needed)

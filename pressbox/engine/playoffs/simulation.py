@@ -164,7 +164,7 @@ def play_out(
 ) -> Simulation:
     """Seed and play the brackets that follow from each batch of drawn games.
 
-    A what-if passes the `earlier` proofs, of the same picture with fewer winners fixed.
+    A what-if passes the `earlier` proofs, so that only the regions it touches are searched.
     """
     seeder = Seeder(picture)
     knockout = Knockout(picture, strengths)
