@@ -4,22 +4,27 @@ import csv
 import threading
 import time
 import tracemalloc
-from collections.abc import Callable, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
+from random import Random
 from statistics import median
 
 import numpy as np
 
 from benchmarks.leagues import SHARED, ohio
-from pressbox.engine.league import REGULAR_WEEKS, Season, Status
+from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Status, Team
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.playoffs.bracket import bracket
 from pressbox.engine.playoffs.harbin import harbin
-from pressbox.engine.playoffs.odds import region_odds
+from pressbox.engine.playoffs.odds import Goal, goal_seeds, region_odds
 from pressbox.engine.playoffs.outlook import outlook
-from pressbox.engine.playoffs.simulation import simulate
+from pressbox.engine.playoffs.paths import OwnResult, PlayoffPath, paths, paths_out
+from pressbox.engine.playoffs.proofs import prove
+from pressbox.engine.playoffs.simulation import Simulation, simulate
+from pressbox.engine.playoffs.status import BerthStatus, team_status
 from pressbox.engine.playoffs.whatif import what_if
 from pressbox.engine.ratings import Belief
 from pressbox.engine.replay import Carry, replay, replay_all
@@ -39,6 +44,48 @@ def after_week(season: Season, week: int) -> tuple[Season, date]:
         if game.week <= listed
     )
     return replace(season, games=games), season.week_start(week + 1)
+
+
+def during_last_week(season: Season, share: float) -> tuple[Season, date]:
+    """The season on week 10's Friday, with a share of that week's scores in, in no real order."""
+    league, _ = after_week(season, REGULAR_WEEKS - 1)
+    last = [game for game in season.games if game.week == REGULAR_WEEKS]
+    scored = {game.id: game for game in Random(0).sample(last, round(share * len(last)))}
+    games = tuple(scored.get(game.id, game) for game in league.games)
+    return replace(league, games=games), season.saturday(REGULAR_WEEKS) - timedelta(days=1)
+
+
+def wrong_claims(
+    simulation: Simulation, team: Team, whole: Season, seed: int, goals: Iterable[Goal] = Goal
+) -> tuple[int, list[str]]:
+    """Count a team's statuses and certain paths that the real ending tests, and list any untrue."""
+
+    def won(game: Game, winner: int) -> bool:
+        return whole.by_id[game.id].winner == winner
+
+    def came_about(path: PlayoffPath) -> bool:
+        lost = path.own is OwnResult.LOSS
+        own = all(won(g, g.opponent(team.id) if lost else team.id) for g in path.own_games)
+        return own and all(any(won(h.game, h.winner.id) for h in each) for each in path.clauses)
+
+    statuses = team_status(simulation, team)
+    won_out = all(won(game, team.id) for game in simulation.games_left(team.id))
+    tested = 0
+    wrong = []
+    for goal in goals:
+        reached = seed in goal_seeds(simulation, team.region or 0, goal)
+        status = statuses.of(goal).status
+        claims: list[tuple[object, bool]] = []
+        if status is BerthStatus.CLINCHED or (status is BerthStatus.CONTROLS and won_out):
+            claims.append((status, True))
+        if status is BerthStatus.ELIMINATED:
+            claims.append((status, False))
+        for path in (*paths(simulation, team, goal), *paths_out(simulation, team, goal)):
+            if path.certain and came_about(path):
+                claims.append((path, bool(path.chance)))
+        tested += len(claims)
+        wrong += [f"{team.label}, {goal}: {claim}" for claim, said in claims if said != reached]
+    return tested, wrong
 
 
 def qualifiers(season: Season) -> set[int]:
@@ -136,6 +183,43 @@ def accuracy(seasons: Mapping[int, Season], carries: Mapping[int, Carry]) -> Non
         print(f"  {name:12}{count:7}{said:10.1%}{seen:8.1%}")
 
 
+def published_seeds(season: Season) -> dict[int, int]:
+    """Each team's place in its region's final table, by id."""
+    ids = {team.label: team.id for team in season.teams.values()}
+    filled: Counter[str] = Counter()
+    places = {}
+    for (year, label), row in published_lines().items():
+        if year == season.year:
+            filled[row["region"]] += 1
+            places[ids[label]] = filled[row["region"]]
+    return places
+
+
+def proofs(whole: Season, carry: Carry) -> None:
+    print(f"\nWhat is proven in {whole.year}, and the CPU time that it takes")
+    seeds = published_seeds(whole)
+    moments = {f"after week {week}": after_week(whole, week) for week in (7, 8, 9)}
+    moments["half of week 10"] = during_last_week(whole, 0.5)
+    for name, (season, today) in moments.items():
+        simulation = simulate(season, _belief(season, carry), today)
+        odds = region_odds(simulation)
+        settled = {goal.value: sum(o.chances.of(goal).certain for o in odds) for goal in Goal}
+        checks = [
+            wrong_claims(simulation, o.team, whole, seeds[o.team.id], [Goal.BERTH]) for o in odds
+        ]
+        wrong = [claim for _, claims in checks for claim in claims]
+        print(f"  {name}: {settled} of {len(odds)}")
+        print(f"  {sum(n for n, _ in checks)} berth claims tested; wrong: {wrong or 'none'}")
+        _time_proofs(simulation, [o.team for o in odds if not o.chances.berth.certain])
+
+
+def _time_proofs(simulation: Simulation, teams: list[Team]) -> None:
+    seen = {team: simulation.seeds_seen(team, {}) for team in simulation.picture.rows}
+    _time("the whole state's proofs", lambda: prove(simulation.picture, {}, seen))
+    _time("100 open teams' statuses", lambda: [team_status(simulation, t) for t in teams[:100]])
+    _time("25 open teams' paths", lambda: [paths(simulation, t, Goal.BERTH) for t in teams[:25]])
+
+
 def estimates(seasons: Mapping[int, Season]) -> None:
     print("\nFinal Harbin averages against the published ones")
     print("  season  exact  largest gap  estimated  mean gap  95th percentile")
@@ -158,6 +242,7 @@ def main() -> None:
     carries = {season.year: done.carry for season, done in replays}
     speed(seasons[2025], carries[2024])
     accuracy(seasons, carries)
+    proofs(seasons[2025], carries[2024])
     estimates(seasons)
 
 

@@ -55,7 +55,7 @@ def prove(
     bounds = Bounds(rated_games, fixed)
     builder = AverageBuilder(rated_games, bounds)
     searched = {}
-    clinchings = {}
+    clinchings: dict[int, Clinching] = {}
     for region in picture.tables:
         found = region_clinching(picture, region, bounds, fixed)
         clinchings |= found

@@ -1,5 +1,6 @@
 """Small regions, and beliefs about them."""
 
+import itertools
 import random
 from dataclasses import replace
 from datetime import date
@@ -28,6 +29,14 @@ def belief(league, means=None, doubt=0.0, home=0.0, drift=0.0):
 def finished(game, winner):
     home = int(winner == game.home)
     return replace(game, home_score=7 * home, away_score=7 - 7 * home, status=Status.FINAL)
+
+
+def every_ending(league):
+    """The finished season, once for each way that the games left can go."""
+    played = [game for game in league.games if game.has_result]
+    left = [game for game in league.games if not game.has_result]
+    for winners in itertools.product(*((each.home, each.away) for each in left)):
+        yield season(league.teams.values(), [*played, *map(finished, left, winners)], league.year)
 
 
 def shuffled(teams, weeks_played, seed=0, year=2025):

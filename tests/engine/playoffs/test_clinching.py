@@ -1,6 +1,5 @@
 """Nothing may be called certain that any completion of the season overturns."""
 
-import itertools
 import random
 from dataclasses import replace
 
@@ -11,13 +10,14 @@ from hypothesis import strategies as st
 from benchmarks.playoffs import after_week, published_lines
 from pressbox.engine.league import Status
 from pressbox.engine.playoffs.bounds import Bounds
-from pressbox.engine.playoffs.clinching import OUT, region_clinching
+from pressbox.engine.playoffs.clinching import OUT
 from pressbox.engine.playoffs.harbin import standings
 from pressbox.engine.playoffs.odds import Chance, team_odds
 from pressbox.engine.playoffs.picture import picture_of
+from pressbox.engine.playoffs.proofs import prove
 from pressbox.engine.playoffs.rated_games import rated_games_of
 from pressbox.engine.playoffs.simulation import simulate
-from tests.engine.playoffs.leagues import WINTER, belief, finished, school, shuffled
+from tests.engine.playoffs.leagues import WINTER, belief, every_ending, finished, school, shuffled
 from tests.making import game, season, team
 
 VISITOR = 99
@@ -25,22 +25,15 @@ VISITOR = 99
 
 def assert_sound(league, today, endings):
     picture = picture_of(league, today)
-    bounds = Bounds(picture.rated_games, {})
-    clinchings = region_clinching(picture, 1, bounds, {})
-    spans = {each: bounds.average(each) for each in clinchings}
+    proofs = prove(picture, {}, {})
+    clinchings = {line.team.id: proofs.clinchings[line.team.id] for line in picture.tables[1]}
+    spans = {each: proofs.bounds.average(each) for each in clinchings}
     for ending in endings:
         for line in standings(ending, WINTER, 1):
             least, most = spans[line.team.id]
             assert least - 1e-4 <= line.average <= most + 1e-4
             assert (line.rank if line.rank <= 8 else OUT) in clinchings[line.team.id].seeds
     return clinchings
-
-
-def every_ending(league):
-    played = [game for game in league.games if game.has_result]
-    left = [game for game in league.games if not game.has_result]
-    for winners in itertools.product(*((each.home, each.away) for each in left)):
-        yield season(league.teams.values(), [*played, *map(finished, left, winners)], league.year)
 
 
 @settings(max_examples=25)
@@ -103,20 +96,22 @@ def test_a_team_that_gets_in_on_every_run_has_not_clinched():
 @pytest.mark.parametrize("year", [2023, 2024, 2025])
 def test_clinching_holds_against_the_real_final_tables(ohio, year):
     lines = {label: row for (each, label), row in published_lines().items() if each == year}
-    for week in (8, 9, 10):
+    for week in (7, 8, 9, 10):
         league, today = after_week(ohio[year], week)
         regular = replace(league, games=tuple(game for game in league.games if not game.playoff))
         picture = picture_of(regular, today)
-        bounds, settled = Bounds(picture.rated_games, {}), 0
-        for region in picture.tables:
+        proofs = prove(picture, {}, {})
+        settled = 0
+        for region, table in picture.tables.items():
             order = [label for label, row in lines.items() if row["region"] == str(region)]
-            for each, clinching in region_clinching(picture, region, bounds, {}).items():
+            for each in (line.team.id for line in table):
+                clinching = proofs.clinchings[each]
                 label = league.teams[each].label
-                least, most = bounds.average(each)
+                least, most = proofs.bounds.average(each)
                 assert least - 1e-4 <= float(lines[label]["average"]) <= most + 1e-4
                 rank = order.index(label) + 1
                 assert (
                     rank if rank <= picture.rated_games.format.qualifiers else OUT
                 ) in clinching.seeds
                 settled += OUT not in clinching.seeds or clinching.seeds == {OUT}
-        assert settled > {8: 100, 9: 300, 10: 550}[week]
+        assert settled > {7: 10, 8: 150, 9: 385, 10: 600}[week]

@@ -4,11 +4,11 @@ from datetime import date, timedelta
 
 import pytest
 
-from pressbox.engine.playoffs.bounds import Bounds
-from pressbox.engine.playoffs.clinching import OUT, region_clinching
+from pressbox.engine.playoffs.clinching import OUT
 from pressbox.engine.playoffs.harbin import harbin, standings
 from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.picture import picture_of
+from pressbox.engine.playoffs.proofs import prove
 from pressbox.engine.playoffs.simulation import simulate
 from tests.engine.playoffs.leagues import belief
 from tests.engine.playoffs.listed import final_tables, known_at, listed_season, named
@@ -59,10 +59,9 @@ def test_every_day_keeps_open_dates_final_averages_and_clinching_true(shared, wh
     for day in [*days(OPENING_DAY, SUNDAY + 2 * DAY), *playoff_saturdays]:
         league = known_at(whole, day, 10)
         picture = picture_of(league, day)
-        bounds = Bounds(picture.rated_games, {})
+        clinchings = prove(picture, {}, {}).clinchings
         finished[day] = exact[day] = proven[day] = 0
-        for region, table in picture.tables.items():
-            clinchings = region_clinching(picture, region, bounds, {})
+        for table in picture.tables.values():
             for line in table:
                 team = line.team.id
                 rank, average = published[team]
@@ -80,7 +79,7 @@ def test_every_day_keeps_open_dates_final_averages_and_clinching_true(shared, wh
     assert (finished[SUNDAY], len(published)) == (702, 702)
     assert finished[SATURDAY] > 500
     assert exact[SUNDAY] > 300
-    assert proven[SATURDAY] > 500
+    assert proven[SATURDAY] > 640
 
 
 @pytest.mark.parametrize("day", days(date(2025, 10, 22), date(2025, 10, 28)), ids=str)

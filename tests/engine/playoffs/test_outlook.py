@@ -80,3 +80,44 @@ def test_in_the_playoffs_the_next_game_is_the_listed_one():
     assert (view.by_wins, view.rooting, view.next_game.opponent.id) == ((), (), 8)
     assert view.next_game.loss.chances.region_title == Chance(0, certain=True)
     assert view.seeds[8] == Chance(1, certain=True)
+
+
+def test_a_goal_that_is_proven_either_way_has_no_rooting_guide():
+    simulation = simulated(9)
+    views = [outlook(simulation, odds.team.id) for odds in region_odds(simulation)]
+    settled = [view for view in views if view.odds.chances.of(view.goal).certain]
+    assert {view.odds.chances.berth.value for view in settled} == {0, 1}
+    assert not any(view.rooting for view in settled)
+
+
+def opponents(league, team, **known):
+    simulation = simulate(league, belief(league, **known), league.week_start(11))
+    return [(o.team.id, o.chance, o.at_home) for o in outlook(simulation, team).opponents]
+
+
+def test_a_final_table_names_the_first_opponent_and_the_host():
+    assert opponents(tabled(), 5) == [(12, Chance(1, certain=True), True)]
+    assert opponents(tabled(), 9) == [(8, Chance(1, certain=True), False)]
+    assert opponents(tabled(), 13) == []
+
+
+def test_after_a_bye_the_first_opponent_is_a_first_round_winner():
+    # Seed 9 is 10 points better, which is one standard deviation of a game: 84%.
+    [first, second] = opponents(tabled(), 1, means={9: 10})
+    assert first == (9, Chance(pytest.approx(0.84, abs=0.02)), True)
+    assert second == (8, Chance(pytest.approx(0.16, abs=0.02)), True)
+
+
+def test_a_listed_game_is_the_first_until_it_is_played():
+    assert opponents(tabled([game(11, 9, 8)]), 8) == [(9, Chance(1, certain=True), True)]
+    played = tabled([game(11, 9, 8, 7, 0)])
+    assert opponents(played, 9) == []
+    assert opponents(played, 1) == [(9, Chance(1, certain=True), True)]
+
+
+def test_in_mid_season_the_five_likeliest_opponents_come_first():
+    view = outlook(simulated(7), 3)
+    chances = [each.chance.value for each in view.opponents]
+    assert len(chances) == 5
+    assert chances == sorted(chances, reverse=True)
+    assert sum(chances) < view.odds.chances.berth.value
