@@ -160,7 +160,11 @@ class AverageBuilder:
     def _sums(self, line: GameCredit, share: float, extreme: Extreme) -> _Sums:
         opponent = self._opponent(line.opponent, extreme)
         divisor = opponent.games_if_beaten if share == 1 else opponent.games
-        level2 = 0 if line.sure else share * opponent.level1
+        level1 = opponent.level1
+        if line.ahead and extreme is Extreme.MOST:
+            # An opponent that it beats has not also won that game.
+            level1 -= 2 * abs(opponent.slopes.get(line.game.id, 0))
+        level2 = 0 if line.sure else share * level1
         return _Sums(1, divisor, share * opponent.worth, level2)
 
     def _opponent(self, school: int, extreme: Extreme) -> _Opponent:

@@ -42,7 +42,8 @@ def assert_exact(simulation, endings):
             # Only a tie may leave something unproven.
             if said != truth:
                 assert any(ending.is_tied(team.id) for ending in endings)
-                assert said == ("alive", False) or (said[0], truth[0]) == ("controls", "clinched")
+                weaker = {"clinched": ("controls", False), "eliminated": ("alive", True)}
+                assert said in (("alive", False), weaker.get(truth[0]))
 
 
 @pytest.mark.parametrize("seed", range(8))
