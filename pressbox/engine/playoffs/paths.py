@@ -16,7 +16,7 @@ from pressbox.engine.playoffs.clauses import Clauses, clause_table
 from pressbox.engine.playoffs.knockout import STAGES
 from pressbox.engine.playoffs.odds import Goal, finish_of, goal_seeds
 from pressbox.engine.playoffs.outlook import FEWEST_RUNS
-from pressbox.engine.playoffs.places import Attempt, Places
+from pressbox.engine.playoffs.places import Places, ProofAttempt
 from pressbox.engine.playoffs.simulation import Mask, Simulation
 from pressbox.engine.ratings import Floats
 
@@ -232,7 +232,7 @@ class _PathFinder:
             helps, runs, wanted, (wanted < runs) | (count(tosses[chosen][:, leads <= 0]) > 0)
         )
 
-    def _attempt(self, winners: Mapping[int, int]) -> Attempt:
+    def _attempt(self, winners: Mapping[int, int]) -> ProofAttempt:
         places = self._places.given(winners)
         attempt = places.always_within if self.reaching else places.never_within
         return attempt(self.team, self._line)

@@ -18,7 +18,7 @@ WRONG_ROW = 1e4  # outweighs any average, in a row whose own results did not com
 
 
 @dataclass(frozen=True)
-class Attempt:
+class ProofAttempt:
     """A try at a proof. One that fails may give the winners, by game id, that defeat it."""
 
     proven: bool
@@ -73,11 +73,11 @@ class Places:
         """Return the column of each game that can move an average in the region, by game id."""
         return {game.id: column for column, game in enumerate(self.averages.games)}
 
-    def always_within(self, team: int, places: int) -> Attempt:
+    def always_within(self, team: int, places: int) -> ProofAttempt:
         """Try to prove that a team finishes in the top `places`, whatever happens."""
         return self._rule_out(team, places, ahead=True)
 
-    def never_within(self, team: int, places: int) -> Attempt:
+    def never_within(self, team: int, places: int) -> ProofAttempt:
         """Try to prove that a team finishes below the top `places`, whatever happens."""
         return self._rule_out(team, len(self.averages.teams) - places, ahead=False)
 
@@ -111,16 +111,16 @@ class Places:
         lead: Floats = teams[owner] - last_in if within else last_in - teams[owner]
         return lead
 
-    def _rule_out(self, team: int, rivals: int, ahead: bool) -> Attempt:
+    def _rule_out(self, team: int, rivals: int, ahead: bool) -> ProofAttempt:
         try:
             results = self._find(team, rivals, ahead, surely=False)
         except OutOfSteps:
-            return Attempt(proven=False)
+            return ProofAttempt(proven=False)
         if results is None:
-            return Attempt(proven=True)
+            return ProofAttempt(proven=True)
         pairs = zip(self.averages.games, results.tolist(), strict=True)
         winners = {game.id: game.home if side > 0 else game.away for game, side in pairs if side}
-        return Attempt(proven=False, counterexample=winners)
+        return ProofAttempt(proven=False, counterexample=winners)
 
     @cached_property
     def _reaches(self) -> Mapping[tuple[Extreme, int], _Reach]:

@@ -59,7 +59,10 @@ def test_every_day_keeps_open_dates_final_averages_and_clinching_true(shared, wh
     for day in [*days(OPENING_DAY, SUNDAY + 2 * DAY), *playoff_saturdays]:
         league = known_at(whole, day, 10)
         picture = picture_of(league, day)
-        clinchings = prove(picture, {}, {}).clinchings
+        # Before the last week, only Sundays are searched. Having seen every seed skips a search.
+        searched = day.weekday() == SUNDAY.weekday() or day > SUNDAY - 7 * DAY
+        seen = {} if searched else dict.fromkeys(picture.rows, frozenset(range(13)))
+        clinchings = prove(picture, {}, seen).clinchings
         finished[day] = exact[day] = proven[day] = 0
         for table in picture.tables.values():
             for line in table:
