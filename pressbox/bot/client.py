@@ -143,7 +143,7 @@ class PressboxBot(LeagueClient):
         # A post in hand is not yet in the ledger, or is there as unsure.
         busy = self.sender.busy
         present = {guild.id for guild in self.guilds if not guild.unavailable}
-        due = await due_posts(self.league, present) if self.league.latest else []
+        due = await due_posts(self.league, self.odds, present) if self.league.latest else []
         clock = self.league.clock
         if (app := self.application) and not is_quiet(clock.now(), clock.zone):
             owner = self.owner_id or (app.team and app.team.owner_id) or app.owner.id

@@ -1,12 +1,24 @@
-"""`harbin` and `playoffs`."""
+"""`harbin`, `playoffs`, `bracket` and `champions`."""
 
 from itertools import groupby
 from typing import Annotated
 
 import typer
 
-from pressbox.cli.terminal import Json, Region, Year, emit, show, with_league
+from pressbox.cli.terminal import (
+    Json,
+    Picture,
+    Region,
+    Year,
+    emit,
+    present,
+    save_picture,
+    show,
+    with_league,
+)
+from pressbox.engine.errors import BadInput
 from pressbox.services.league import LeagueService
+from pressbox.views.cards.card import Page
 
 app = typer.Typer()
 
@@ -37,31 +49,101 @@ def playoffs(
     team: Annotated[str | None, typer.Option(help="One team's outlook and rooting guide.")] = None,
     runs: Annotated[int, typer.Option(help="Seasons to simulate, 100 to 100,000.")] = 10_000,
     seed: Annotated[int, typer.Option(help="The same seed gives the same odds.")] = 0,
+    picture: Picture = None,
     as_json: Json = False,
 ) -> None:
     """Playoff odds, from simulating the rest of the season."""
-    from pressbox.engine.playoffs.outlook import outlook
+    from pressbox.services.clinching import ClinchingAnswers
     from pressbox.services.odds import run_simulation
-    from pressbox.views.cards.playoffs import ineligible_card, outlook_card, region_card
+    from pressbox.views.cards.outlook import ineligible_card, outlook_card
+    from pressbox.views.cards.region import TEAMS_A_PAGE, region_card
     from pressbox.views.json.playoffs import odds_json
 
+    if picture and not (region or team):
+        raise BadInput("--picture needs --region or --team.")
+
     async def work(league: LeagueService) -> None:
-        program = (
-            league.snapshot.rated.team(league.snapshot.directory.resolve(team)) if team else None
-        )
-        if program and program.ineligible and not as_json:
-            show(ineligible_card(program, league.snapshot.season.year), league.freshness)
-            return
+        rated = league.snapshot.rated
+        program = rated.team(league.snapshot.directory.resolve(team)) if team else None
         simulation = await run_simulation(league.snapshot, league.clock.today(), runs, seed)
+        if as_json and not picture:
+            cards = []
+        elif program and program.ineligible:
+            cards = [ineligible_card(program, rated.year)]
+        elif program:
+            cards = [outlook_card(rated, await ClinchingAnswers(simulation).team(program))]
+        else:
+            regions = [region] if region else simulation.regions
+            cards = [region_card(simulation, rated, r, Page(0, TEAMS_A_PAGE)) for r in regions]
+        if picture:
+            save_picture(cards[0], league.freshness, picture)
         if as_json:
             emit(odds_json(simulation, region, program))
             return
-        if program:
-            card = outlook_card(simulation, outlook(simulation, program.id))
+        for card in cards:
             show(card, league.freshness)
-            return
-        for each in [region] if region else simulation.regions:
-            show(region_card(simulation, each, spare=24), league.freshness)
             typer.echo()
+
+    with_league(work)
+
+
+@app.command()
+def bracket(
+    region: Region = None,
+    division: Annotated[int | None, typer.Option(min=1, help="Its final four.")] = None,
+    season: Year = None,
+    picture: Picture = None,
+    as_json: Json = False,
+) -> None:
+    """A region's bracket, or a division's final four and title odds."""
+    from pressbox.services import brackets
+    from pressbox.services.odds import RUNS, PlayoffOdds
+    from pressbox.views.cards.bracket import bracket_card, final_four_card
+    from pressbox.views.json.brackets import bracket_json, final_four_json
+
+    async def work(league: LeagueService) -> None:
+        rated = await league.rated(season)
+        odds = PlayoffOdds(league, RUNS)
+        if region:
+            brackets.check_one_of(region, division)
+            found = await brackets.region_bracket(league, odds, rated, region)
+            card = bracket_card(rated.year, found, rated.records())
+            answer = bracket_json(found)
+        elif division:
+            four = await brackets.division_four(league, odds, rated, division)
+            card = final_four_card(four, rated.season.teams, rated.records())
+            answer = final_four_json(four)
+        else:
+            raise BadInput("Give --region for its bracket, or --division for its final four.")
+        present(card, answer, league.freshness, picture, as_json)
+
+    with_league(work)
+
+
+@app.command()
+def champions(
+    season: Year = None,
+    team: Annotated[str | None, typer.Option(help="Only this school's state finals.")] = None,
+    picture: Picture = None,
+    as_json: Json = False,
+) -> None:
+    """State champions: of every season, of one, or of one school."""
+    from pressbox.services.brackets import titles
+    from pressbox.views.cards.champions import school_champions_card, season_champions_card
+    from pressbox.views.json.brackets import champions_json
+
+    async def work(league: LeagueService) -> None:
+        snapshot = league.snapshot
+        school = snapshot.resolve(team, year=season) if team else None
+        found = await titles(league, season, school)
+        by_season = {year: list(own) for year, own in groupby(found, lambda title: title.season)}
+        by_season = by_season or {season or snapshot.season.year: []}
+        cards = [season_champions_card(year, own, ()) for year, own in by_season.items()]
+        if school:
+            cards = [school_champions_card(school, found, min(snapshot.keys), Page(0, 999))]
+        present(cards[0], champions_json(found), league.freshness, picture, as_json)
+        for card in [] if as_json else cards[1:]:
+            typer.echo()
+            show(card)
 
     with_league(work)

@@ -102,6 +102,17 @@ def save_picture(card: Card, freshness: Freshness, file: Path | None) -> None:
     file.write_bytes(draw(signed(card.plot, freshness)))
 
 
+def present(
+    card: Card, answer: object, freshness: Freshness, picture: Path | None, as_json: bool
+) -> None:
+    """Save a card's picture if asked, and print the card or else its JSON."""
+    save_picture(card, freshness, picture)
+    if as_json:
+        emit(answer)
+    else:
+        show(card, freshness)
+
+
 def done(text: str, as_json: bool, **answer: object) -> None:
     """Confirm an action, in words or as JSON."""
     if as_json:

@@ -12,7 +12,7 @@ from pressbox.engine.interests import Interests
 from pressbox.engine.league import REGULAR_WEEKS, Season, Team
 from pressbox.engine.models.pressbox import Pressbox
 from pressbox.engine.playoffs.formats import has_odds, require_format, season_format
-from pressbox.engine.playoffs.odds import Odds, bubble
+from pressbox.engine.playoffs.odds import Odds, bubble, region_odds
 from pressbox.engine.playoffs.simulation import KEPT_RUNS, Simulation, simulate
 from pressbox.engine.playoffs.supposing import (
     ListedResult,
@@ -22,6 +22,7 @@ from pressbox.engine.playoffs.supposing import (
 )
 from pressbox.engine.playoffs.whatif import OddsChange, RegionChange, what_if
 from pressbox.engine.snapshot import Snapshot
+from pressbox.services.clinching import ClinchingAnswers
 from pressbox.services.league import LeagueService
 from pressbox.services.memo import Memo
 
@@ -63,6 +64,7 @@ class PlayoffOdds:
         self._numbers = itertools.count(1)  # for simulations, in the order they are asked for
         self._latest: Simulation | None = None
         self._latest_number = 0
+        self._clinching: ClinchingAnswers | None = None
         self._suppositions = asyncio.Semaphore(1)  # each needs as much memory as the simulation
 
     @property
@@ -80,6 +82,7 @@ class PlayoffOdds:
             if number > self._latest_number:
                 self._latest = simulation
                 self._latest_number = number
+                self._clinching = None
             return simulation
 
         # Open dates are counted as they pass, so the day matters until the last game.
@@ -93,17 +96,28 @@ class PlayoffOdds:
             return self._latest
         return await self.fresh()
 
+    async def clinching(self) -> ClinchingAnswers:
+        """Return the statuses and the ways in that follow from the newest simulation."""
+        simulation = await self.ready()
+        if self._clinching is None or self._clinching.simulation is not simulation:
+            self._clinching = ClinchingAnswers(simulation)
+        return self._clinching
+
     async def bubbles(self, interests: Interests, week: int) -> dict[int, list[Odds]]:
-        """Return the playoff bubbles for a weekly post, by region.
+        """Return each region's playoff bubble for a weekly post, or in week 0, all its teams.
 
         The server's own regions come first, then those of its teams and divisions.
         """
-        if not (self.available and BUBBLE_WEEK <= week < REGULAR_WEEKS and not interests.statewide):
+        if not (self.available and (week == 0 or BUBBLE_WEEK <= week < REGULAR_WEEKS)):
+            return {}
+        if week and interests.statewide:
             return {}
         simulation = await self.fresh()
         own = home_regions(self._league.snapshot.rated, interests)
         regions = [region for region in own if region in simulation.regions]
-        return {r: bubble(simulation, r) for r in regions[: max(4, len(interests.regions))]}
+        shown = regions[: max(4, len(interests.regions))]
+        pick = bubble if week else region_odds
+        return {region: pick(simulation, region) for region in shown}
 
     async def suppose(
         self, results: Sequence[tuple[Team, bool]], wins_out: Team | None

@@ -3,14 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pressbox.data.store.post_facts import GameChange, ToldGame
+from pressbox.data.store.post_facts import GameChange, Proven, ToldGame
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import Review
 from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.standings import Leaderboard
+from pressbox.engine.playoffs.bracket import Bracket
 from pressbox.engine.playoffs.odds import Odds
+from pressbox.engine.playoffs.postseason import PlayoffGame, StateTitle
 from pressbox.engine.playoffs.rounds import Round
 from pressbox.services.accuracy import Accuracy
+from pressbox.services.clinching import Sheet
+from pressbox.services.contest import ContestBoard
 from pressbox.services.digests import DigestGame
 
 
@@ -80,6 +84,46 @@ class WinnerPost:
 
 
 @dataclass(frozen=True)
+class SheetPost:
+    sheet: Sheet
+
+
+@dataclass(frozen=True)
+class BerthPost:
+    rated: RatedSeason
+    news: Sequence[tuple[Odds, Proven]]
+    corrected: Sequence[int]  # the teams of which something else had been said
+
+
+@dataclass(frozen=True)
+class BracketsPost:
+    rated: RatedSeason
+    brackets: Sequence[Bracket]
+    contest_open: bool
+
+
+@dataclass(frozen=True)
+class SeedsPost:
+    rated: RatedSeason
+    teams: Sequence[Odds]
+
+
+@dataclass(frozen=True)
+class RoundPost:
+    rated: RatedSeason
+    games: Sequence[PlayoffGame]  # decided
+    has_contest: bool
+
+
+@dataclass(frozen=True)
+class WrapUpPost:
+    titles: Sequence[StateTitle]
+    pickem: Leaderboard
+    contest: ContestBoard | None
+    accuracy: Accuracy
+
+
+@dataclass(frozen=True)
 class OutagePost:
     source: str
     error: str
@@ -106,6 +150,12 @@ PostContent = (
     | CorrectionPost
     | SchedulePost
     | WinnerPost
+    | SheetPost
+    | BerthPost
+    | BracketsPost
+    | SeedsPost
+    | RoundPost
+    | WrapUpPost
     | OutagePost
     | RecoveryPost
     | FormatPost

@@ -5,7 +5,7 @@ from datetime import tzinfo
 
 from pressbox.data.store.post_facts import PostFacts
 from pressbox.data.store.posts import PostKey
-from pressbox.jobs.posting.composing import ComposedPost
+from pressbox.jobs.posting.composed import ComposedPost
 from pressbox.views.cards.card import Card
 from pressbox.views.cards.posts import post_card
 

@@ -1,20 +1,59 @@
-"""/playoffs, /whatif and /bracket"""
-
-import asyncio
+"""/playoffs and /whatif"""
 
 from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import answers
-from pressbox.bot.chat.options import Region, TeamName
+from pressbox.bot.chat.limits import CHARTS_A_MINUTE, HEAVY_A_MINUTE
+from pressbox.bot.chat.options import Division, Region, TeamName
 from pressbox.bot.chat.request import Request
+from pressbox.bot.chat.screens import screen
 from pressbox.engine.errors import BadInput
-from pressbox.engine.playoffs.bracket import bracket
-from pressbox.engine.playoffs.outlook import outlook
-from pressbox.views.cards.bracket import bracket_card
-from pressbox.views.cards.card import Card
-from pressbox.views.cards.playoffs import ineligible_card, outlook_card, region_card
+from pressbox.engine.interests import Interests
+from pressbox.views.cards.card import Card, Page
+from pressbox.views.cards.links import Screen
+from pressbox.views.cards.outlook import ineligible_card, outlook_card
+from pressbox.views.cards.region import TEAMS_A_PAGE, region_card
+from pressbox.views.cards.sheet import sheet_card
 from pressbox.views.cards.whatif import what_if_card
+
+
+@screen(Screen.REGION)
+async def show_region(request: Request, page: int, region: int) -> Card:
+    """Return a page of a region's playoff picture."""
+    simulation = await request.odds.ready()
+    return region_card(simulation, request.league.snapshot.rated, region, Page(page, TEAMS_A_PAGE))
+
+
+@screen(Screen.OUTLOOK, per_minute=CHARTS_A_MINUTE)
+async def show_outlook(request: Request, _: int, team: int) -> Card:
+    """Return a team's playoff picture."""
+    rated = request.league.snapshot.rated
+    program = rated.team(request.program(team))
+    if program.ineligible:
+        return ineligible_card(program, rated.year)
+    clinching = await request.odds.clinching()
+    return outlook_card(rated, await clinching.team(program))
+
+
+@screen(Screen.SHEET, per_minute=CHARTS_A_MINUTE)
+async def show_sheet(request: Request, page: int, division: int | None, region: int | None) -> Card:
+    """Return a page of the clinching sheet, by default for the server's teams."""
+    league = request.league
+    league.require_in_season()
+    scope = Interests.of(division, region)
+    if scope.statewide:
+        scope = league.audiences.interests(
+            request.interaction.guild_id or request.interaction.user.id
+        )
+    clinching = await request.odds.clinching()
+    return sheet_card(await clinching.sheet(league.snapshot.rated, scope, page))
+
+
+@screen(Screen.WHAT_IF, per_minute=HEAVY_A_MINUTE)
+async def suppose_one(request: Request, _: int, team: int, wins: bool) -> Card:
+    """Return the odds if a team wins or loses its next game."""
+    return what_if_card(await request.odds.suppose([(request.program(team), wins)], None))
 
 
 class PlayoffCommands(commands.Cog):
@@ -28,7 +67,7 @@ class PlayoffCommands(commands.Cog):
         Args:
             region: The region's number
         """
-        return region_card(await request.odds.ready(), region)
+        return await show_region(request, 0, region)
 
     @playoffs.command()
     @answers()
@@ -38,13 +77,20 @@ class PlayoffCommands(commands.Cog):
         Args:
             team: A school, as you would say it
         """
-        rated = await request.league.rated()
-        program = rated.team(request.team(team))
-        if program.ineligible:
-            return ineligible_card(program, rated.year)
-        simulation = await request.odds.ready()
-        found = await asyncio.to_thread(outlook, simulation, program.id)
-        return outlook_card(simulation, found)
+        return await show_outlook(request, 0, request.team(team).id)
+
+    @playoffs.command()
+    @answers()
+    async def sheet(
+        self, request: Request, division: Division | None = None, region: Region | None = None
+    ) -> Card:
+        """Who has clinched, who is out, and what the rest need. From week 8
+
+        Args:
+            division: A division. Usually this server's own teams
+            region: A region
+        """
+        return await show_sheet(request, 0, division, region)
 
     @app_commands.command()
     @answers()
@@ -59,7 +105,7 @@ class PlayoffCommands(commands.Cog):
         and_loses: TeamName | None = None,
         wins_out: TeamName | None = None,
     ) -> Card:
-        """Fix some results and see how the playoff odds move
+        """Suppose some results and see how the playoff odds move
 
         Args:
             wins: A team that wins its next game
@@ -68,22 +114,12 @@ class PlayoffCommands(commands.Cog):
             also_loses: Another loser
             and_wins: Another winner
             and_loses: Another loser
-            wins_out: A team that wins every game left on its schedule
+            wins_out: A team that wins every game that it has left
         """
         named = wins, loses, also_wins, also_loses, and_wins, and_loses
         results = [(request.team(text), turn % 2 == 0) for turn, text in enumerate(named) if text]
-        if not (results or wins_out):
+        perfect = request.team(wins_out) if wins_out else None
+        request.limit(Screen.WHAT_IF, HEAVY_A_MINUTE)
+        if not (results or perfect):
             raise BadInput("Name at least one team that wins or loses, such as wins: Avon.")
-        return what_if_card(
-            await request.odds.suppose(results, request.team(wins_out) if wins_out else None)
-        )
-
-    @app_commands.command()
-    @answers()
-    async def bracket(self, request: Request, region: Region) -> Card:
-        """A region's bracket, projected or actual
-
-        Args:
-            region: The region's number
-        """
-        return bracket_card(bracket(await request.odds.ready(), region))
+        return what_if_card(await request.odds.suppose(results, perfect))

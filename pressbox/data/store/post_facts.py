@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, field
 from datetime import date, datetime
+from enum import StrEnum
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -69,12 +70,21 @@ class GameChange:
     now: ToldGame
 
 
+class Proven(StrEnum):
+    """What a post said is certain of a team's berth or title."""
+
+    IN = "in"
+    OUT = "out"
+    OPEN = "open"
+
+
 @dataclass(frozen=True, slots=True)
 class PostFacts:
     games: tuple[ToldGame, ...] = ()  # the games that it names
     teams: tuple[int, ...] = ()  # the teams whose records it gives
     slate: tuple[ToldGame, ...] = ()  # the results from which it named the pick'em winner
     scope: Interests = field(default_factory=Interests)  # what a rankings post covers
+    verdicts: tuple[tuple[int, Proven], ...] = ()  # by team
 
 
 def encode(facts: PostFacts) -> str:
@@ -85,6 +95,7 @@ def encode(facts: PostFacts) -> str:
         "teams": facts.teams,
         "slate": [_encode_game(game) for game in facts.slate],
         "scope": [sorted(scope.divisions), sorted(scope.regions), sorted(scope.teams)],
+        "verdicts": facts.verdicts,
     }
     return json.dumps(fields, separators=(",", ":"))
 
@@ -97,6 +108,7 @@ def decode(text: str) -> PostFacts:
         teams=tuple(fields["teams"]),
         slate=tuple(map(_decode_game, fields["slate"])),
         scope=Interests(*map(frozenset, fields["scope"])),
+        verdicts=tuple((team, Proven(said)) for team, said in fields.get("verdicts", ())),
     )
 
 

@@ -22,6 +22,12 @@ class PostKind(StrEnum):
     CORRECTION = "correction"  # of a game's winner
     WINNER = "winner"  # a correction of the week's pick'em winner
     SCHEDULE = "schedule"  # a followed game moved, was called off or is back on
+    SHEET = "sheet"  # who has clinched, and what the rest need
+    BERTH = "berth"  # a followed team has clinched or is out
+    BRACKET = "bracket"
+    SEEDS = "seeds"
+    ROUND = "round"
+    WRAP_UP = "wrap-up"
     DROPPED_PICK = "dropped pick"  # a member's game was taken off the slate
     OUTAGE = "outage"
     RECOVERY = "recovery"
@@ -46,9 +52,7 @@ class PostKey:
     week: int
     audience: int  # a server or a person
     kind: PostKind
-    part: int = (
-        0  # its number in the week, a reminder's server, a dropped game or an outage's start
-    )
+    part: int = 0  # its number in the week, or the server, game, region or outage that it is about
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,5 +1,6 @@
 """What a restored backup must know of the posts that went out after it was made."""
 
+import json
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from pathlib import Path
@@ -19,6 +20,10 @@ _ONCE_A_WEEK = (
     PostKind.SLATE,
     PostKind.PREVIEW,
     PostKind.REMINDER,
+    PostKind.SHEET,
+    PostKind.BRACKET,
+    PostKind.ROUND,
+    PostKind.WRAP_UP,
 )
 _FIRST_FORMAT_WITH_POSTS = 2
 _COLUMNS = "rehearsal, audience, kind, season, week, part, channel, title, after_message"
@@ -69,10 +74,11 @@ async def _sent_posts(path: Path) -> list[Any]:
             if await schema.version(db) < _FIRST_FORMAT_WITH_POSTS:
                 return []
             return await db.rows(
-                f"SELECT {_COLUMNS} FROM posts WHERE state IN (?, ?) AND kind IN (?, ?, ?, ?, ?)",
+                f"SELECT {_COLUMNS} FROM posts"
+                " WHERE state IN (?, ?) AND kind IN (SELECT value FROM json_each(?))",
                 PostState.SENT,
                 PostState.CARRIED,
-                *_ONCE_A_WEEK,
+                json.dumps(_ONCE_A_WEEK),
             )
     except StoreError:
         return []

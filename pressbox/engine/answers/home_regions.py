@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Season
+from pressbox.engine.playoffs.postseason import PlayoffGame
 from pressbox.engine.playoffs.rounds import RoundKind
 
 
@@ -40,3 +41,12 @@ def widened(rated: RatedSeason, interests: Interests, games: Sequence[Game]) -> 
     teams = [rated.season.teams[id] for each in playing for id in (each.game.away, each.game.home)]
     scopes = widening(rated.season, interests)
     return next((scope for scope in scopes if any(map(scope.covers, teams))), Interests())
+
+
+def round_games(rated: RatedSeason, interests: Interests, week: int) -> list[PlayoffGame]:
+    """List a week's bracket games for a server, from further afield once its teams are out."""
+    games = rated.season.weeks.get(week, ())
+    scope = widened(rated, interests, games)
+    teams = rated.season.teams
+    near = (g for g in games if scope.covers(teams[g.away]) or scope.covers(teams[g.home]))
+    return list(filter(None, map(rated.playoff_game, near)))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from pressbox.engine.league import Game, Team
-from pressbox.engine.playoffs.rounds import Round
+from pressbox.engine.playoffs.rounds import Round, RoundKind, meeting_round
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,3 +98,21 @@ class Postseason:
 
     def __bool__(self) -> bool:
         return bool(self.runs)
+
+
+def possible_opponents(postseason: Postseason, run: PlayoffRun) -> list[int]:
+    """List the teams that a live team can meet next. State semifinals are paired by OHSAA."""
+    number = run.reached.number
+    own = run.team.id
+    if run.reached.kind is RoundKind.STATE_FINAL:
+        division = (each for each in postseason.runs.values() if each.division == run.division)
+        return [each.team.id for each in division if each.alive and each is not run]
+    region = postseason.fields.get(run.team.region or 0)
+    if region is None or own not in region.lines or number > len(region.rounds):
+        return []
+    line = region.lines.index(own)
+    return [
+        team
+        for other, team in enumerate(region.lines)
+        if team and meeting_round(line, other) == number and postseason.runs[team].alive
+    ]

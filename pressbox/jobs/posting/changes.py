@@ -11,7 +11,13 @@ from pressbox.jobs.posting.fingerprints import Fingerprints
 from pressbox.jobs.posting.tasks import Due, PostAction
 from pressbox.jobs.posting.told import GamesNow
 
-_TELL_RESULTS = PostKind.FINALS, PostKind.RANKINGS, PostKind.ACCURACY
+_TELL_RESULTS = (
+    PostKind.FINALS,
+    PostKind.RANKINGS,
+    PostKind.ACCURACY,
+    PostKind.ROUND,
+    PostKind.WRAP_UP,
+)
 
 
 def edits(ledger: Posts, fingerprints: Fingerprints) -> Iterator[Due]:

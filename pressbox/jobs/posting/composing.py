@@ -1,14 +1,16 @@
 """Gathering what each kind of post says, and the facts that it thereby tells."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from typing import assert_never
 
 from pressbox.data.store.post_facts import PostFacts
 from pressbox.data.store.posts import OWNER_ALERTS, PostKind
 from pressbox.engine.answers.week import review
+from pressbox.jobs.posting import playoff_composing
+from pressbox.jobs.posting.composed import ComposedPost, first_told
 from pressbox.jobs.posting.due import fingerprints_of
 from pressbox.jobs.posting.season_so_far import through_week
-from pressbox.jobs.posting.tasks import Due, PostAction
+from pressbox.jobs.posting.tasks import Due
 from pressbox.jobs.posting.told import as_now, listed_game, rankings_facts, tell
 from pressbox.services import pickem
 from pressbox.services.accuracy import accuracy
@@ -22,7 +24,6 @@ from pressbox.services.post_contents import (
     FinalsPost,
     FormatPost,
     OutagePost,
-    PostContent,
     PreviewPost,
     RankingsPost,
     RecoveryPost,
@@ -32,13 +33,6 @@ from pressbox.services.post_contents import (
     WinnerPost,
 )
 from pressbox.services.slates import in_order, slate_games
-
-
-@dataclass(frozen=True)
-class ComposedPost:
-    content: PostContent
-    facts: PostFacts = field(default_factory=PostFacts)
-    shown: str | None = None  # a fingerprint of its results, if it is ever edited
 
 
 async def compose(
@@ -77,6 +71,18 @@ async def _gather(
             return ComposedPost(SchedulePost(due.changes), changed)
         case PostKind.WINNER:
             return await _winner(league, due)
+        case PostKind.SHEET:
+            return await playoff_composing.sheet_post(league, odds, due)
+        case PostKind.BERTH:
+            return await playoff_composing.berth_post(league, odds, due)
+        case PostKind.BRACKET:
+            return await playoff_composing.brackets_post(league, odds, due)
+        case PostKind.SEEDS:
+            return await playoff_composing.seeds_post(league, odds, due)
+        case PostKind.ROUND:
+            return await playoff_composing.round_post(league, due)
+        case PostKind.WRAP_UP:
+            return await playoff_composing.wrap_up_post(league, due)
         case PostKind.OUTAGE:
             return ComposedPost(OutagePost(due.source, due.error))
         case PostKind.RECOVERY:
@@ -87,15 +93,10 @@ async def _gather(
             assert_never(key.kind)
 
 
-def _first_told(due: Due) -> PostFacts | None:
-    """Return the facts of the post being edited. They outlast the edit, for corrections."""
-    return due.earlier.facts if due.earlier and due.action is PostAction.EDIT else None
-
-
 async def _rankings(league: LeagueService, odds: PlayoffOdds, due: Due) -> ComposedPost:
     rated = league.snapshot.rated
     week = due.key.week
-    told = _first_told(due)
+    told = first_told(due)
     scope = told.scope if told else league.audiences.interests(due.key.audience)
     summary = review(rated, week, scope, await league.calls(rated))
     # The odds are today's, so they do not belong in an edit of an earlier week.
@@ -119,7 +120,7 @@ async def _accuracy(league: LeagueService, due: Due) -> ComposedPost:
         games=tell(season, [best.game] if best else []),
         slate=tell(season, await slate_games(league.store, key.audience, season, key.week)),
     )
-    if told := _first_told(due):
+    if told := first_told(due):
         first = {game.id for game in told.games}
         facts = replace(told, games=(*told.games, *(g for g in facts.games if g.id not in first)))
     return ComposedPost(content, facts)
@@ -156,7 +157,7 @@ async def _digest(league: LeagueService, odds: PlayoffOdds, due: Due) -> Compose
     key = due.key
     rated = league.snapshot.rated
     season = rated.season
-    told = _first_told(due)
+    told = first_told(due)
     new = [season.by_id[id] for id in due.games if id in season.by_id]
     playing = {team for game in new for team in (game.away, game.home)}
     followed = tuple(sorted(playing & league.audiences.followed(key.audience)))

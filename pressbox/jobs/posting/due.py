@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime, tzinfo
 
@@ -17,6 +17,7 @@ from pressbox.engine.pickem.locks import open_week
 from pressbox.jobs.posting.fingerprints import Fingerprints
 from pressbox.jobs.posting.followers import FollowerRules
 from pressbox.jobs.posting.moves import ScheduleNews, schedule_news
+from pressbox.jobs.posting.playoff_due import playoff_posts
 from pressbox.jobs.posting.quiet_hours import must_wait
 from pressbox.jobs.posting.retries import is_ready
 from pressbox.jobs.posting.revisions import revisions
@@ -24,12 +25,15 @@ from pressbox.jobs.posting.tasks import Due, PostAction, by_audience
 from pressbox.jobs.posting.told import GamesNow
 from pressbox.jobs.posting.weekly import WeeklyRules
 from pressbox.services.league import LeagueService
+from pressbox.services.odds import PlayoffOdds
 from pressbox.services.presence import Presence
 
 EDITS_A_TICK = 30
 
 
-async def due_posts(league: LeagueService, present: Collection[int]) -> list[Due]:
+async def due_posts(
+    league: LeagueService, odds: PlayoffOdds, present: Collection[int]
+) -> list[Due]:
     """Return the work for people, and for the servers that the bot is in, in order."""
     rated = league.snapshot.rated
     return await find_due(
@@ -41,6 +45,7 @@ async def due_posts(league: LeagueService, present: Collection[int]) -> list[Due
         league.presence,
         league.clock.now(),
         league.clock.zone,
+        await playoff_posts(league, odds),
     )
 
 
@@ -62,11 +67,15 @@ async def find_due(
     presence: Presence,
     now: datetime,
     zone: tzinfo,
+    others: Sequence[Due] = (),
 ) -> list[Due]:
-    """Return what is due, and note in the ledger the changes that need no message."""
+    """Return what is due, and note in the ledger the changes that need no message.
+
+    `others` are unsent posts found by other rules, for audiences that may not be reachable.
+    """
     season = fingerprints.games_now.season
     this_week = season.week_of(now.astimezone(zone).date())
-    ledger = await posts.attempts(store, season.year, (this_week - 1, this_week + 1))
+    ledger = await posts.attempts(store, season.year, (this_week - 1, max(0, this_week + 1)))
     joined = {id: server for id, server in servers.items() if id in present}
     here = {id: server for id, server in joined.items() if server.posts}
     people = {id for id, own in follows.items() if any(f.personal for f in own.values())}
@@ -87,6 +96,7 @@ async def find_due(
     found = [
         *revised,
         *(replace(due, earlier=ledger.get(due.key)) for due in sends if _is_unsent(due, ledger)),
+        *(due for due in others if due.key.audience in here or due.key.audience in people),
     ]
     found = [due for due in found if not must_wait(due, season, here, now, zone)]
     return [
@@ -125,6 +135,8 @@ async def _weekly_posts(
     for id, server in servers.items():
         if frozen and rules.accuracy_due(last_slates.get(id, ())):
             found.append(Due(PostKey(year, rules.finished, id, PostKind.ACCURACY)))
+        if rules.preseason_due(server):
+            found.append(Due(PostKey(year, 0, id, PostKind.RANKINGS)))
         if rules.rankings_due(server):
             found.append(Due(PostKey(year, rules.finished, id, PostKind.RANKINGS)))
         if server.pickem and (games := rules.pickable(open_slates.get(id, ()))):

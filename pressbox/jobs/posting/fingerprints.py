@@ -5,7 +5,7 @@ Ratings, ranks and odds are left out: every score in the state moves them a litt
 
 import hashlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 
 from pressbox.data.store.post_facts import PostFacts, ToldGame
@@ -54,6 +54,16 @@ class Fingerprints:
             results = [_result(self.games_now(told)) for told in facts.games]
             records = self._rated.records(week)
             return _digest([*results, *(str(records.get(team)) for team in facts.teams)])
+        if key.kind is PostKind.ROUND:
+            return _digest([_result(self.games_now(told)) for told in facts.games])
+        if key.kind is PostKind.WRAP_UP:
+            finals = [_result(self.games_now(told)) for told in facts.games]
+            return _digest([*finals, *map(self._week_winners, sorted(self._rated.season.weeks))])
+        if key.kind is PostKind.BRACKET:
+            return self._fields([key.part] if key.part else self._rated.postseason.fields)
+        if key.kind is PostKind.SEEDS:
+            teams = filter(None, map(self._rated.season.teams.get, facts.teams))
+            return self._fields({team.region or 0 for team in teams})
         if week > self._rated.week or week not in self._rated.season.weeks:
             return None  # the week has lost every score, for now
         if key.kind is PostKind.RANKINGS:
@@ -64,6 +74,11 @@ class Fingerprints:
             results = [_result(self.games_now(told)) for told in (*facts.games, *facts.slate)]
             return _digest([self._week_winners(week), *results])
         return None
+
+    def _fields(self, regions: Iterable[int]) -> str:
+        """Return a digest of who is on each line of some regions' brackets."""
+        fields = filter(None, map(self._rated.postseason.fields.get, sorted(regions)))
+        return _digest([str(field.lines) for field in fields])
 
     def _standing(self, week: int, team: int) -> str:
         """Return a team's record after a week, and its scores in that week."""

@@ -4,7 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from pressbox.data.store.post_facts import GameChange
+from pressbox.data.store.post_facts import GameChange, Proven
 from pressbox.data.store.posts import Attempt, PostKey, PostKind, Posts
 
 
@@ -22,6 +22,8 @@ class Due:
     earlier: Attempt | None = None  # the post to edit or find, or a try that failed
     action: PostAction = PostAction.SEND
     changes: tuple[GameChange, ...] = ()
+    teams: tuple[int, ...] = ()
+    verdicts: tuple[tuple[int, Proven], ...] = ()  # by team
     server: int = 0  # the one that a direct message is about
     source: str = ""  # these two are for an alert to the owner
     error: str = ""

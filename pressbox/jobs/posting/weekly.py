@@ -11,6 +11,7 @@ from pressbox.engine.pickem.locks import is_pickable, locks_at
 SUNDAY = 1  # days after a week's Saturday
 TUESDAY = 3
 MORNING = 9
+PRESEASON_WEEK = -1
 REMINDER_LEAD = timedelta(hours=4)
 RANKINGS_SHARE = 0.8  # of the week's games that must have a result
 ACCURACY_SHARE = 0.9
@@ -30,6 +31,20 @@ class WeeklyRules:
         self._games = len(games) if any(game.played for game in games) else 0
         self._scored = sum(game.has_result for game in games)
         self._to_play = sum(game.pending and game.day >= today for game in games)
+
+    @property
+    def is_mostly_in(self) -> bool:
+        """Say whether the finished week has enough scores to write about."""
+        return self._has_scores(ACCURACY_SHARE)
+
+    def preseason_due(self, server: Server) -> bool:
+        """Return whether the server's hour has come, about 12 days before any game."""
+        day = self._season.saturday(PRESEASON_WEEK) + timedelta(
+            days=(server.weekday - SATURDAY) % 7
+        )
+        first_friday = at(self._season.saturday(1) - timedelta(days=1), 0, self._zone)
+        due = at(day, server.hour, self._zone) <= self._now < first_friday
+        return due and self._season.last_played is None
 
     def rankings_due(self, server: Server) -> bool:
         """Return whether the server's hour has come, and enough of the week is in."""

@@ -15,14 +15,15 @@ _LOOK_UP = [
 ]
 _ADD_APP = "Tap my name, then Add App, to use these anywhere."
 _PLAYOFFS = [
-    "`/playoffs` for a region or a team",
+    "`/playoffs` region, team or clinching sheet",
     "`/whatif` a game goes one way",
-    "`/bracket` for a region",
+    "`/bracket` · `/champions`",
 ]
 _PICKEM = [
     "`/pickem` tap this week's winners",
     "`/pick` any game, with a confidence",
     "`/picks` · `/leaderboard` · `/remind`",
+    "`/contest` fill in a playoff bracket",
 ]
 _TRUST = [
     "`/accuracy` the model against people",
@@ -50,8 +51,8 @@ _METHODS = {
 _BLIND_SPOTS = "It knows nothing of rosters, injuries or weather."
 _ON_RECORD = "Its picks go on record as each week opens, and never change."
 _PRIVACY = [
-    "If you pick, follow or ask for reminders, I keep your Discord id, those choices and which"
-    " messages I sent you. Picks also keep your display name.",
+    "If you pick, enter a bracket, follow or ask for reminders, I keep your Discord id, those"
+    " choices and which messages I sent you. Picks also keep your display name.",
     "Your server sees your picks once a game locks. Whoever hosts me can read what I keep."
     " I do not read your messages, and I send your data nowhere but Discord.",
     "`/forget` deletes your data at once, and from my backups within 30 days."

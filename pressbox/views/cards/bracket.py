@@ -138,16 +138,13 @@ def _outcome(slot: Slot) -> str:
 
 
 def _pair(pairing: Pairing, records: Records) -> BracketPair:
-    top, bottom = (
-        slot
-        and replace(
-            _team(slot, records),
-            note=_outcome(slot),
-            won=bool(slot.win.value) if slot.win.certain else None,
-        )
-        for slot in (pairing.top, pairing.bottom)
-    )
-    return BracketPair(top, bottom)
+    def side(slot: Slot | None) -> BracketTeam | None:
+        if slot is None:
+            return None
+        won = bool(slot.win.value) if slot.win.certain else None
+        return replace(_team(slot, records), note=_outcome(slot), won=won)
+
+    return BracketPair(side(pairing.top), side(pairing.bottom))
 
 
 def _pairing_line(pairing: Pairing) -> str:

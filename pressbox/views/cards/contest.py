@@ -157,7 +157,8 @@ def graded_card(contest: Contest, entry: StoredEntry, page: Page) -> Card:
 
 def _hidden_until(contest: Contest, zone: tzinfo) -> str:
     closes = contest.closes.astimezone(zone)
-    return f"Entries are hidden, and can be changed, until {words.moment(closes)}, {words.day(closes)}."
+    when = f"{words.moment(closes)}, {words.day(closes)}"
+    return f"Entries are hidden, and can be changed, until {when}."
 
 
 def _row(board: ContestBoard, line: ContestLine, marked: bool) -> TableRow:

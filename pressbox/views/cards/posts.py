@@ -7,6 +7,8 @@ from typing import assert_never
 from pressbox.data.store.posts import PostKey
 from pressbox.services.post_contents import (
     AccuracyPost,
+    BerthPost,
+    BracketsPost,
     CorrectionPost,
     DroppedPickPost,
     FinalsPost,
@@ -17,17 +19,22 @@ from pressbox.services.post_contents import (
     RankingsPost,
     RecoveryPost,
     ReminderPost,
+    RoundPost,
     SchedulePost,
+    SeedsPost,
+    SheetPost,
     SlatePost,
     WinnerPost,
+    WrapUpPost,
 )
-from pressbox.views.cards import notices
+from pressbox.views.cards import notices, playoff_posts
 from pressbox.views.cards.accuracy import weekly_card
 from pressbox.views.cards.card import Card, Section, plain
 from pressbox.views.cards.digest import finals_card, preview_card
+from pressbox.views.cards.links import Link, Screen
 from pressbox.views.cards.pickem import dropped_pick_card, reminder_card, slate_card
-from pressbox.views.cards.playoffs import bubble_lines
 from pressbox.views.cards.review import review_card
+from pressbox.views.cards.sheet import sheet_card
 
 _OUTAGE_ADVICE = (
     "Stored scores are safe, and I will keep trying. `pressbox doctor` checks each source."
@@ -39,8 +46,7 @@ def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
     """Put a post in words."""
     match post:
         case RankingsPost():
-            bubbles = {region: bubble_lines(odds) for region, odds in post.bubbles.items()}
-            return review_card(post.review, bubbles)
+            return review_card(post.review, post.bubbles)
         case AccuracyPost():
             return weekly_card(post.week, post.season, post.board)
         case SlatePost():
@@ -63,6 +69,18 @@ def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
             return notices.schedule_card(key.week, key.part, post.changes, zone)
         case WinnerPost():
             return notices.winner_card(key.week, key.part, post.board)
+        case SheetPost():
+            return replace(sheet_card(post.sheet), source=Link("", Screen.SHEET, (None, None)))
+        case BerthPost():
+            return playoff_posts.berth_card(post, key.part)
+        case BracketsPost():
+            return playoff_posts.brackets_card(post)
+        case SeedsPost():
+            return playoff_posts.seeds_card(post, key.part)
+        case RoundPost():
+            return playoff_posts.round_card(post, key.week)
+        case WrapUpPost():
+            return playoff_posts.wrap_up_card(post)
         case OutagePost():
             return _alert(f"{post.source} is failing", plain(post.error), _OUTAGE_ADVICE)
         case RecoveryPost():

@@ -145,11 +145,10 @@ def _graphic(matchup: Matchup, zone: tzinfo) -> MatchupGraphic:
         for label, pair in ranks.items()
         if any(pair)
     )
+    stage = f"{stage_of(matchup.playoff)} · " if matchup.playoff else ""
     banner = Banner(
         "Projected score" if scored else "Who wins?",
-        " · ".join(
-            filter(None, (matchup.playoff and stage_of(matchup.playoff), _where(matchup, zone)))
-        ),
+        stage + _where(matchup, zone),
         key=words.model_credit(matchup.model),
     )
     return MatchupGraphic(banner, first, second, round(chance, 2), facts)

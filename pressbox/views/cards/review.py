@@ -7,8 +7,10 @@ from itertools import groupby
 from pressbox.engine.answers.rankings import Ranked
 from pressbox.engine.answers.week import UNBEATEN_NAMED, Review
 from pressbox.engine.league import Team
+from pressbox.engine.playoffs.odds import Odds
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section, plain
+from pressbox.views.cards.chances import chance
 from pressbox.views.cards.links import Menu
 from pressbox.views.cards.rank import RANKS_A_PAGE, ranked_lines, ranked_row, when
 from pressbox.views.charts.plots import percent
@@ -16,9 +18,11 @@ from pressbox.views.graphics.layouts import Banner, TableGraphic
 
 POST_ROWS = 35  # shared between a post's tables
 FEWEST_ROWS = 3
+BUBBLE_TEAMS = 5
+PRESEASON_TEAMS = 12
 
 
-def review_card(review: Review, bubbles: Mapping[int, Sequence[str]]) -> Card:
+def review_card(review: Review, bubbles: Mapping[int, Sequence[Odds]]) -> Card:
     """Return the top of each table, then the unbeatens, movers, upsets and playoff bubbles."""
     tables = [table for table in review.tables if table.rows]
     top = max(FEWEST_ROWS, min(RANKS_A_PAGE, POST_ROWS // max(1, len(tables))))
@@ -35,16 +39,16 @@ def review_card(review: Review, bubbles: Mapping[int, Sequence[str]]) -> Card:
             "Biggest moves in the state", [_mover(row) for row in (*review.risers, *review.fallers)]
         ),
         Section("Upsets, with the winner's chance", upsets),
-        *(Section(f"Region {region} playoff bubble", lines) for region, lines in bubbles.items()),
+        *(_odds_section(region, odds, review.state.week) for region, odds in bubbles.items()),
     ]
     full = [links.to_rankings(table.scope, words.scope(table.scope)) for table in tables]
     return Card(
         f"{when(review.state)} rankings",
         sections=sections,
-        note="▲▼ places since last week",
+        note="▲▼ places since last week" if review.state.week else "From earlier seasons alone",
         color=tables[0].rows[0].team.color if tables else None,
         plot=_graphic(review) if tables else None,
-        links=[links.SCORES, links.GAMES],
+        links=[links.SCORES, links.GAMES] if review.state.week else [links.GAMES],
         menu=Menu("See full rankings", [*full, replace(links.STATE_RANKINGS, label="State")]),
     )
 
@@ -59,6 +63,16 @@ def unbeaten_lines(unbeaten: Sequence[Team]) -> list[str]:
     if more := len(unbeaten) - len(named):
         lines.append(f"…and {more} more")
     return lines
+
+
+def _odds_section(region: int, odds: Sequence[Odds], week: int) -> Section:
+    """List the teams whose berths are most in doubt or, before the season, the likeliest."""
+    shown = odds[:PRESEASON_TEAMS]
+    if week:
+        closest = sorted(odds, key=lambda each: abs(each.chances.berth.value - 0.5))[:BUBBLE_TEAMS]
+        shown = [each for each in odds if each in closest]
+    lines = [f"{words.name(each.team)} · {chance(each.chances.berth)}" for each in shown]
+    return Section(f"Region {region} playoff {'bubble' if week else 'odds'}", lines)
 
 
 def _mover(row: Ranked) -> str:

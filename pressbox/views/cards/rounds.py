@@ -1,7 +1,15 @@
 """How playoff rounds, seeds and runs are written."""
 
+from collections.abc import Iterable
+
+from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.league import Team
-from pressbox.engine.playoffs.postseason import PlayoffGame, RunSummary
+from pressbox.engine.playoffs.postseason import (
+    PlayoffGame,
+    PlayoffRun,
+    RunSummary,
+    possible_opponents,
+)
 from pressbox.engine.playoffs.rounds import Round, RoundKind
 from pressbox.views.cards import words
 
@@ -70,3 +78,41 @@ def run_words(run: RunSummary, current: bool) -> str:
     else:
         now = f"{'lost' if run.out else 'played'} {in_round(run.reached)}"
     return ", ".join(filter(None, (honor(run), now)))
+
+
+def next_step(rated: RatedSeason, run: PlayoffRun) -> str:
+    """Write whom a team that is still alive plays next, as far as that is known."""
+    team = run.team.id
+    opening = "A bye, then " if run.bye and not any(each.winner for each in run.games) else "Next: "
+    if listed := next((each for each in run.games if each.winner is None), None):
+        game = listed.game
+        joint = words.JOINTS[game.site(team)]
+        opponent = _seeded_id(rated, game.opponent(team))
+        return f"{opening}{joint} {opponent}, {game.day:%a} {words.day(game.day)}"
+    rivals = [_seeded_id(rated, id) for id in possible_opponents(rated.postseason, run)]
+    if not rivals:
+        return f"{opening}an opponent still to be named"
+    return f"{opening}{' or '.join(rivals)}"
+
+
+def next_games(rated: RatedSeason, winners: Iterable[int]) -> list[str]:
+    """List the next game of each of some teams, once."""
+    lines: dict[frozenset[int], str] = {}
+    unpaired = None
+    for run in filter(None, map(rated.postseason.runs.get, winners)):
+        team = run.team.id
+        if listed := next((each.game for each in run.games if each.winner is None), None):
+            pairing = listed.title(_seeded_id(rated, listed.away), _seeded_id(rated, listed.home))
+            lines[frozenset((listed.away, listed.home))] = f"{pairing}, {words.day(listed.day)}"
+        elif rivals := possible_opponents(rated.postseason, run):
+            against = " or ".join(_seeded_id(rated, id) for id in rivals)
+            lines.setdefault(frozenset((team, *rivals)), f"{_seeded_id(rated, team)} vs {against}")
+        elif run.alive:
+            unpaired = run.reached
+    waiting = [f"{round_title(unpaired)}: pairings still to be named"] if unpaired else []
+    return [*lines.values(), *waiting]
+
+
+def _seeded_id(rated: RatedSeason, team: int) -> str:
+    run = rated.postseason.runs.get(team)
+    return seeded(rated.season.teams[team], run.seed if run else None)

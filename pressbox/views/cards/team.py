@@ -8,7 +8,9 @@ from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section
 from pressbox.views.cards.links import Link, Screen
 from pressbox.views.cards.rounds import (
+    round_name,
     run_words,
+    seeded,
 )
 from pressbox.views.charts.plots import GameOutcome, StrengthGame, StrengthPlot, percent
 
@@ -97,9 +99,11 @@ def _run(report: TeamReport, run: PlayoffRun) -> list[str]:
 
 def _opponent(report: TeamReport, team_game: TeamGame) -> str:
     joint = words.JOINTS[team_game.game.site(report.team.id)]
-    return (
-        f"{joint} {words.name(team_game.opponent)}{' (neutral)' if team_game.game.neutral else ''}"
-    )
+    if stage := team_game.playoff:
+        opponent = seeded(team_game.opponent, stage.seed(team_game.opponent.id))
+        return f"{joint} {opponent}, {round_name(stage.round)}"
+    neutral = " (neutral)" if team_game.game.neutral else ""
+    return f"{joint} {words.name(team_game.opponent)}{neutral}"
 
 
 def _past(report: TeamReport, team_game: TeamGame) -> str:

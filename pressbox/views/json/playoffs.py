@@ -8,7 +8,7 @@ from pressbox.engine.playoffs.formats import ineligible_teams
 from pressbox.engine.playoffs.harbin import HarbinStanding
 from pressbox.engine.playoffs.odds import Chances, region_odds, team_odds
 from pressbox.engine.playoffs.simulation import Simulation
-from pressbox.engine.playoffs.status import berth_status
+from pressbox.engine.playoffs.status import team_status
 from pressbox.views.json.values import JsonObject, number
 
 
@@ -59,4 +59,10 @@ def _odds_json(simulation: Simulation, team: Team) -> JsonObject:
         row |= {"average": odds.standing.average, "estimated": odds.standing.estimated}
         row["projected_average"] = number(odds.projected_average)
         row["projected_wins"] = number(odds.projected_wins)
-    return row | {"status": berth_status(simulation, team).value}
+    status = team_status(simulation, team)
+    return row | {
+        "status": status.berth.status.value,
+        "needs_help": status.berth.needs_help,
+        "home_game_status": status.home_game.status.value,
+        "bye_status": status.bye.status.value,
+    }
