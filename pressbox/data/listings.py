@@ -17,6 +17,8 @@ class TeamListing:
     color: int | None = None  # 0xRRGGBB
     published: Published | None = None
     ineligible: bool = False
+    county: str = ""
+    conference: str = ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,9 @@ class GameListing:
     playoff: bool | None = None  # None where the source does not say
     line: int = 0  # in a user's file
     site_known: bool = True  # if not, it is neutral unless an earlier listing knows better
+    away_conference: str = ""
+    home_conference: str = ""
+    conference: str = ""  # the game's own
 
 
 @dataclass(frozen=True, slots=True)

@@ -24,6 +24,7 @@ def _team_row(year: int, team: Team) -> dict[str, object]:
         "mascot": team.mascot,
         "city": team.city,
         "state_code": team.state or "OH",
+        "county": team.county,
         "division": team.division,
         "region": team.region,
         "primary_color_hex": "" if team.color is None else f"#{team.color:06X}",

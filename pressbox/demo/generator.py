@@ -34,6 +34,7 @@ CANCEL_RATE = 0.003
 
 CONFERENCE_SIZE = 8
 AREA_SIZE = 4 * CONFERENCE_SIZE
+COUNTY_SIZE = 9
 # Days after Wednesday and the time, each as often as it occurs.
 KICKOFFS = [(2, time(19))] * 27 + [(1, time(19)), (3, time(13)), (3, time(19, 30))]
 
@@ -75,6 +76,7 @@ def generate(
     random = Random(seed)
     schools = _make_schools(random, teams)
     rated = schools[:teams]
+    _draw_counties([school for school in schools if not school.team.outside])
     conferences = _form_conferences(random, rated)
     ids = itertools.count(1)
     league = []
@@ -129,6 +131,16 @@ def _make_schools(random: Random, rated: int) -> list[_School]:
 def _split(schools: Sequence[_School], parts: int) -> list[Sequence[_School]]:
     cuts = [len(schools) * part // parts for part in range(parts + 1)]
     return [schools[start:end] for start, end in itertools.pairwise(cuts)]
+
+
+def _draw_counties(schools: list[_School]) -> None:
+    """Put neighbors in one county. It draws no random number, so it changes no game."""
+    names = STEMS.split()
+    by_place = sorted(schools, key=lambda school: school.place)
+    counties = _split(by_place, min(len(names), 1 + len(schools) // COUNTY_SIZE))
+    for name, county in zip(names, counties, strict=False):
+        for school in county:
+            school.team = replace(school.team, county=name)
 
 
 def _form_conferences(random: Random, rated: list[_School]) -> list[list[_School]]:

@@ -141,4 +141,5 @@ def team_page(season: Season, id: int) -> httpx.Response:
     caption = f"<caption><strong>{season.year} {escape(team.name)} Football</strong></caption>"
     header = "<tr><th>Date</th><th>Opponent</th><th>Div.</th></tr>"
     table = f'<table class="schedule">{caption}<thead>{header}</thead><tbody>{rows}</tbody></table>'
-    return _page(escape(f"{team.name} {team.mascot}"), table)
+    county = f"<h4>{escape(team.county)} County</h4>\n" if team.county else ""
+    return _page(escape(f"{team.name} {team.mascot}"), county + table)

@@ -10,6 +10,7 @@ from functools import cached_property
 from pressbox.engine.labels import Label
 
 REGULAR_WEEKS = 10
+INDEPENDENT = "Independent"
 MONDAY, TUESDAY, WEDNESDAY, THURSDAY, FRIDAY, SATURDAY, SUNDAY = range(7)
 
 
@@ -62,6 +63,8 @@ class Team:
     inherits: tuple[int, ...] = ()  # linked programs whose ratings it opens this season with
     ineligible: bool = False  # opted out of the playoffs, or banned from them
     has_namesake: bool = field(default=False, compare=False)
+    county: str = ""  # such as "Van Wert"; empty if unknown, and for outsiders
+    stated_conference: str = ""  # by an imported file; INDEPENDENT if it says that there is none
 
     @property
     def label(self) -> str:

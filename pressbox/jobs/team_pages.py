@@ -1,4 +1,4 @@
-"""Out-of-state opponents' assigned divisions, which only the team pages show."""
+"""Team pages, for outsiders' assigned divisions and for counties that the history file lacks."""
 
 from datetime import timedelta
 
@@ -7,7 +7,7 @@ from pressbox.data.intake.teams import save_assigned_divisions
 from pressbox.data.sources.markup import BlankPage
 from pressbox.data.sources.sites import Sources
 from pressbox.data.sources.team_page import TeamPage, fetch_team_page
-from pressbox.data.store import programs, runs
+from pressbox.data.store import counties, programs, runs
 from pressbox.data.store.database import Store
 from pressbox.data.store.runs import Job
 from pressbox.engine.calendar import at
@@ -32,7 +32,8 @@ async def read_team_pages(
 ) -> list[str]:
     """Read the page of one Ohio opponent of each outsider, and return the unreadable rows.
 
-    Some teams' pages are always blank, so another opponent's is tried in its place.
+    Some teams' pages are always blank, so another opponent's is tried in its place. Then come
+    the pages of schools that have no county.
     """
     ids = {p: id for id, p in (await programs.source_ids(store)).items() if id.isdigit()}
     pages: dict[int, TeamPage] = {}
@@ -42,7 +43,7 @@ async def read_team_pages(
     def job(host: int) -> str:
         return part(Job.TEAM_PAGES, season.year, host)
 
-    for hosts in _hosts(season):
+    for hosts in _hosts(season) + _without_county(season):
         if any(host in pages or _is_read(job(host), season, timetable) for host in hosts):
             continue
         for host in hosts:
@@ -70,6 +71,7 @@ async def read_team_pages(
         await programs.set_mascots_and_colors(
             db, {host: (page.mascot, page.color) for host, page in pages.items()}
         )
+        await counties.set_from_team_pages(db, {host: page.county for host, page in pages.items()})
         for host in pages:
             await runs.succeeded(db, job(host), timetable.now)
         for host, failure in failures.items():
@@ -84,6 +86,12 @@ def _hosts(season: Season) -> list[list[int]]:
     unassigned = (t for t in season.teams.values() if t.outside and t.assigned_division is None)
     opponents = ([game.opponent(t.id) for game in season.schedules[t.id]] for t in unassigned)
     return [[id for id in each if season.teams[id].division] for each in opponents]
+
+
+def _without_county(season: Season) -> list[list[int]]:
+    """List the rated schools that lack a county, unless there are too many to ask for each."""
+    missing = [[team.id] for team in season.teams.values() if team.division and not team.county]
+    return missing if len(missing) <= PAGES_A_RUN else []
 
 
 def _is_read(job: str, season: Season, timetable: Timetable) -> bool:

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from pressbox.data.files import cells, dates
+from pressbox.data.files.conferences import row_conferences
 from pressbox.data.files.faults import Oddities
 from pressbox.data.files.game_columns import GameColumns
 from pressbox.data.files.game_dates import GameDates
@@ -63,7 +64,10 @@ class RowReader:
                 day, kickoff = start
         site = self.matchups.sites[at]
         status, home_score, away_score, periods = self.results.read(row, home, away, site)
+        named = row_conferences(row, self.columns) if self._has_conferences else ("", "", "")
+        home_conference, away_conference, conference = named
         if site is Site.AWAY:
+            home_conference, away_conference = away_conference, home_conference
             home, away = away, home
             home_score, away_score = away_score, home_score
         details = self._details(at, row) if self._has_details else _NO_DETAILS
@@ -82,7 +86,14 @@ class RowReader:
             playoff=details.playoff,
             line=row.line,
             site_known=bool(details.neutral) or site is not None,
+            away_conference=away_conference,
+            home_conference=home_conference,
+            conference=conference,
         )
+
+    @cached_property
+    def _has_conferences(self) -> bool:
+        return any(field.endswith("conference") for field in self.columns.places)
 
     @cached_property
     def _has_details(self) -> bool:

@@ -27,6 +27,7 @@ _GAME = {
     "stage": "seasontype gametype",
     "result": "result res wl wlt wld winloss wonlost worl outcome ftr",
     "score": "score finalscore final ft fulltime scoreline",
+    "conference": "conference conferencename conf",
     "game number": "gameofday gamenumber gameno gamenum dh doubleheader game",
 }
 _PREFIXES = "", "game", "match", "schedule", "event"
@@ -45,6 +46,7 @@ _PARTS = {
     "city": "city town",
     "state": "state st statecode",
     "id": "id sourceid",
+    "conference": "conference conf",
 }
 _OUTCOME = "outcome result wl win won winner"
 _SHORT_FORMS = {
@@ -65,6 +67,8 @@ _TEAM = {
     "region": "region reg",
     "mascot": "mascot nickname",
     "color": "color colour primarycolor primarycolour primarycolorhex teamcolor teamcolour",
+    "county": "county countyname schoolcounty",
+    "conference": "conference conferencename athleticconference conf league leaguename",
 }
 # The names that a part's column may have with no team's name beside them.
 BARE_PARTS = _PARTS | {"score": f"{_PARTS['score']} g r"}

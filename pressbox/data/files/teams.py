@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from pressbox.data.files import cells
+from pressbox.data.files.conferences import conference_name
 from pressbox.data.files.faults import Oddities, read_each, shown, summary
 from pressbox.data.files.game_columns import find_layout
 from pressbox.data.files.headings import (
@@ -22,11 +23,22 @@ from pressbox.data.files.headings import (
 from pressbox.data.files.table import Row, Table, open_table, write_table
 from pressbox.data.files.team_names import TeamNames, spelled, tidy
 from pressbox.data.listings import TeamListing
+from pressbox.engine.conferences.counties import county_name
 from pressbox.engine.errors import BadInput
 from pressbox.engine.labels import Label
 from pressbox.engine.league import Team
 
-HEADER = ("season", "team_id", "team", "division", "region", "mascot", "color")
+HEADER = (
+    "season",
+    "team_id",
+    "team",
+    "division",
+    "region",
+    "mascot",
+    "color",
+    "county",
+    "conference",
+)
 
 
 @dataclass(frozen=True)
@@ -92,6 +104,7 @@ def _listing(
     mascot = columns.cell(row, "mascot")
     color = columns.cell(row, "color")
     division = columns.cell(row, "division")
+    county = columns.cell(row, "county")
     if cells.plain(color) and cells.color(color) is None:
         kind = "Colors left out, because they are not written as #RRGGBB"
         oddities.add(kind, row.line, shown(color))
@@ -102,6 +115,8 @@ def _listing(
         region=oddities.optional(row.line, cells.region, columns.cell(row, "region")),
         mascot=tidy(mascot) if cells.plain(mascot) else "",
         color=cells.color(color),
+        county=county_name(tidy(county)) if cells.plain(county) and not label.state else "",
+        conference=conference_name(columns.cell(row, "conference")),
     )
 
 
@@ -124,4 +139,14 @@ def _row(season: int, source_id: str, team: Team) -> tuple[object, ...]:
     label = spelled(Label(team.name, team.city, team.state))
     division = team.division or team.assigned_division
     color = "" if team.color is None else f"#{team.color:06X}"
-    return season, source_id, label, division, team.region, team.mascot, color
+    return (
+        season,
+        source_id,
+        label,
+        division,
+        team.region,
+        team.mascot,
+        color,
+        team.county,
+        team.stated_conference,
+    )

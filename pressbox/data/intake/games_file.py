@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 
+from pressbox.data.files.conferences import stated_conferences
 from pressbox.data.identity import KnownPrograms
 from pressbox.data.intake.replacement import (
     Replacement,
@@ -64,6 +65,9 @@ async def save_games_file(
     for year, rows in filed.items():
         merge = await _merge(db, year, rows, replacing)
         await listings.replace(db, year, listings.FILE_ORIGINS, merge.listings)
+        sides = zip(seasons[year], rows, strict=True)
+        stated = stated_conferences((game, row.away, row.home) for game, row in sides)
+        await teams.set_conferences_from_games(db, year, stated, replacing)
         notes += await _doubts(db, year, merge, len(rows))
         if merge.removed:
             renamed |= await find_mended_names(db, year, rows)

@@ -11,7 +11,7 @@ from pressbox.data.intake.rows import game_row, team_row
 from pressbox.data.listings import GameListing, TeamListing
 from pressbox.data.reconcile.rows import GameRow, Origin
 from pressbox.data.reconcile.teams import TeamOrigin, TeamRow
-from pressbox.data.store import listings, programs, teams
+from pressbox.data.store import counties, listings, programs, teams
 from pressbox.data.store.games import WriteTime
 from pressbox.data.store.rebuild import Rebuilt, rebuild_seasons
 from pressbox.data.store.sql import Sql
@@ -75,7 +75,7 @@ async def save_history(db: Sql, history: Mapping[int, HistorySeason], moment: Wr
 async def _describe_programs(
     db: Sql, seasons: Mapping[int, HistorySeason], found: Mapping[Mention, int]
 ) -> None:
-    """Take each program's state, mascot and color from its latest season that gives them."""
+    """Take each program's state, looks and county from its latest season that gives them."""
     listed = [(found[y, team.label], team) for y in sorted(seasons) for team in seasons[y].teams]
     stored = await programs.states(db)
     states = {id: t.label.state for id, t in listed if not stored[id] and t.label.state}
@@ -84,6 +84,7 @@ async def _describe_programs(
     await programs.set_mascots_and_colors(
         db, {id: (t.mascot, t.color) for id, t in listed if t.mascot or t.color}
     )
+    await counties.set_from_history(db, {id: t.county for id, t in listed if t.county})
 
 
 def _rows(

@@ -38,4 +38,5 @@ def team_row(team: TeamListing, program: int) -> TeamRow:
         published_rank=team.published.rank if team.published else None,
         published_average=team.published.average if team.published else None,
         ineligible=team.ineligible or None,
+        conference=team.conference,
     )

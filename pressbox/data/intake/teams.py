@@ -1,13 +1,13 @@
 """Storing region tables, team pages and teams files."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 
 from pressbox.data.intake.rows import team_row
 from pressbox.data.listings import TeamListing
 from pressbox.data.reconcile.teams import TeamOrigin, TeamRow
-from pressbox.data.store import programs, teams
+from pressbox.data.store import counties, programs, teams
 from pressbox.data.store.games import WriteTime
 from pressbox.data.store.rebuild import Rebuilt, rebuild_seasons
 from pressbox.data.store.sql import Sql
@@ -56,11 +56,14 @@ async def save_teams_file(
     identified = await programs.identify(db, roster, ((year, team.label) for year, team in listed))
     rows = defaultdict(list)
     looks = {}
+    located = {}
     for year, team in sorted(listed, key=lambda each: each[0]):
         program = identified.programs[year, team.label]
         rows[year].append(team_row(team, program))
         if team.mascot or team.color:
             looks[program] = team.mascot, team.color
+        if team.county:
+            located[program] = team.county
     for year in years:
         said = {
             row.program: row
@@ -72,4 +75,19 @@ async def save_teams_file(
         merged = [said[row.program] for row in rows[year]]
         await teams.put_listings(db, year, TeamOrigin.NEWER_FILE, merged)
     await programs.set_mascots_and_colors(db, looks)
-    return await rebuild_seasons(db, years | identified.merged_seasons, moment)
+    relocated = await counties.set_from_file(db, located)
+    before = {year: await teams.of_season(db, year) for year in years if relocated}
+    rebuilt = await rebuild_seasons(db, years | identified.merged_seasons, moment)
+    only_relocated = await _count_unchanged(db, before, relocated)
+    return replace(rebuilt, teams_changed=rebuilt.teams_changed + only_relocated)
+
+
+async def _count_unchanged(
+    db: Sql, before: Mapping[int, Mapping[int, TeamRow]], among: Collection[int]
+) -> int:
+    """Count the rows of some programs that are as they were, over several seasons."""
+    unchanged = 0
+    for year, rows in before.items():
+        after = await teams.of_season(db, year)
+        unchanged += sum(rows[id] == after.get(id) for id in among if id in rows)
+    return unchanged

@@ -34,6 +34,7 @@ class TeamRow(NamedTuple):
     published_rank: int | None = None
     published_average: float | None = None
     ineligible: bool | None = None
+    conference: str = ""
 
     def filled_from(self, other: "TeamRow") -> "TeamRow":
         """Return this row with its blanks filled from another listing of the team."""

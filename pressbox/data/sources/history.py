@@ -94,7 +94,8 @@ def parse_history(body: bytes, manifest: Manifest) -> History:
         with zipfile.ZipFile(io.BytesIO(body)) as archive:
             teams_file = _checked(archive, TEAMS_FILE, manifest.teams_sha256)
             games_file = _checked(archive, GAMES_FILE, manifest.games_sha256)
-            team_rows = _rows(archive, teams_file, history_teams.COLUMNS, unread)
+            optional = history_teams.OPTIONAL_COLUMNS
+            team_rows = _rows(archive, teams_file, history_teams.COLUMNS, unread, optional)
             teams = history_teams.teams(team_rows, unread)
             game_rows = _rows(archive, games_file, history_games.COLUMNS, unread)
             games = history_games.games(game_rows, teams, unread)
@@ -125,19 +126,25 @@ def _checked(archive: zipfile.ZipFile, name: str, sha256: str) -> zipfile.ZipInf
 
 
 def _rows(
-    archive: zipfile.ZipFile, member: zipfile.ZipInfo, columns: Sequence[str], unread: list[str]
+    archive: zipfile.ZipFile,
+    member: zipfile.ZipInfo,
+    columns: Sequence[str],
+    unread: list[str],
+    optional: Sequence[str] = (),
 ) -> Iterator[tuple[str, ...]]:
-    """Yield the named columns of each row."""
+    """Yield the named columns of each row. An optional one that the file lacks is blank."""
     with io.TextIOWrapper(archive.open(member), "utf-8-sig", newline="") as file:
         reader = csv.reader(iter(partial(file.readline, MAX_ROW_LENGTH), ""))
         header = next(reader, [])
-        if missing := [column for column in columns if column not in header]:
+        absent = [column for column in columns if column not in header]
+        if missing := [column for column in absent if column not in optional]:
             raise SourceError(f"{member.filename} has no column {', '.join(missing)}")
-        pick = itemgetter(*map(header.index, columns))
+        pick = itemgetter(*map([*header, *absent].index, columns))
+        blanks = [""] * len(absent)
         for row in reader:
             if reader.line_num > MAX_ROWS:
                 raise SourceError(f"{member.filename} is over the limit of {MAX_ROWS:,} rows")
             if len(row) == len(header):
-                yield pick(row)
+                yield pick(row + blanks)
             elif row:
                 notation.report(unread, row, "wrong number of cells")

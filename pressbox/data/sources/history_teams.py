@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pressbox.data.files import cells
 from pressbox.data.listings import TeamListing
 from pressbox.data.sources import markup, notation
+from pressbox.engine.conferences.counties import county_name
 from pressbox.engine.errors import BadInput
 from pressbox.engine.labels import UNKNOWN_STATE, Label, is_kind, parse_state
 
@@ -23,7 +24,9 @@ COLUMNS = (
     "division",
     "region",
     "primary_color_hex",
+    "county",
 )
+OPTIONAL_COLUMNS = ("county",)
 _NO_REGION = re.compile(r"region ?0+", re.IGNORECASE)
 _DIVISION = re.compile(r"(?:ohsaa )?division (\w+)(?:,? region \d+)?", re.IGNORECASE)
 
@@ -44,6 +47,7 @@ class _Row:
     region: int | None
     mascot: str
     color: int | None
+    county: str
 
 
 def teams(rows: Iterable[tuple[str, ...]], unread: list[str]) -> Teams:
@@ -73,13 +77,14 @@ def teams(rows: Iterable[tuple[str, ...]], unread: list[str]) -> Teams:
             region=None if label.state else each.region,
             mascot=each.mascot,
             color=each.color,
+            county="" if label.state else each.county,
         )
         found[each.key] = None if notation.is_placeholder(label) else listing
     return found
 
 
 def _read(row: tuple[str, ...], states: Collection[str]) -> _Row:
-    key, season, source_id, name, city, state_code, mascot, division, region, color = row
+    key, season, source_id, name, city, state_code, mascot, division, region, color, county = row
     year = cells.season(season)
     if not year or not (name or city or source_id):
         raise BadInput("a team has no season or no name")
@@ -102,6 +107,7 @@ def _read(row: tuple[str, ...], states: Collection[str]) -> _Row:
         region=_region(region),
         mascot=mascot,
         color=cells.color(color),
+        county=_county(county),
     )
 
 
@@ -109,6 +115,9 @@ def _read(row: tuple[str, ...], states: Collection[str]) -> _Row:
 def _state(cell: str) -> str:
     """Return the state in a cell, or nothing for `REGION 0`, `NULL` and the like."""
     return parse_state(cell) if cells.plain(cell) not in ("", "unknown", UNKNOWN_STATE) else ""
+
+
+_county = cells.remembered(county_name)
 
 
 def _region(text: str) -> int | None:

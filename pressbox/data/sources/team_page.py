@@ -1,4 +1,4 @@
-"""Joe Eitel's page for one team: its mascot and color, and its opponents' divisions."""
+"""Joe Eitel's page for one team: its mascot, color and county, and its opponents' divisions."""
 
 import re
 from dataclasses import dataclass
@@ -10,6 +10,7 @@ from bs4 import Tag
 from pressbox.data.files import cells
 from pressbox.data.sources import markup, notation
 from pressbox.data.sources.web import Web
+from pressbox.engine.conferences.counties import county_name
 from pressbox.engine.errors import SourceError
 from pressbox.engine.labels import Label
 
@@ -80,7 +81,7 @@ def _color(banner: Tag) -> int | None:
 
 def _county(banner: Tag) -> str:
     place = markup.lines(banner)[1:]  # the first line is the name, which may end in "County" too
-    return next((line.removesuffix(" County") for line in place if line.endswith(" County")), "")
+    return next((county_name(line) for line in place if line.lower().endswith(" county")), "")
 
 
 def _first_line(tag: Tag) -> str:

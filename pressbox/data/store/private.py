@@ -32,6 +32,7 @@ OF_SERVER = (
     IdColumn("servers", "id"),
     IdColumn("known_servers", "server"),
     IdColumn("aliases", "server"),
+    IdColumn("conference_edits", "server"),
     IdColumn("follows", "follower", is_server="NOT personal"),
     IdColumn("slates", "server"),
     IdColumn("picks", "server"),

@@ -9,7 +9,7 @@ from pressbox.data.identity import KnownPrograms, Mention
 from pressbox.data.store.sql import Sql
 from pressbox.engine.labels import Label
 
-_FOLLOWING = "follows", "aliases"
+_FOLLOWING = "follows", "aliases", "conference_edits"
 _PROGRAM_COLUMNS = {
     **dict.fromkeys(("games", "game_listings"), ("away", "home")),
     "links": ("predecessor", "successor"),
@@ -94,7 +94,7 @@ async def set_mascots_and_colors(db: Sql, looks: Mapping[int, tuple[str, int | N
 
 
 async def follow_successors(db: Sql, successors: Collection[tuple[int, int]]) -> None:
-    """Move follows and aliases from each program that was only another's misspelling."""
+    """Move what servers and people chose from each program that was another's misspelling."""
     for table in _FOLLOWING:
         await db.many(
             f"UPDATE OR IGNORE {table} SET program = ?2 WHERE program = ?1"

@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from pressbox.data.store.counties import COUNTY
 from pressbox.data.store.sql import Sql, instant_or_none
 from pressbox.engine.calendar import find_week_one, game_week, stray_days
 from pressbox.engine.labels import Label
 from pressbox.engine.league import REGULAR_WEEKS, Game, Published, Season, Status, Team
 
-_TEAM_COLUMNS = """
+_TEAM_COLUMNS = f"""
     program, name, city, state, division, region, mascot, color,
-    published_rank, published_average, ineligible
+    published_rank, published_average, ineligible, {COUNTY}, conference
 """
 _TEAMS = f"SELECT {_TEAM_COLUMNS} FROM teams JOIN programs ON id = program"
 _GAMES = """
@@ -136,7 +137,8 @@ async def meetings(db: Sql, a: int, b: int, before: int) -> list[Game]:
 
 
 def _team(row: Sequence[Any], inherits: tuple[int, ...] = (), has_namesake: bool = True) -> Team:
-    id, name, city, state, division, region, mascot, color, rank, average, ineligible = row
+    id, name, city, state, division, region, mascot, color, *rest = row
+    rank, average, ineligible, county, conference = rest
     return Team(
         id=id,
         name=name,
@@ -151,6 +153,8 @@ def _team(row: Sequence[Any], inherits: tuple[int, ...] = (), has_namesake: bool
         inherits=inherits,
         ineligible=bool(ineligible),
         has_namesake=has_namesake,
+        county="" if state else county,
+        stated_conference="" if state else conference,
     )
 
 

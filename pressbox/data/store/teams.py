@@ -67,6 +67,19 @@ async def name_from_games(db: Sql, mentions: Iterable[tuple[int, int, Label]]) -
     )
 
 
+async def set_conferences_from_games(
+    db: Sql, year: int, conferences: Mapping[int, str], replacing: bool
+) -> None:
+    """Store the conferences that a games file states. With `replacing`, drop earlier files'."""
+    update = "UPDATE team_listings SET conference = ?3 WHERE season = ?1 AND origin = ?2"
+    if replacing:
+        await db.run(f"{update} AND conference <> ?3", year, TeamOrigin.GAMES_FILE, "")
+    await db.many(
+        f"{update} AND program = ?4",
+        [(year, TeamOrigin.GAMES_FILE, name, program) for program, name in conferences.items()],
+    )
+
+
 async def tables(db: Sql, year: int) -> dict[int, TableState]:
     """Read the state of each region's table."""
     query = "SELECT region, qualifiers, final, whole FROM region_tables WHERE season = ?"

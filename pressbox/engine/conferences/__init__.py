@@ -1,0 +1,1 @@
+"""Conferences and counties: who belongs to which, and the title races."""
