@@ -17,7 +17,7 @@ MOST_ROUNDS = 7
 def round_robins(schedule: Schedule) -> set[Group]:
     """Find, around each pair that meets, a large group in which every two schools meet.
 
-    Each is grown greedily, so that the work is bounded whatever the schedule.
+    Each is grown greedily, the later opponents first, so that the work is bounded.
     """
     opponents = {
         team: frozenset(own) for team, own in schedule.weeks.items() if len(own) <= MOST_OPPONENTS
@@ -26,13 +26,15 @@ def round_robins(schedule: Schedule) -> set[Group]:
     found = set()
     for team, own in opponents.items():
         covered: set[int] = set()
-        for other in sorted(own & teams):
+        latest = {other: (max(schedule.weeks_of(team, other)), other) for other in own & teams}
+        for other in sorted(latest, key=latest.__getitem__, reverse=True):
             if other in covered:
                 continue
             members = {team, other}
             common = own & opponents[other] & teams
             while common:
-                _, chosen = max((len(opponents[each] & common), each) for each in common)
+                links = ((len(opponents[each] & common), latest[each]) for each in common)
+                _, (_, chosen) = max(links)
                 members.add(chosen)
                 common &= opponents[chosen]
             covered |= members
