@@ -15,6 +15,7 @@ _INDEPENDENT = re.compile(r"ind(?:ep(?:endents?)?)?\.?")
 # A column of this name often says only whether a game is a conference game.
 _NO_NAME = re.compile(
     r"[01](?:\.0)?|[yntfxc*✓]|yes|no|true|false|nc|nl|(?:non[ -]?)?(?:conf(?:erence)?|league)\.?"
+    r"|#\S+[!?]"  # a spreadsheet's error
 )
 
 

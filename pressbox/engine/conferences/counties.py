@@ -33,7 +33,7 @@ def county_name(text: str) -> str:
     """Return a county's one spelling, `Van Wert` for `VAN WERT CO.`, or nothing if it is none."""
     words = text.lower().replace("’", "'").replace(".", " ").split()
     name = _SUFFIX.sub("", " ".join(words)).strip(" ,")
-    if name in _UNKNOWN or not any(map(str.isalpha, name)):
+    if name in _UNKNOWN or not name[:1].isalpha():
         return ""
     return _FIRST_LETTER.sub(lambda letter: letter[0].upper(), name)
 

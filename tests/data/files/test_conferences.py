@@ -38,7 +38,7 @@ def test_a_games_conference_is_its_regulars_and_not_their_one_time_opponents(sav
     assert stated(path) == dict.fromkeys(["Ada", "Leipsic", "McComb"], "BVC")
 
 
-@pytest.mark.parametrize("flag", ["1", "0", "Yes", "N", "TRUE", "*", "League"])
+@pytest.mark.parametrize("flag", ["1", "0", "Yes", "N", "TRUE", "*", "League", "#REF!"])
 def test_a_column_of_flags_names_no_conference(saved, flag):
     header = "date,away,away_score,home,home_score,conference"
     assert stated(saved(header, f"2025-08-22,Ada,7,Avon,21,{flag}")) == {}

@@ -88,6 +88,7 @@ def test_completion_offers_names_before_schools():
         ("Pasco", "Pasco"),
         ("Unknown County", ""),
         ("0", ""),
+        ("#REF!", ""),
     ],
 )
 def test_a_county_has_one_spelling(text, county):

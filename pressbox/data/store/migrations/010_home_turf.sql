@@ -27,4 +27,3 @@ WHERE program IS NULL;
 
 -- So the next sync reads the history file again, for its counties.
 DELETE FROM facts WHERE name = 'history';
-DELETE FROM history_seasons;
