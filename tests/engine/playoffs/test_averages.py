@@ -82,14 +82,12 @@ def test_with_nothing_unknown_the_bounds_are_the_average():
 
 
 def test_a_lost_score_may_push_out_an_eleventh_game():
-    # Team 1 lost its last game. If its unreported first game was a win, it has ten wins in ten.
+    # Team 1 won only its last game. If its unreported first game counts, that win does not.
     teams = [school(id) for id in range(1, 13)]
-    wins = [game(week, 1, week + 1, 7, 0) for week in range(2, 11)]
+    losses = [game(week, 1, week + 1, 0, 7) for week in range(2, 11)]
     lost_score = game(1, 1, 2)
-    games = [*wins, game(10, 1, 12, 0, 7)]
+    games = [*losses, game(10, 1, 12, 7, 0)]
     league = season(teams, [lost_score, *games])
-    ending = season(teams, [finished(lost_score, 1), *games])
-    least, most = spans(prove(picture_of(league, WINTER), {}, {}).places[1], ending)[1]
-    assert harbin(ending, WINTER)[1].average == 6.5
-    assert least <= 6.5 * 9 / 10
-    assert most >= 6.5
+    ending = season(teams, [finished(lost_score, 2), *games])
+    least, _ = spans(prove(picture_of(league, WINTER), {}, {}).places[1], ending)[1]
+    assert least == harbin(ending, WINTER)[1].average == 0

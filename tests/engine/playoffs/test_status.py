@@ -77,6 +77,17 @@ def test_two_rivals_that_meet_cannot_both_pass_a_team():
     assert team_status(simulation, league.teams[7]).berth == GoalStatus("clinched", Chance(1, True))
 
 
+def test_a_tie_for_the_last_place_settles_nothing():
+    # Eight get in. Seven have 6.5, and teams 8 and 9 have 5 each.
+    teams = [*(school(id) for id in range(1, 10)), school(18, 13), school(19, 13)]
+    teams += [school(id, 2) for id in range(11, 18)]
+    league = season(teams, [game(10, id, 10 + id, 7, 0, year=2019) for id in range(1, 10)], 2019)
+    simulation = simulate(league, belief(league), league.week_start(10), 100)
+    for id in (8, 9):
+        berth = team_status(simulation, league.teams[id]).berth
+        assert (berth.status, berth.needs_help) == ("alive", False)
+
+
 def test_an_ineligible_team_has_no_goal_and_needs_no_help():
     league = shuffled([*(school(id) for id in range(1, 16)), school(99, ineligible=True)], 9)
     simulation = simulate(league, belief(league), league.week_start(10), 100)
