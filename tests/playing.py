@@ -8,7 +8,7 @@ from functools import cache
 from pressbox.demo.generator import generate
 from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord, open_simulated_discord
 from pressbox.demo.site import GeneratedSite
-from pressbox.demo.transcript import buttons, text_of
+from pressbox.demo.transcript import buttons, text_of, walk
 from pressbox.engine.calendar import EASTERN, at
 from pressbox.services.clock import Clock
 from pressbox.services.slates import slate_games
@@ -103,3 +103,23 @@ async def open_world(folder, start, prepare=None, seasons=None):
     ) as simulated:
         server = await simulated.server("Home")
         yield World(simulated, site, server, simulated.member(server, "fan"))
+
+
+def picture_text(message):
+    """What a message's picture says, by its alt text."""
+    [picture] = getattr(message, "message", message).attachments
+    return picture.description
+
+
+def menu_of(message):
+    """A message's one menu, as each option's label with its value."""
+    [menu] = [each for each in walk(components_of(message)) if "options" in each]
+    return {option["label"]: option["value"] for option in menu["options"]}
+
+
+def labels(message):
+    return [button["label"] for button in buttons(components_of(message))]
+
+
+def components_of(message):
+    return [each if isinstance(each, dict) else each.to_dict() for each in message.components]

@@ -18,7 +18,17 @@ from pressbox.services.memo import Memo
 
 FIRST_SHEET_WEEK = 8
 TEAMS_A_PAGE = 8
-WAYS_ON_A_SHEET = 2
+
+
+@dataclass(frozen=True)
+class Ways:
+    """How a team can reach a goal, and how it is sure to miss it."""
+
+    goal: Goal
+    region: int
+    last_week: bool  # only week 10's games are left
+    reaching: tuple[PlayoffPath, ...]
+    missing: tuple[PlayoffPath, ...]
 
 
 @dataclass(frozen=True)
@@ -26,17 +36,14 @@ class TeamPicture:
     simulation: Simulation
     outlook: Outlook
     status: TeamStatus
-    goal: Goal  # the first that is not yet clinched, which the ways are about
-    ways_in: tuple[PlayoffPath, ...]
-    ways_out: tuple[PlayoffPath, ...]
+    ways: Ways
 
 
 @dataclass(frozen=True)
 class SheetLine:
     status: TeamStatus
     record: Record
-    ways_in: tuple[PlayoffPath, ...]
-    ways_out: tuple[PlayoffPath, ...]
+    ways: Ways
 
 
 @dataclass(frozen=True)
@@ -79,12 +86,8 @@ class ClinchingAnswers:
     def _picture(self, team: Team) -> TeamPicture:
         simulation = self.simulation
         found = outlook(simulation, team.id)
-        chances = found.odds.chances
-        goal = next((goal for goal in Goal if not chances.of(goal).certain), Goal.BERTH)
-        ways_in = paths(simulation, team, goal)
-        ways_out = paths_out(simulation, team, goal)
         return TeamPicture(
-            simulation, found, team_status(simulation, team), goal, ways_in, ways_out
+            simulation, found, team_status(simulation, team), self._ways(team, found.goal)
         )
 
     def _sheet(self, rated: RatedSeason, scope: Interests, week: int, page: int) -> Sheet:
@@ -112,7 +115,14 @@ class ClinchingAnswers:
         )
 
     def _line(self, team: Team, record: Record) -> SheetLine:
+        return SheetLine(team_status(self.simulation, team), record, self._ways(team, Goal.BERTH))
+
+    def _ways(self, team: Team, goal: Goal) -> Ways:
         simulation = self.simulation
-        ways_in = paths(simulation, team, Goal.BERTH)[:WAYS_ON_A_SHEET]
-        ways_out = paths_out(simulation, team, Goal.BERTH)[:1]
-        return SheetLine(team_status(simulation, team), record, ways_in, ways_out)
+        return Ways(
+            goal,
+            team.region or 0,
+            last_week=simulation.picture.rated_games.weeks_over >= REGULAR_WEEKS - 1,
+            reaching=paths(simulation, team, goal),
+            missing=paths_out(simulation, team, goal),
+        )

@@ -2,6 +2,7 @@
 
 import asyncio
 import io
+import re
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
@@ -41,10 +42,10 @@ async def render(card: Card, freshness: Freshness) -> Rendered:
     embed = discord.Embed(title=cut(card.title, TITLE_LIMIT), color=card.color or COLOR)
     if small_print:
         embed.set_footer(text=" · ".join(small_print))
-    embed.description = _fit(card.lead, DESCRIPTION_LIMIT) or None
+    embed.description = _fit(_unquoted(card.lead), DESCRIPTION_LIMIT) or None
     for section in card.sections:
         title = cut(section.title, TITLE_LIMIT)
-        lines = list(section.lines)
+        lines = _unquoted(section.lines)
         # A long section runs on into further fields while there is room.
         while (
             lines
@@ -81,6 +82,11 @@ def _warm() -> None:
     from pressbox.views.charts.draw import warm
 
     warm()
+
+
+def _unquoted(lines: Sequence[str]) -> list[str]:
+    """Stop a line that begins with ">99%" from being shown as a quotation."""
+    return [re.sub(r"(?m)^>", r"\\>", line) for line in lines]
 
 
 def _how_many(lines: Sequence[str], limit: int) -> int:

@@ -1,14 +1,16 @@
 """The least and the most that a team's final Harbin average can be.
 
-Results stand, and every listed game ends in a win or a loss. All else is left free: a guessed
-school may be in any division or in none, an unlisted or unreported game may have gone either
-way or not been played, and an open date still to come may be filled.
+Results stand, every listed game ends in a win or a loss, and another US state's high school is
+rated. All else is left free: a guessed school may be in any division, and any other guessed school
+in none; an unlisted or unreported game may have gone either way or not been played; and an open
+date still to come may be filled.
 """
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 from pressbox.engine.league import REGULAR_WEEKS, Game, Status
+from pressbox.engine.playoffs.estimates import surely_rated
 from pressbox.engine.playoffs.formats import DIVISIONS
 from pressbox.engine.playoffs.rated_games import (
     GAMES,
@@ -166,9 +168,9 @@ class Bounds:
     def _line(self, schedule: RatedSchedule, game: Game, counted: bool) -> GameCredit:
         team = schedule.team.id
         opponent = game.opponent(schedule.team.id)
-        sure = counted and (
-            schedule.team.outside or not self._rated_games.schedules[opponent].guessed
-        )
+        other = self._rated_games.schedules.get(opponent)
+        is_rated = other is not None and (not other.guessed or surely_rated(other.team))
+        sure = counted and (schedule.team.outside or is_rated)
         if not game.has_result and game.id not in self._fixed:
             return GameCredit(game, opponent, sure, ahead=counted, least_if_counted=0, most=1)
         share = credit(game, team) if game.has_result else float(self._fixed[game.id] == team)

@@ -3,6 +3,7 @@
 The constants were fitted to the published final averages of 2023 and 2024.
 """
 
+import re
 from statistics import fmean
 from typing import TypeVar
 
@@ -14,6 +15,14 @@ Amount = TypeVar("Amount", float, Floats)
 
 # A Canadian school counts only once its assigned division is known: most are given none.
 UNRATED_STATES = frozenset({"AB", "BC", "MB", "NB", "NL", "NS", "ON", "PE", "QB", "QC", "SK"})
+US_STATES = frozenset(
+    re.findall(
+        r"\w+",
+        "AK AL AR AZ CA CO CT DC DE FL GA HI IA ID IL IN KS KY LA MA MD ME MI MN MO MS MT NC ND NE"
+        " NH NJ NM NV NY OH OK OR PA RI SC SD TN TX UT VA VT WA WI WV WY",
+    )
+)
+_INDEPENDENT = re.compile(r"\b(prep|academy|sport|home ?school|institute|club)", re.IGNORECASE)
 RATED_SHARE = 0.4  # of an Ohio school's games that are against region teams, if it is rated
 
 MIDDLE_DIVISION = 4
@@ -34,6 +43,14 @@ def likely_rated(season: Season, team: Team) -> bool:
     if team.outside:
         return team.state not in UNRATED_STATES
     return len(_against_regions(season, team)) >= RATED_SHARE * len(_regular(season, team.id))
+
+
+def surely_rated(team: Team) -> bool:
+    """Say whether a school of unknown division can be relied on to count.
+
+    Another US state's high school does. A prep academy may belong to no state association.
+    """
+    return team.state in US_STATES and not _INDEPENDENT.search(team.name)
 
 
 def likely_division(season: Season, team: Team) -> float:

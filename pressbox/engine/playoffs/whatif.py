@@ -65,7 +65,7 @@ def what_if(
     rng = generator(seed, Stream.SUPPOSED, len(simulation.fixed))
     kept = [batch.draws for batch in simulation.kept]
     draws = simulation.strengths.suppose(kept, home_wins, rng) if home_wins else kept
-    after = play_out(picture, simulation.strengths, seed, supposed, draws)
+    after = play_out(picture, simulation.strengths, seed, supposed, draws, simulation.proofs)
     implied = implied_clinchings(after, unlisted)
 
     before = {odds.team.id: odds for odds in region_odds(simulation)}

@@ -15,7 +15,7 @@ from pressbox.views.cards.card import Card, Section
 from pressbox.views.cards.chances import settled_or_percent
 from pressbox.views.cards.harbin import region_name
 from pressbox.views.cards.links import Link, Menu, Screen
-from pressbox.views.cards.rounds import round_title, seeded
+from pressbox.views.cards.rounds import round_name, round_title, seeded
 from pressbox.views.charts.plots import percent
 from pressbox.views.graphics.layouts import (
     Banner,
@@ -57,7 +57,10 @@ def bracket_card(year: int, bracket: Bracket, records: Records) -> Card:
             key=key,
         ),
         tuple(
-            BracketRound(round_title(stage), tuple(_pair(pairing, records) for pairing in pairings))
+            BracketRound(
+                round_title(stage) if len(pairings) > 1 else round_name(stage),
+                tuple(_pair(pairing, records) for pairing in pairings),
+            )
             for stage, pairings in zip(stages, games, strict=True)
             if pairings
         ),

@@ -3,9 +3,11 @@
 from pressbox.engine.playoffs.odds import Goal
 from pressbox.engine.playoffs.paths import Help, OwnResult, PlayoffPath
 from pressbox.engine.playoffs.status import BerthStatus, GoalStatus
+from pressbox.services.clinching import Ways
 from pressbox.views.cards import words
 from pressbox.views.charts.plots import percent
 
+REMOTE = 0.01
 GOAL_NAMES = {Goal.BERTH: "a berth", Goal.HOME_GAME: "a home game", Goal.BYE: "a bye"}
 _REACHED = {Goal.BERTH: "in", Goal.HOME_GAME: "home game", Goal.BYE: "bye"}
 _MISSED = {Goal.BERTH: "out", Goal.HOME_GAME: "no home game", Goal.BYE: "no bye"}
@@ -23,36 +25,49 @@ def status_words(status: GoalStatus, goal: Goal) -> str:
     match status.status:
         case BerthStatus.CONTROLS:
             return f"{'in' if goal is Goal.BERTH else 'certain'} if it wins out · {chance}"
+        case BerthStatus.ALIVE if status.needs_help:
+            return f"needs help{' to be sure' if status.chance.value > 0.5 else ''} · {chance}"
         case BerthStatus.ALIVE:
-            return f"{'needs help to be sure' if status.needs_help else 'alive'} · {chance}"
+            return f"alive · {chance}"
         case BerthStatus.ELIMINATED if goal is not Goal.BERTH:
             return "out of reach"
         case settled:
             return settled.value
 
 
-def path_line(path: PlayoffPath, goal: Goal) -> str:
-    """Write a way to a goal, as "In with a win and a Poland win or a Canfield loss"."""
-    if path.certain:
-        return f"**{_REACHED[goal].capitalize()}** with {_conditions(path)}{_likelihood(path)}"
-    verdict = f"{percent(path.chance)} for {GOAL_NAMES[goal]}"
-    return f"{verdict} with {_conditions(path)}{_likelihood(path)}"
+def way_lines(ways: Ways, most: int) -> list[str]:
+    """Write a team's ways in and out. A remote one is left out if there is a likelier."""
+    ways_in = [path for path in ways.reaching if path.likelihood >= REMOTE] or ways.reaching[:1]
+    ways_out = [path for path in ways.missing if path.likelihood >= REMOTE]
+    lines = [_line(ways, path, _REACHED) for path in ways_in[:most]]
+    return lines + [
+        _line(ways, path, _MISSED) for path in ways_out[:most] if most > 1 or not path.clauses
+    ]
 
 
-def path_out_line(path: PlayoffPath, goal: Goal) -> str:
-    """Write a certain way to miss a goal, as "Out with a loss"."""
-    return f"**{_MISSED[goal].capitalize()}** with {_conditions(path)}{_likelihood(path)}"
+def _line(ways: Ways, path: PlayoffPath, verdicts: dict[Goal, str]) -> str:
+    """Write a path, as "In with a win and a Poland win or a Canfield loss"."""
+    verdict = f"**{verdicts[ways.goal].capitalize()}**"
+    if not path.certain:
+        verdict = f"{percent(path.chance)} for {GOAL_NAMES[ways.goal]}"
+    parts = [
+        *_OWN[path.own],
+        *(_clause(ways, clause, len(path.clauses)) for clause in path.clauses),
+    ]
+    return (
+        f"{verdict} with {words.listed(parts) or 'no help'} ({percent(path.likelihood)} to happen)"
+    )
 
 
-def _conditions(path: PlayoffPath) -> str:
-    parts = [*_OWN[path.own], *map(_clause, path.clauses)]
-    return ", and ".join(parts) if len(parts) > 2 else " and ".join(parts) or "no help"
+def _clause(ways: Ways, helps: tuple[Help, ...], clauses: int) -> str:
+    either = "either " if len(helps) > 1 and clauses > 1 else ""
+    return either + " or ".join(_result(ways, each) for each in helps)
 
 
-def _clause(helps: tuple[Help, ...]) -> str:
-    results = [f"{words.name(each.winner)} over {words.name(each.loser)}" for each in helps]
-    return f"either {' or '.join(results)}" if len(results) > 1 else results[0]
-
-
-def _likelihood(path: PlayoffPath) -> str:
-    return f" ({percent(path.likelihood)} to happen)"
+def _result(ways: Ways, help: Help) -> str:
+    """Name a result by the region's own team, with its week unless only one is left."""
+    rival_loses = help.loser.region == ways.region != help.winner.region
+    name = words.name(help.loser if rival_loses else help.winner)
+    article = "an" if name[0] in "AEIO" else "a"
+    week = "" if ways.last_week else f" in week {help.game.week}"
+    return f"{article} {name} {'loss' if rival_loses else 'win'}{week}"

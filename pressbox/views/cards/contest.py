@@ -15,6 +15,7 @@ from pressbox.views.cards.card import Card, Page, Section, plain
 from pressbox.views.cards.harbin import region_name
 from pressbox.views.cards.leaderboard import IN_WORDS, leader_names
 from pressbox.views.cards.links import Link, Menu, Screen, Tone
+from pressbox.views.cards.pick_card import BUTTON_CHARACTERS
 from pressbox.views.cards.rounds import round_name, round_title
 from pressbox.views.graphics.layouts import Banner, TableGraphic, TableRow
 
@@ -70,12 +71,14 @@ def ballot_label(contest: Contest, field: RegionField, team: int | None) -> str:
     if team is None:
         return "Pick the earlier game first"
     seed = next((f"({seed}) " for seed, each in field.seeds.items() if each.id == team), "")
-    return f"{seed}{contest.rated.season.teams[team].short} {contest.rated.records()[team]}"
+    name = seed + contest.rated.season.teams[team].short
+    with_record = f"{name} {contest.rated.records()[team]}"
+    return with_record if len(with_record) <= BUTTON_CHARACTERS else name
 
 
 def hidden_card(contest: Contest, entrants: int, zone: tzinfo) -> Card:
     """Stand in for the standings until the contest closes."""
-    entered = f"{words.count(entrants, 'member')} entered so far, and the model has too."
+    entered = f"The model and {words.count(entrants, 'member')} have entered so far."
     return Card(
         f"{contest.rated.year} bracket contest",
         [entered, _hidden_until(contest, zone)],

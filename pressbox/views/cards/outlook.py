@@ -13,7 +13,7 @@ from pressbox.services.clinching import TeamPicture
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section
 from pressbox.views.cards.chances import is_ruled_out, schedule_caveat, settled_or_percent
-from pressbox.views.cards.clinching import GOAL_NAMES, path_line, path_out_line, status_words
+from pressbox.views.cards.clinching import GOAL_NAMES, status_words, way_lines
 from pressbox.views.cards.harbin import ESTIMATE, average, region_name
 from pressbox.views.cards.links import Link, Screen
 from pressbox.views.cards.rounds import next_step, round_name, run_words, seeded
@@ -53,10 +53,8 @@ def outlook_card(rated: RatedSeason, picture: TeamPicture) -> Card:
     in_race = berth.status is not BerthStatus.ELIMINATED
     goals = [goal for goal in Goal if goal is not Goal.BYE or simulation.format.byes]
     statuses = [f"**{_GOALS[g]}**: {status_words(picture.status.of(g), g)}" for g in goals]
-    ways = [path_line(path, picture.goal) for path in picture.ways_in]
-    ways += (path_out_line(path, picture.goal) for path in picture.ways_out)
     sections = [
-        Section(f"What it needs for {GOAL_NAMES[picture.goal]}", ways),
+        Section(f"What it needs for {GOAL_NAMES[outlook.goal]}", way_lines(picture.ways, 3)),
         *_by_results(rated, outlook),
         Section(f"Root for (chance of {GOAL_NAMES[outlook.goal]})", _rooting(outlook)),
         Section("Likely first opponents", _opponents(outlook)),

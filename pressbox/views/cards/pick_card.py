@@ -11,7 +11,7 @@ from pressbox.views.cards.rounds import (
     playoff_line,
 )
 
-BUTTON_CHARACTERS = 27  # the most that a 360 px phone is sure to show
+BUTTON_CHARACTERS = 26  # the most that a 360 px phone is sure to show
 _BOXES = {None: "⬜", Grade.WAITING: "✅", Grade.RIGHT: "✅", Grade.WRONG: "❌", Grade.VOID: "➖"}
 
 

@@ -14,7 +14,8 @@ from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Page, Section, plain
 from pressbox.views.cards.links import Link, Screen, Tone
 from pressbox.views.cards.rounds import (
-    playoff_line,
+    place_of,
+    seeded,
     week_name,
 )
 
@@ -31,9 +32,13 @@ def schedule_lines(rated: RatedSeason, games: Sequence[Game], zone: tzinfo) -> l
         when = f"{words.day(game.day)}, {words.kickoff(game, zone)}"
         if when != heading:
             lines.append(f"**{when}**")
-        lines.append(f"• {words.pairing(game, season.teams[game.away], season.teams[game.home])}")
+        away = season.teams[game.away]
+        home = season.teams[game.home]
+        line = words.pairing(game, away, home)
         if stage := rated.playoff_game(game):
-            lines[-1] += f"\n{playoff_line(stage)}"
+            pairing = game.title(seeded(away, stage.away_seed), seeded(home, stage.home_seed))
+            line = f"{pairing} · {place_of(stage)}"
+        lines.append(f"• {line}")
         heading = when
     return lines
 

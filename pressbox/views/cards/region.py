@@ -12,7 +12,7 @@ from pressbox.views.cards.card import Card, Page, table
 from pressbox.views.cards.chances import GOALS, is_ruled_out, schedule_caveat, settled_or_percent
 from pressbox.views.cards.harbin import ESTIMATE, average, ineligible_lines, region_name
 from pressbox.views.cards.links import Link, Menu, Screen
-from pressbox.views.cards.rounds import honor, round_name
+from pressbox.views.cards.rounds import honor, round_name, short_round
 from pressbox.views.charts.plots import percent
 from pressbox.views.graphics.layouts import Banner, TableGraphic, TableRow
 
@@ -97,7 +97,7 @@ def _in_playoffs(odds: Odds, run: PlayoffRun | None) -> TableRow:
         ended = honor(run) if run.champion or run.runner_up else round_name(run.reached)
         return replace(row, figure="Won", figure_detail=state if run.alive else ended)
     if run.out:
-        return replace(row, figure="Lost", figure_detail=round_name(run.reached), faded=True)
+        return replace(row, figure="Lost", figure_detail=short_round(run.reached), faded=True)
     return replace(row, figure=percent(odds.chances.region_title.value), figure_detail=state)
 
 

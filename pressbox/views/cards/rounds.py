@@ -45,8 +45,19 @@ def seeded(team: Team, seed: int | None) -> str:
 
 def stage_of(game: PlayoffGame) -> str:
     """Write a game's division, region and round."""
+    stage = short_round(game.round) if game.region else round_name(game.round)
+    return f"{place_of(game)} {stage}"
+
+
+def place_of(game: PlayoffGame) -> str:
+    """Write a game's division and region."""
     region = f" Region {game.region}" if game.region else ""
-    return f"{words.short_division(game.division)}{region} {round_name(game.round)}"
+    return words.short_division(game.division) + region
+
+
+def short_round(stage: Round) -> str:
+    """Write a round beside its region's name, where "regional" goes without saying."""
+    return round_name(stage).removeprefix("regional ")
 
 
 def playoff_line(game: PlayoffGame) -> str:

@@ -8,7 +8,7 @@ from pressbox.engine.playoffs.status import BerthStatus, TeamStatus
 from pressbox.services.clinching import Sheet, SheetLine
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section, plain
-from pressbox.views.cards.clinching import path_line, path_out_line, status_words
+from pressbox.views.cards.clinching import status_words, way_lines
 from pressbox.views.cards.links import Link, Menu, Screen
 from pressbox.views.charts.plots import percent
 from pressbox.views.graphics.layouts import Banner, TableGraphic, TableRow
@@ -55,8 +55,7 @@ def _heading(line: SheetLine) -> str:
 
 def _needs(line: SheetLine) -> list[str]:
     status = f"Region {line.status.team.region} · {status_words(line.status.berth, Goal.BERTH)}"
-    ways = [path_line(path, Goal.BERTH) for path in line.ways_in]
-    return [status, *ways, *(path_out_line(path, Goal.BERTH) for path in line.ways_out)]
+    return [status, *way_lines(line.ways, 1)]
 
 
 def _clinched_lines(clinched: Sequence[TeamStatus]) -> list[str]:
@@ -82,9 +81,9 @@ def _row(line: SheetLine) -> TableRow:
     berth = line.status.berth
     status = status_words(berth, Goal.BERTH).partition(" · ")[0]
     return TableRow(
-        "",
+        f"R{team.region}",
         words.unescaped_name(team),
-        f"{line.record} · Region {team.region} · {status}",
+        f"{line.record} · {status}",
         percent(berth.chance.value),
         color=team.color,
     )

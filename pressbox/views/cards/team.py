@@ -129,7 +129,7 @@ def _ahead(report: TeamReport, team_game: TeamGame) -> str:
 def _strength(report: TeamReport) -> StrengthPlot | None:
     games = tuple(
         StrengthGame(
-            each.opponent.name,
+            words.unescaped_name(each.opponent),
             step.after,
             step.uncertainty,
             step.performance,

@@ -60,10 +60,14 @@ def _result_line(result: SupposedResult, teams: Mapping[int, Team]) -> str:
 
 
 def _own_moves(change: OddsChange) -> list[str]:
-    """Write the chance of a berth, whether or not it moved, and each other chance that did."""
+    """Write the chance of a berth, whether or not it moved, and each other chance that did.
+
+    If none did, a team that is in is given its chances of the titles.
+    """
     pairs = zip(GOALS, change.before.chances, change.after.chances, strict=True)
     berth, *rest = (_move(*each) for each in pairs)
-    return [berth, *(move for move in rest if "→" in move)]
+    moved = [move for move in rest if "→" in move]
+    return [berth, *(moved or (rest[-2:] if change.before.chances.berth.value == 1 else []))]
 
 
 def _moves(change: OddsChange) -> list[str]:
