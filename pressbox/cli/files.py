@@ -20,6 +20,7 @@ from pressbox.cli.terminal import (
 from pressbox.data.files.text import read_text
 from pressbox.data.store.outside import EVERY_SERVER
 from pressbox.engine.errors import BadInput
+from pressbox.engine.interests import Interests
 from pressbox.services.league import LeagueService
 
 if TYPE_CHECKING:
@@ -39,6 +40,9 @@ class Export(StrEnum):
     RATINGS = "ratings"
     FORECASTS = "forecasts"
     PICKS = "picks"
+    HARBIN = "harbin"
+    ODDS = "odds"
+    STANDINGS = "standings"
 
 
 def _run_import(importer: "Importer", file: Path, options: "ImportOptions", as_json: bool) -> None:
@@ -119,6 +123,16 @@ def import_picks(
     with_league(work)
 
 
+async def _export_table(league: LeagueService, what: Export, file: Path, season: int | None) -> int:
+    from pressbox.data.files.table import write_table
+    from pressbox.services.odds import RUNS, PlayoffOdds
+    from pressbox.services.tables import TableKind, export_table
+
+    odds = PlayoffOdds(league, RUNS)
+    table = await export_table(league, odds, TableKind(what), Interests(), year=season)
+    return write_table(file, table.header, table.rows)
+
+
 @app.command()
 def export(
     what: Export,
@@ -128,11 +142,13 @@ def export(
     server: Annotated[int | None, typer.Option(help="For picks: one server's, by its id.")] = None,
     as_json: Json = False,
 ) -> None:
-    """Write a CSV file. --season and --model choose among ratings."""
+    """Write a CSV file. `standings` are the conferences'."""
     from pressbox.services import exporting
 
-    if (season or model) and what is not Export.RATINGS:
-        raise BadInput("--season and --model are for `export ratings` only.")
+    if model and what is not Export.RATINGS:
+        raise BadInput("--model is for `export ratings` only.")
+    if season and what not in (Export.RATINGS, Export.HARBIN, Export.STANDINGS):
+        raise BadInput("--season is for `export ratings`, `harbin` and `standings` only.")
 
     async def work(league: LeagueService) -> None:
         rows = await {
@@ -141,7 +157,7 @@ def export(
             Export.RATINGS: lambda: exporting.export_ratings(league, file, season, model),
             Export.FORECASTS: lambda: exporting.export_forecasts(league, file),
             Export.PICKS: lambda: exporting.export_picks(league, file, server),
-        }[what]()
+        }.get(what, lambda: _export_table(league, what, file, season))()
         done(f"Wrote {rows:,} rows to {file}.", as_json, rows=rows)
 
     with_league(work, rated=what not in (Export.GAMES, Export.TEAMS))

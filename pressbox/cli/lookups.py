@@ -7,6 +7,9 @@ from typing import Annotated
 import typer
 
 from pressbox.cli.terminal import (
+    Conference,
+    County,
+    Division,
     Json,
     ModelName,
     Picture,
@@ -14,14 +17,12 @@ from pressbox.cli.terminal import (
     Year,
     emit,
     save_picture,
+    scope_from,
     show,
     with_league,
 )
 from pressbox.engine.answers.rankings import rankings
 from pressbox.engine.answers.season_rankings import Sort
-from pressbox.engine.answers.team import team_report
-from pressbox.engine.errors import BadInput
-from pressbox.engine.interests import Interests
 from pressbox.engine.league import Site
 from pressbox.services import questions
 from pressbox.services.league import LeagueService
@@ -74,8 +75,10 @@ def predict(
 
 @app.command()
 def rank(
-    division: Annotated[int | None, typer.Option(min=1, help="Only this division.")] = None,
+    division: Division = None,
     region: Region = None,
+    county: County = None,
+    conference: Conference = None,
     model: ModelName = None,
     sort: Annotated[Sort, typer.Option(help="What to rank by.")] = Sort.OVERALL,
     season: Year = None,
@@ -84,13 +87,12 @@ def rank(
     picture: Picture = None,
     as_json: Json = False,
 ) -> None:
-    """Rankings for the state, a division or a region."""
+    """Rankings for the state, a division, a region, a county or a conference."""
 
     async def work(league: LeagueService) -> None:
         rated = await league.season_rankings(season, model)
-        found = rankings(rated, Interests.of(None if region else division, region), sort, week)
-        if division and region and any(row.team.division != division for row in found.rows):
-            raise BadInput(f"Region {region} is not in division {division}. Give only one of them.")
+        scope = await scope_from(league, division, region, county, conference, season)
+        found = rankings(rated, scope, sort, week)
         page = Page(0, top or max(1, len(found.rows)))
         pictured = rankings_card(found, Page(0, min(page.size, RANKS_A_PAGE)))
         save_picture(pictured, league.freshness, picture)
@@ -114,8 +116,7 @@ def team(
 
     async def work(league: LeagueService) -> None:
         program = league.snapshot.resolve(name, year=season)
-        rated = await league.rated_with(program, season, model)
-        report = team_report(rated, program, league.clock.today())
+        report = await questions.report(league, None, program, season, model)
         card = team_card(report)
         save_picture(card, league.freshness, picture)
         if as_json:

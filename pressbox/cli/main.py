@@ -8,7 +8,7 @@ os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import typer
 
-from pressbox.cli import evaluation, files, hosting, lookups, owner, pickem, playoffs
+from pressbox.cli import evaluation, files, home_turf, hosting, lookups, owner, pickem, playoffs
 from pressbox.cli.terminal import warn
 from pressbox.engine.errors import BadInput, PressboxError
 
@@ -18,7 +18,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # they can print local variables, and so the token
 )
-for group in (hosting, lookups, playoffs, pickem, evaluation, files, owner):
+for group in (hosting, lookups, playoffs, home_turf, pickem, evaluation, files, owner):
     app.add_typer(group.app)
 
 

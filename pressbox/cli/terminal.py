@@ -11,7 +11,9 @@ from typing import Annotated, TypeVar
 import typer
 
 from pressbox.engine.errors import BadInput
+from pressbox.engine.interests import Interests
 from pressbox.engine.models.catalog import MODELS
+from pressbox.services import areas
 from pressbox.services.league import Freshness, LeagueService
 from pressbox.settings import load_settings
 from pressbox.startup import open_league
@@ -24,6 +26,28 @@ Json = Annotated[bool, typer.Option("--json", help="Write JSON alone to standard
 ModelName = Annotated[str | None, typer.Option("--model", help=f"One of {', '.join(MODELS)}.")]
 Year = Annotated[int | None, typer.Option("--season", min=1850, max=2200, help="A season's year.")]
 Region = Annotated[int | None, typer.Option(min=1, help="Only this region.")]
+
+
+Division = Annotated[int | None, typer.Option(min=1, help="Only this division.")]
+County = Annotated[str | None, typer.Option(help="Only this county.")]
+Conference = Annotated[str | None, typer.Option(help="Only this conference: a name or a school.")]
+
+
+async def scope_from(
+    league: LeagueService,
+    division: int | None,
+    region: int | None,
+    county: str | None,
+    conference: str | None,
+    year: int | None = None,
+) -> Interests:
+    """Return the teams that some options ask about. A region must be in any division given."""
+    area = await areas.named_area(league, None, county, conference, year)
+    if division and region:
+        teams = (await league.season_rankings(year)).ranked.values()
+        if any(team.region == region and team.division != division for team in teams):
+            raise BadInput(f"Region {region} is not in division {division}. Give only one of them.")
+    return await areas.scope(league, None, None if region else division, region, area, year)
 
 
 def with_league(work: Callable[[LeagueService], Awaitable[T]], rated: bool = True) -> T:

@@ -7,6 +7,7 @@ from pressbox.data.store.database import Store
 from pressbox.data.store.posts import PostKey, PostKind
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import listings
+from pressbox.engine.conferences.rivalries import Rivalries
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import REGULAR_WEEKS
 from pressbox.engine.pickem.locks import is_locked, is_pickable
@@ -29,7 +30,9 @@ async def open_the_week(league: LeagueService) -> bool:
     await freeze_open_games(league.store, league.clock, rated)
     servers = [id for id, server in league.audiences.servers.items() if server.pickem]
     interests = {id: league.audiences.interests(id) for id in servers}
-    await _deal_slates(league.store, league.clock, rated, interests)
+    await _deal_slates(
+        league.store, league.clock, rated, interests, await league.conferences.rivalries()
+    )
     return True
 
 
@@ -58,7 +61,11 @@ async def keep_opening_odds(store: Store, clock: Clock, simulation: Simulation) 
 
 
 async def _deal_slates(
-    store: Store, clock: Clock, rated: RatedSeason, servers: Mapping[int, Interests]
+    store: Store,
+    clock: Clock,
+    rated: RatedSeason,
+    servers: Mapping[int, Interests],
+    rivalries: Rivalries,
 ) -> None:
     """Give the open week's slate to each of these servers that has none.
 
@@ -76,7 +83,7 @@ async def _deal_slates(
     waiting = [server for server in servers if server not in dealt or has_room(dealt[server])]
     if not (games and waiting):
         return
-    best_first = listings(rated, games, Calls({}, rated.trace))
+    best_first = listings(rated, games, Calls({}, rated.trace), rivalries)
     for server in waiting:
         async with store.writing() as db:
             if await slates.is_edited(db, server, rated.year, week):

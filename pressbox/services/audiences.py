@@ -1,20 +1,29 @@
 """What each server and person has asked for, held in memory so that autocomplete never waits."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from datetime import datetime
 
 from pressbox.data.store import follows, picks, posts, servers
 from pressbox.data.store.database import Store
-from pressbox.data.store.follows import Follow
+from pressbox.data.store.follows import AreaFollow, Follow
 from pressbox.data.store.servers import Server
 from pressbox.engine.errors import BadInput
-from pressbox.engine.interests import Interests
+from pressbox.engine.interests import ConferenceScope, Interests
 from pressbox.engine.league import Team
 from pressbox.engine.names.directory import alias_key
 
 MOST_FOLLOWS = 25
+MOST_AREAS = 5  # followed counties and conferences
 MOST_ALIASES = 100
 PICKEM_OFF = "The pick'em is not on in this server. An admin can turn it on with /setup."
+
+
+@dataclass(frozen=True)
+class FollowedArea:
+    follow: AreaFollow
+    scope: Interests
+    teams: frozenset[int]
 
 
 class Audiences:
@@ -23,6 +32,10 @@ class Audiences:
         self._edits = 0
         self.servers: dict[int, Server] = {}
         self.follows: dict[int, dict[int, Follow]] = {}  # by follower, then team
+        self.area_follows: dict[int, dict[str, AreaFollow]] = {}  # by follower, then area
+        # These two are this season's reading of what is stored. `LeagueService` keeps them.
+        self.conferences: dict[int, frozenset[ConferenceScope]] = {}
+        self.areas: dict[int, list[FollowedArea]] = {}
         self._aliases: dict[int, dict[str, int]] = {}
         self.just_forgotten: set[int] = set()  # a message to them may still be on its way
 
@@ -36,9 +49,13 @@ class Audiences:
             edits = self._edits
             rows = await follows.all_follows(self._store), await servers.all_aliases(self._store)
             settings = await servers.all_servers(self._store)
+            areas = await follows.all_area_follows(self._store)
         self.servers = settings
         self.follows = {}
         self._aliases = {}
+        self.area_follows = {}
+        for each in areas:
+            self.area_follows.setdefault(each.follower, {})[each.area] = each
         for follow in rows[0]:
             self.follows.setdefault(follow.follower, {})[follow.team] = follow
         for server, alias, team in rows[1]:
@@ -49,6 +66,9 @@ class Audiences:
         self._edits += 1
         self.servers.pop(audience, None)
         self.follows.pop(audience, None)
+        self.area_follows.pop(audience, None)
+        self.conferences.pop(audience, None)
+        self.areas.pop(audience, None)
         self._aliases.pop(audience, None)
 
     def aliases(self, server: int | None) -> Mapping[str, int]:
@@ -60,12 +80,28 @@ class Audiences:
         return frozenset(team for each in followers for team in self.follows.get(each or 0, ()))
 
     def interests(self, server: int | None) -> Interests:
-        """Return a server's divisions, regions and followed teams."""
+        """Return the parts of the league that a server has chosen, and its followed teams."""
         teams = self.followed(server)
         settings = self.servers.get(server or 0)
         if settings is None:
             return Interests(teams=teams)
-        return Interests(settings.divisions, settings.regions, teams)
+        conferences = self.conferences.get(settings.id, frozenset())
+        return Interests(
+            settings.divisions, settings.regions, teams, settings.counties, conferences
+        )
+
+    def heard(self) -> dict[int, dict[int, Follow]]:
+        """Return by follower every team that it hears of: those followed, and its areas' teams."""
+        heard: dict[int, dict[int, Follow]] = {}
+        for follower, areas in self.areas.items():
+            heard[follower] = {
+                team: Follow(follower, area.follow.personal, team, area.follow.since)
+                for area in areas
+                for team in area.teams
+            }
+        for follower, own in self.follows.items():
+            heard.setdefault(follower, {}).update(own)
+        return heard
 
     async def set_up(self, server: Server) -> None:
         """Save a server's settings, and let its failed posts be tried again now."""
@@ -93,6 +129,22 @@ class Audiences:
         await follows.remove(self._store, follower, team.id)
         self._edits += 1
         self.follows.get(follower, {}).pop(team.id, None)
+
+    async def follow_area(self, follow: AreaFollow) -> None:
+        """Follow a county or a conference, up to the limit."""
+        if len({*self.area_follows.get(follow.follower, ()), follow.area}) > MOST_AREAS:
+            raise BadInput(
+                f"The limit is {MOST_AREAS} counties and conferences. Use /unfollow to make room."
+            )
+        await follows.add_area(self._store, follow)
+        self.just_forgotten.discard(follow.follower)
+        self._edits += 1
+        self.area_follows.setdefault(follow.follower, {}).setdefault(follow.area, follow)
+
+    async def unfollow_area(self, follower: int, area: str) -> None:
+        await follows.remove_area(self._store, follower, area)
+        self._edits += 1
+        self.area_follows.get(follower, {}).pop(area, None)
 
     async def add_alias(self, server: int, alias: str, team: Team) -> None:
         if not (key := alias_key(alias)):

@@ -2,9 +2,12 @@
 
 import asyncio
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
 from pressbox.data.store import conference_edits, pairings, seasons
+from pressbox.data.store.database import Store
+from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.answers.season_rankings import SeasonRankings
 from pressbox.engine.answers.series import Series, series
 from pressbox.engine.conferences.counties import county_sizes, resolve_county
 from pressbox.engine.conferences.edits import (
@@ -22,7 +25,9 @@ from pressbox.engine.conferences.rivalries import Rivalries, find_rivalries, lis
 from pressbox.engine.conferences.schedule import Schedule, schedule_of
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
-from pressbox.services.league import LeagueService
+from pressbox.engine.snapshot import Snapshot
+from pressbox.services.audiences import Audiences
+from pressbox.services.clock import Clock
 from pressbox.services.memo import Memo
 
 if TYPE_CHECKING:
@@ -31,10 +36,26 @@ if TYPE_CHECKING:
 MOST_EDITS = 200
 
 
+class RatedLeague(Protocol):
+    """What this needs of the `LeagueService` that owns it."""
+
+    store: Store
+    clock: Clock
+    audiences: Audiences
+    answers: Memo
+
+    @property
+    def snapshot(self) -> Snapshot: ...
+
+    async def rated(self, year: int | None = None) -> RatedSeason: ...
+
+    async def season_rankings(self, year: int | None = None) -> SeasonRankings: ...
+
+
 class ConferenceService:
     """A `server` of None sees the conferences unedited, and a `year` of None is this season."""
 
-    def __init__(self, league: LeagueService) -> None:
+    def __init__(self, league: RatedLeague) -> None:
         self._league = league
         self._seasons = Memo(8)
         self._schedules = Memo(2 * EARLIER_SEASONS)

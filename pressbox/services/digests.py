@@ -8,6 +8,7 @@ from pressbox.data.store.sql import Sql
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import Record
 from pressbox.engine.answers.week import Listing, listings
+from pressbox.engine.conferences.rivalries import Rivalries
 from pressbox.engine.league import REGULAR_WEEKS, Game, Team
 from pressbox.engine.picks import Calls
 from pressbox.engine.playoffs.odds import Chance, team_odds
@@ -35,6 +36,7 @@ async def digest(
     db: Sql,
     rated: RatedSeason,
     calls: Calls,
+    rivalries: Rivalries,
     simulation: Simulation | None,
     followed: Collection[int],
     week: int,
@@ -60,6 +62,10 @@ async def digest(
             title=chances.state_title if chances and not regular else None,
         )
 
+    ordered = sorted(
+        listings(rated, games, calls, rivalries),
+        key=lambda each: each.away.id not in followed and each.home.id not in followed,
+    )
     return [
         DigestGame(
             each,
@@ -69,5 +75,5 @@ async def digest(
                 if t.id in followed and t.id in after
             ),
         )
-        for each in listings(rated, games, calls)
+        for each in ordered
     ]

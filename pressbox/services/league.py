@@ -12,13 +12,15 @@ from pressbox.engine.answers.history import SeasonFinish
 from pressbox.engine.answers.rankings import places
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import SeasonRankings
+from pressbox.engine.conferences.areas import area_scope, conference_scopes
 from pressbox.engine.errors import BadInput, PressboxError
 from pressbox.engine.league import Team
 from pressbox.engine.models.interface import Model
 from pressbox.engine.picks import Call, Calls
 from pressbox.engine.snapshot import Snapshot
-from pressbox.services.audiences import Audiences
+from pressbox.services.audiences import Audiences, FollowedArea
 from pressbox.services.clock import Clock
+from pressbox.services.conferences import ConferenceService
 from pressbox.services.memo import Memo
 from pressbox.services.presence import Presence
 from pressbox.services.progress import Progress, silent
@@ -56,6 +58,7 @@ class LeagueService:
         self.presence = Presence(clock)
         self.answers = Memo(512)  # small ones
         self.seasonal = Memo(12)  # values of a megabyte or two
+        self.conferences = ConferenceService(self)
         self.activity = ""  # the long work in hand, or why there is no data
         self.latest: Snapshot | None = None
         self.serving = False  # whether members will ask, so that a refresh prepares for them
@@ -103,9 +106,30 @@ class LeagueService:
             feed = await facts.feed(self.store)
             self._imported = snapshot is not None and feed is not facts.Feed.OHIO
             self.latest = snapshot
+            if snapshot and self.serving:
+                await self.audiences.load()  # a sync can merge two programs
+                await self.resolve_areas()
         if snapshot and self.serving:
-            await self.audiences.load()  # a sync can merge two programs
             await self.finishes()
+            await self.conferences.of()
+            await self.conferences.rivalries()
+
+    async def resolve_areas(self, audience: int | None = None) -> None:
+        """Find this season's teams in the counties and conferences of one audience, or of all."""
+        audiences = self.audiences
+        chosen = (id for id, server in audiences.servers.items() if server.conferences)
+        for id in [audience] if audience else {*chosen, *audiences.area_follows}:
+            server = audiences.servers.get(id)
+            found = await self.conferences.of(server.id if server else None)
+            audiences.conferences[id] = conference_scopes(
+                found, server.conferences if server else ()
+            )
+            teams = self.snapshot.season.teams.values()
+            audiences.areas[id] = [
+                FollowedArea(follow, scope, frozenset(t.id for t in teams if scope.covers(t)))
+                for follow in audiences.area_follows.get(id, {}).values()
+                if (scope := area_scope(follow.area, found))
+            ]
 
     def drop_audience(self, audience: int) -> None:
         """Clear from memory a server or person whose rows have been deleted."""

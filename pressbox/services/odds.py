@@ -28,6 +28,7 @@ from pressbox.services.memo import Memo
 
 RUNS = KEPT_RUNS  # so that a what-if starts from the very odds that the other commands show
 BUBBLE_WEEK = 5
+MOST_LOCAL_BUBBLES = 8  # a few counties have a few teams in each of many regions
 
 
 @dataclass(frozen=True)
@@ -115,9 +116,13 @@ class PlayoffOdds:
         simulation = await self.fresh()
         own = home_regions(self._league.snapshot.rated, interests)
         regions = [region for region in own if region in simulation.regions]
-        shown = regions[: max(4, len(interests.regions))]
+        most = MOST_LOCAL_BUBBLES if interests.is_local else max(4, len(interests.regions))
         pick = bubble if week else region_odds
-        return {region: pick(simulation, region) for region in shown}
+        scope = interests.wide
+        return {
+            region: [each for each in pick(simulation, region) if scope.covers(each.team)]
+            for region in regions[:most]
+        }
 
     async def suppose(
         self, results: Sequence[tuple[Team, bool]], wins_out: Team | None

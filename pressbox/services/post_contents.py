@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pressbox.data.store.post_facts import GameChange, Proven, ToldGame
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import Review
+from pressbox.engine.conferences.race import TitleLine, TitleRace
 from pressbox.engine.league import Game, Season
 from pressbox.engine.pickem.standings import Leaderboard
 from pressbox.engine.playoffs.bracket import Bracket
@@ -22,6 +23,7 @@ from pressbox.services.digests import DigestGame
 class RankingsPost:
     review: Review
     bubbles: Mapping[int, Sequence[Odds]]  # by region
+    races: Sequence[TitleRace]
 
 
 @dataclass(frozen=True)
@@ -124,6 +126,12 @@ class WrapUpPost:
 
 
 @dataclass(frozen=True)
+class TitlePost:
+    lines: Sequence[tuple[TitleRace, TitleLine]]
+    corrected: Sequence[int]  # the teams of which more had been said
+
+
+@dataclass(frozen=True)
 class OutagePost:
     source: str
     error: str
@@ -156,6 +164,7 @@ PostContent = (
     | SeedsPost
     | RoundPost
     | WrapUpPost
+    | TitlePost
     | OutagePost
     | RecoveryPost
     | FormatPost

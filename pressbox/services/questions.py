@@ -4,7 +4,8 @@ from pressbox.data.store import seasons
 from pressbox.engine.answers.history import RatingHistory, by_season, by_week
 from pressbox.engine.answers.matchup import Matchup, across_seasons, matchup
 from pressbox.engine.answers.rated import RatedSeason
-from pressbox.engine.answers.week import Week, week_of_games
+from pressbox.engine.answers.team import TeamReport, team_report
+from pressbox.engine.answers.week import NO_RIVALRIES, Week, week_of_games
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Site, Team
@@ -57,6 +58,18 @@ async def week(league: LeagueService, rated: RatedSeason, number: int, scope: In
     """Return a week's games in a scope, with their forecasts."""
 
     async def work() -> Week:
-        return week_of_games(rated, number, scope, await league.calls(rated))
+        ahead = any(game.pending for game in rated.season.weeks.get(number, ()))
+        current = rated.year == league.snapshot.season.year
+        rivalries = await league.conferences.rivalries() if ahead and current else NO_RIVALRIES
+        return week_of_games(rated, number, scope, await league.calls(rated), rivalries)
 
     return await league.answers.get(("week", rated.key, number, scope), work)
+
+
+async def report(
+    league: LeagueService, server: int | None, team: Team, year: int | None, model: str | None
+) -> TeamReport:
+    """Return a team's season: by default this one, or the last of a program that has stopped."""
+    rated = await league.rated_with(team, year, model)
+    conferences = await league.conferences.of(server, rated.year)
+    return team_report(rated, team, league.clock.today(), conferences)

@@ -14,10 +14,13 @@ from pressbox.bot.chat.embeds import render
 from pressbox.bot.chat.name_menu import name_menu
 from pressbox.bot.chat.request import Interaction, Request
 from pressbox.data.store.sql import StoreError
+from pressbox.engine.conferences.lookup import by_name
+from pressbox.engine.conferences.membership import Conference
 from pressbox.engine.errors import PressboxError
 from pressbox.engine.names.directory import AmbiguousTeam, UnknownTeam
 from pressbox.services.league import SeasonOver
 from pressbox.views.cards.card import Card, cut, plain
+from pressbox.views.cards.conference import to_conference
 from pressbox.views.cards.offseason import WORTH_A_LOOK
 
 log = logging.getLogger(__name__)
@@ -86,7 +89,11 @@ async def answer(
             await interaction.response.defer(ephemeral=private, thinking=not edit)
         message = await task
     except Exception as error:
-        if options and _has_choices(error):
+        if conference := await _conference_named(request, error):
+            text = f"{plain(conference.name)} is a conference, not a school."
+            standings = Card("", links=[to_conference(conference, None, "See its standings")])
+            await refuse(interaction, text, view=controls(standings))
+        elif options and _has_choices(error):
             text, menu = await name_menu(interaction, error, options)
             await refuse(interaction, text, view=menu)
         elif isinstance(error, SeasonOver):
@@ -133,6 +140,14 @@ async def refuse(interaction: Interaction, text: str, **extras: Any) -> None:
         await interaction.edit_original_response(content="…")
         await interaction.delete_original_response()
     await interaction.followup.send(text, ephemeral=True, **extras)
+
+
+async def _conference_named(request: Request, error: Exception) -> Conference | None:
+    """Return the conference whose name was typed where a school's was wanted, if one was."""
+    if not isinstance(error, UnknownTeam):
+        return None
+    found = await request.league.conferences.of(request.interaction.guild_id)
+    return next(iter(by_name(error.typed, found.conferences)), None)
 
 
 def _has_choices(error: Exception) -> TypeGuard[AmbiguousTeam | UnknownTeam]:

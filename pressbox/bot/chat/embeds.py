@@ -60,7 +60,8 @@ async def render(card: Card, freshness: Freshness) -> Rendered:
             title = "\u200b"
             lines = lines[shown:]
     if card.plot is None:
-        return Rendered(embed, [])
+        files = [discord.File(io.BytesIO(card.file.content), card.file.name)] if card.file else []
+        return Rendered(embed, files)
     plot = signed(card.plot, freshness)
     png = await asyncio.get_running_loop().run_in_executor(_chart_thread, _draw, plot)
     # Inside the embed, a phone would show it a fifth narrower and no more than 280 px tall.

@@ -6,9 +6,11 @@ import discord
 
 from pressbox.bot.chat.base_client import LeagueClient
 from pressbox.engine.errors import BadInput
+from pressbox.engine.interests import Interests
 from pressbox.engine.league import Team
 from pressbox.engine.names.directory import AmbiguousTeam, UnknownTeam
 from pressbox.jobs.opening import deal_again
+from pressbox.services import areas
 from pressbox.services.pickem import Player
 
 Interaction = discord.Interaction[LeagueClient]
@@ -46,6 +48,20 @@ class Request:
             if (chosen := next(self._chosen, None)) is not None:
                 return self.program(chosen)
             raise
+
+    async def area(
+        self, county: str | None, conference: str | None, year: int | None = None
+    ) -> str | None:
+        """Return the county or the conference that was typed, in the form that a button holds."""
+        server = self.interaction.guild_id
+        return await areas.named_area(self.league, server, county, conference, year)
+
+    async def scope(
+        self, division: int | None, region: int | None, area: str | None, year: int | None = None
+    ) -> Interests:
+        """Return the teams that were asked about, as this server has its conferences."""
+        server = self.interaction.guild_id
+        return await areas.scope(self.league, server, division, region, area, year)
 
     def program(self, id: int) -> Team:
         """Return the school whose id a button holds."""

@@ -11,38 +11,50 @@ from pressbox.bot.chat.answering import Reply, answer, answers
 from pressbox.bot.chat.buttons import on_press
 from pressbox.bot.chat.components import Button, stateless
 from pressbox.bot.chat.embeds import render
-from pressbox.bot.chat.options import TeamName
+from pressbox.bot.chat.options import ConferenceName, CountyName, TeamName
 from pressbox.bot.chat.post_sender import NO_ANSWER
 from pressbox.bot.chat.request import Interaction, Request
 from pressbox.bot.chat.screens import screen
+from pressbox.data.store.follows import AreaFollow
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
 from pressbox.services import forgetting
 from pressbox.views.cards import links, words
-from pressbox.views.cards.card import Card, Section
+from pressbox.views.cards.card import Card, Section, plain
 from pressbox.views.cards.links import Link, Screen
 from pressbox.views.cards.setup import SLATE_STAYS
 
 Who = Literal["me", "this server"]
-_OPTIONS = {"team": "A school, as you would say it", "who": "Just you, or (admins) this server"}
+_OPTIONS = {
+    "team": "A school, as you would say it",
+    "who": "Just you, or (admins) this server",
+    "county": "Or every team in a county",
+    "conference": "Or every team in a conference",
+}
+FOLLOWED_GAMES = Link("Their games", Screen.GAMES, (False, None, None, "followed", None, None))
+ONE_THING = "Give one of a team, a county and a conference."
 
 
 def _follower(request: Request, who: Who) -> int:
     return request.interaction.user.id if who == "me" else request.admin_server()
 
 
-def _following(request: Request, program: Team, title: str, *lead: str) -> Card:
+def _following(request: Request, program: Team | None, title: str, *lead: str) -> Card:
     directory = request.league.snapshot.directory
 
     def teams(follower: int | None) -> list[str]:
         followed = (
             team for team in request.league.audiences.followed(follower) if team in directory
         )
-        return sorted(words.full_name(directory[team]) for team in followed)
+        areas = request.league.audiences.areas.get(follower or 0, ())
+        whole = [plain(words.scope(area.scope)) for area in areas]
+        return sorted(whole) + sorted(words.full_name(directory[team]) for team in followed)
 
     own = teams(request.interaction.user.id)
     servers = teams(request.interaction.guild_id)
     sections = [Section("You follow", own), Section("This server follows", servers)]
+    if program is None:
+        return Card(title, lead, sections, dated=False, links=[FOLLOWED_GAMES])
     follows = program.id in request.league.audiences.followed(request.interaction.user.id)
     undo = [Link("Unfollow", Screen.UNFOLLOW, (program.id,))] if follows else []
     onward = [links.to_team(program, label="Team page"), *undo]
@@ -70,14 +82,65 @@ async def _confirm_by_message(request: Request, title: str) -> str:
     return "Previews and finals come by direct message."
 
 
+async def _where_news_comes(request: Request, who: Who, title: str) -> list[str]:
+    """Confirm a new follow, and say where its previews and finals will come."""
+    if who == "me":
+        return [await _confirm_by_message(request, title)]
+    server = request.league.audiences.servers[request.server]
+    lead = [f"Previews and finals come in <#{server.channel}>."]
+    if not server.posts:
+        lead = ["Posts are off, so nothing comes until /setup turns them on."]
+    return lead
+
+
+def _not_followed(request: Request, who: Who, name: str, by_server: bool) -> BadInput:
+    if who == "me" and by_server:
+        return BadInput(
+            f"It is this server that follows {name}, not you. An admin can stop that with"
+            " /unfollow for: this server."
+        )
+    return BadInput(f"{'You do' if who == 'me' else 'This server does'} not follow {name}.")
+
+
 @screen(Screen.FOLLOW, private=True)
-async def follow_team(request: Request, _: int, team: int) -> Card:
-    """Follow a team for the person who asks."""
+async def follow_team(request: Request, _: int, team: int, who: Who = "me") -> Card:
+    """Follow a team, by default for the person who asks."""
     program = request.program(team)
-    person = request.interaction.user.id
-    await request.league.audiences.follow(person, True, program, request.arrived)
+    follower = _follower(request, who)
+    await request.league.audiences.follow(follower, who == "me", program, request.arrived)
     title = f"Following {words.name(program)}"
-    return _following(request, program, title, await _confirm_by_message(request, title))
+    lead = await _where_news_comes(request, who, title)
+    if who != "me" and await request.interests_changed():
+        lead.append(SLATE_STAYS)
+    return _following(request, program, title, *lead)
+
+
+@screen(Screen.FOLLOW_AREA, private=True)
+async def follow_area(request: Request, _: int, area: str, who: Who = "me") -> Card:
+    """Follow a whole county or conference, in digests."""
+    league = request.league
+    follower = _follower(request, who)
+    title = f"Following {plain(words.scope(await request.scope(None, None, area)))}"
+    await league.audiences.follow_area(AreaFollow(follower, who == "me", area, request.arrived))
+    await league.resolve_areas(follower)
+    return _following(request, None, title, *await _where_news_comes(request, who, title))
+
+
+async def _unfollow_area(request: Request, area: str, who: Who) -> Card:
+    league = request.league
+    follower = _follower(request, who)
+    name = words.scope(await request.scope(None, None, area))
+
+    def stored(audience: int | None) -> list[str]:
+        followed = league.audiences.areas.get(audience or 0, ())
+        return [each.follow.area for each in followed if each.scope.area == area]
+
+    if not stored(follower):
+        raise _not_followed(request, who, name, bool(stored(request.interaction.guild_id)))
+    for each in stored(follower):
+        await league.audiences.unfollow_area(follower, each)
+    await league.resolve_areas(follower)
+    return _following(request, None, f"No longer following {plain(name)}")
 
 
 @screen(Screen.UNFOLLOW, private=True, in_place=True)
@@ -86,15 +149,13 @@ async def unfollow_team(request: Request, _: int, team: int, who: Who = "me") ->
     audiences = request.league.audiences
     follower = _follower(request, who)
     program = request.program(team)
-    name = program.full_name
     if team not in audiences.followed(follower):
-        if who == "me" and team in audiences.followed(request.interaction.guild_id):
-            raise BadInput(
-                f"It is this server that follows {name}, not you. An admin can stop that with"
-                " /unfollow for: this server."
-            )
-        subject = "You do" if who == "me" else "This server does"
-        raise BadInput(f"{subject} not follow {name}.")
+        for area in audiences.areas.get(follower, ()):
+            if team in area.teams:
+                whole = words.scope(area.scope)
+                raise BadInput(f"{program.full_name} comes with {whole}. Unfollow that to stop it.")
+        by_server = team in audiences.heard().get(request.interaction.guild_id or 0, ())
+        raise _not_followed(request, who, program.full_name, by_server)
     await audiences.unfollow(follower, program)
     stays = [SLATE_STAYS] if who != "me" and await request.interests_changed() else []
     return _following(request, program, f"No longer following {words.name(program)}", *stays)
@@ -105,37 +166,51 @@ class FollowCommands(commands.Cog):
     @app_commands.describe(**_OPTIONS)
     @app_commands.rename(who="for")
     @answers(private=True)
-    async def follow(self, request: Request, team: TeamName, who: Who = "me") -> Card:
-        """Get a team's preview on game day, and its final"""
-        if who == "me":
-            return await follow_team(request, 0, request.team(team).id)
-        audiences = request.league.audiences
-        server = audiences.servers.get(request.admin_server())
-        if server is None:
+    async def follow(
+        self,
+        request: Request,
+        team: TeamName | None = None,
+        who: Who = "me",
+        county: CountyName | None = None,
+        conference: ConferenceName | None = None,
+    ) -> Card:
+        """Get previews and finals for a team, a county or a conference"""
+        follower = _follower(request, who)
+        if who != "me" and follower not in request.league.audiences.servers:
             raise BadInput("Use /setup first, so that I know which channel to post in.")
-        program = request.team(team)
-        await audiences.follow(server.id, False, program, request.arrived)
-        lead = [f"Previews and finals come in <#{server.channel}>."]
-        if not server.posts:
-            lead = ["Posts are off, so nothing comes until /setup turns them on."]
-        if await request.interests_changed():
-            lead.append(SLATE_STAYS)
-        return _following(request, program, f"Following {words.name(program)}", *lead)
+        area = await request.area(county, conference)
+        if team and not area:
+            return await follow_team(request, 0, request.team(team).id, who)
+        if area and not team:
+            return await follow_area(request, 0, area, who)
+        raise BadInput(ONE_THING)
 
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
     @app_commands.rename(who="for")
     @answers(private=True)
-    async def unfollow(self, request: Request, team: TeamName, who: Who = "me") -> Card:
-        """Stop following a team"""
+    async def unfollow(
+        self,
+        request: Request,
+        team: TeamName | None = None,
+        who: Who = "me",
+        county: CountyName | None = None,
+        conference: ConferenceName | None = None,
+    ) -> Card:
+        """Stop following a team, a county or a conference"""
         _follower(request, who)
-        return await unfollow_team(request, 0, request.team(team).id, who)
+        area = await request.area(county, conference)
+        if team and not area:
+            return await unfollow_team(request, 0, request.team(team).id, who)
+        if area and not team:
+            return await _unfollow_area(request, area, who)
+        raise BadInput(ONE_THING)
 
     @app_commands.command()
     @answers(private=True)
     async def forget(self, request: Request) -> Reply:
         """Delete everything that Pressbox keeps about you"""
-        lead = ["This deletes your picks, follows and reminders in every server."]
+        lead = ["This deletes your picks, brackets, follows and reminders in every server."]
         lead.append("It cannot be undone. The host's automatic backups drop it within 30 days.")
         button = Button(
             label="Delete my data", style=discord.ButtonStyle.danger, custom_id="forget"

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
-from pressbox.bot.chat.options import Division, Region, Week, Year
+from pressbox.bot.chat.options import ConferenceName, CountyName, Division, Region, Week, Year
 from pressbox.bot.chat.request import Request
 from pressbox.bot.chat.screens import screen
 from pressbox.engine.answers.home_regions import widened
@@ -25,22 +25,24 @@ Teams = Literal["followed", "whole state"]
 _OPTIONS = {
     "division": "Games with a team from this division",
     "region": "Games with a team from this region",
+    "county": "Games with a team from this county",
+    "conference": "Games with a team from this conference",
     "teams": "Followed teams, or everyone. Usually this server's own",
     "week": "Another week",
     "season": "An earlier season",
 }
 
 
-def _scope(
-    request: Request, division: int | None, region: int | None, teams: str | None
-) -> Interests:
+def _scope(request: Request, asked: Interests, teams: str | None) -> Interests:
     audiences = request.league.audiences
     server = request.interaction.guild_id
-    if division or region or teams == "whole state":
-        return Interests.of(division, region)
+    if not asked.statewide or teams == "whole state":
+        return asked
     if teams is None:
         return audiences.interests(server).wide
-    if not (followed := audiences.followed(server, request.interaction.user.id)):
+    followers = server or 0, request.interaction.user.id
+    areas = (area.teams for follower in followers for area in audiences.areas.get(follower, ()))
+    if not (followed := audiences.followed(*followers).union(*areas)):
         raise BadInput("No team is followed here yet. Use /follow first.")
     return Interests(teams=followed)
 
@@ -55,6 +57,7 @@ async def games(
     teams: str | None,
     week: int | None,
     season: int | None,
+    area: str | None = None,
 ) -> Card:
     """Return a page of a week's forecasts, or of its finals."""
     rated = await request.league.rated(season)
@@ -63,9 +66,9 @@ async def games(
         return offseason_card(
             rated.year, [title for _, title in sorted(rated.postseason.titles.items())]
         )
-    scope = _scope(request, division, region, teams)
+    scope = _scope(request, await request.scope(division, region, area, season), teams)
     week = week or (max(1, rated.week) if finals else coming_week(rated, clock.today()))
-    if not (division or region or teams) and rated.round_in(week):
+    if not (division or region or area or teams) and rated.round_in(week):
         scope = widened(rated, scope, rated.season.weeks[week])
     listed = await questions.week(request.league, rated, week, scope)
     card = (
@@ -73,7 +76,7 @@ async def games(
         if finals
         else games_card(listed, Page(page, 8), clock.zone)
     )
-    question = not finals, division, region, teams, None, None
+    question = not finals, division, region, teams, None, None, area
     onward = [Link("Games to come" if finals else "Scores", Screen.GAMES, question)]
     if request.plays_pickem and not finals:
         onward.append(links.MAKE_PICKS)
@@ -89,12 +92,15 @@ class GamesCommands(commands.Cog):
         request: Request,
         division: Division | None = None,
         region: Region | None = None,
+        county: CountyName | None = None,
+        conference: ConferenceName | None = None,
         teams: Teams | None = None,
         week: Week | None = None,
         season: Year | None = None,
     ) -> Outcome:
         """The week's games with forecasts, best matchups first"""
-        return await games(request, 0, False, division, region, teams, week, season)
+        area = await request.area(county, conference, season)
+        return await games(request, 0, False, division, region, teams, week, season, area)
 
     @app_commands.command()
     @app_commands.describe(**_OPTIONS)
@@ -104,9 +110,12 @@ class GamesCommands(commands.Cog):
         request: Request,
         division: Division | None = None,
         region: Region | None = None,
+        county: CountyName | None = None,
+        conference: ConferenceName | None = None,
         teams: Teams | None = None,
         week: Week | None = None,
         season: Year | None = None,
     ) -> Outcome:
         """Final scores, with upsets marked"""
-        return await games(request, 0, True, division, region, teams, week, season)
+        area = await request.area(county, conference, season)
+        return await games(request, 0, True, division, region, teams, week, season, area)

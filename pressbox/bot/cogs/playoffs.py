@@ -5,11 +5,10 @@ from discord.ext import commands
 
 from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.limits import CHARTS_A_MINUTE, HEAVY_A_MINUTE
-from pressbox.bot.chat.options import Division, Region, TeamName
+from pressbox.bot.chat.options import ConferenceName, CountyName, Division, Region, TeamName
 from pressbox.bot.chat.request import Request
 from pressbox.bot.chat.screens import screen
 from pressbox.engine.errors import BadInput
-from pressbox.engine.interests import Interests
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.links import Screen
 from pressbox.views.cards.outlook import ineligible_card, outlook_card
@@ -37,11 +36,13 @@ async def show_outlook(request: Request, _: int, team: int) -> Card:
 
 
 @screen(Screen.SHEET, per_minute=CHARTS_A_MINUTE)
-async def show_sheet(request: Request, page: int, division: int | None, region: int | None) -> Card:
+async def show_sheet(
+    request: Request, page: int, division: int | None, region: int | None, area: str | None = None
+) -> Card:
     """Return a page of the clinching sheet, by default for the server's teams."""
     league = request.league
     league.require_in_season()
-    scope = Interests.of(division, region)
+    scope = await request.scope(division, region, area)
     if scope.statewide:
         scope = league.audiences.interests(
             request.interaction.guild_id or request.interaction.user.id
@@ -82,15 +83,24 @@ class PlayoffCommands(commands.Cog):
     @playoffs.command()
     @answers()
     async def sheet(
-        self, request: Request, division: Division | None = None, region: Region | None = None
+        self,
+        request: Request,
+        division: Division | None = None,
+        region: Region | None = None,
+        county: CountyName | None = None,
+        conference: ConferenceName | None = None,
     ) -> Card:
         """Who has clinched, who is out, and what the rest need. From week 8
 
         Args:
             division: A division. Usually this server's own teams
             region: A region
+            county: A county
+            conference: A conference
         """
-        return await show_sheet(request, 0, division, region)
+        return await show_sheet(
+            request, 0, division, region, await request.area(county, conference)
+        )
 
     @app_commands.command()
     @answers()

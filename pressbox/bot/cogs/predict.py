@@ -57,7 +57,10 @@ async def show_matchup(
         onward.append(Link("Other models", Screen.OTHER_MODELS, (a, b, site)))
     if matchup.a.year == matchup.b.year:
         onward.append(Link("Compare", Screen.COMPARE, (a, b, matchup.a.year)))
-    return replace(matchup_card(matchup, clock.zone), links=onward)
+    if matchup.meetings:
+        onward.append(Link("Series", Screen.SERIES, (a, b)))
+    rivalry = (await request.league.conferences.rivalries()).of(game) if game else None
+    return replace(matchup_card(matchup, clock.zone, rivalry), links=onward)
 
 
 @screen(Screen.OTHER_MODELS, private=True)

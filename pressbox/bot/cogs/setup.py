@@ -26,6 +26,7 @@ from pressbox.bot.chat.setup_menus import (
 )
 from pressbox.data.store.servers import Server
 from pressbox.engine.answers.rankings import check_scope
+from pressbox.engine.conferences.counties import UnknownCounty, county_sizes
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.playoffs.formats import DIVISIONS, REGIONS
@@ -33,6 +34,8 @@ from pressbox.views.cards import words
 from pressbox.views.cards.setup import setup_card
 
 MOST_SCOPES = 10
+NONE = "all", "none", "any", "state"
+Names = app_commands.Range[str, 1, 400]
 Numbers = app_commands.Range[str, 1, 100]
 _DAYS = [app_commands.Choice(name=name, value=day) for day, name in DAYS.items()]
 _HOURS = [app_commands.Choice(name=name, value=hour) for hour, name in HOURS.items()]
@@ -45,11 +48,36 @@ def numbers(text: str, kind: str) -> frozenset[int]:
     found: set[int] = set()
     for part in re.findall(r"[^\s,;&/.]+", re.sub(r"\s*(?:[-–]|\bto\b)\s*", "-", cleaned)):
         ends = [int(end) if end.isdecimal() else _NUMERALS.get(end, 0) for end in part.split("-")]
-        if part not in ("all", "none", "any", "state"):
+        if part not in NONE:
             if not all(0 < end < 100 for end in ends) or len(ends) > 2:
                 raise BadInput(f"“{part}” is not a {kind}. Give numbers such as 3, 4, or “all”.")
             found |= set(range(min(ends), max(ends) + 1))
     return frozenset(found)
+
+
+def _names(text: str, separators: str) -> list[str]:
+    names = (name.strip() for name in re.split(separators, text, flags=re.IGNORECASE))
+    return [name for name in names if name and name.lower() not in NONE][: MOST_SCOPES + 1]
+
+
+async def _counties(request: Request, text: str) -> frozenset[str]:
+    """Read counties from a list, which may have only spaces between them."""
+    county = request.league.conferences.county
+    found = set()
+    for name in _names(text, r"[,;&/+]|\band\b|\bcount(?:y|ies)\b"):
+        try:
+            found.add(await county(name))
+        except UnknownCounty:
+            if " " not in name:
+                raise
+            found |= {await county(word) for word in name.split()}
+    return frozenset(found)
+
+
+async def _conferences(request: Request, text: str) -> frozenset[str]:
+    resolve = request.league.conferences.resolve
+    names = _names(text, r"[,;]|\band\b")
+    return frozenset([(await resolve(name, request.server)).key for name in names])
 
 
 class SetupCommands(commands.Cog):
@@ -63,6 +91,8 @@ class SetupCommands(commands.Cog):
         channel: discord.TextChannel | None = None,
         divisions: Numbers | None = None,
         regions: Numbers | None = None,
+        counties: Names | None = None,
+        conferences: Names | None = None,
         day: int | None = None,
         hour: int | None = None,
         pickem: Literal["on", "off"] | None = None,
@@ -74,6 +104,8 @@ class SetupCommands(commands.Cog):
             channel: Where I post. At first, this channel
             divisions: Divisions of interest, such as 3, 4, or all
             regions: Regions of interest, such as 13, 17, or all
+            counties: Counties of interest, such as Mahoning, Trumbull, or none
+            conferences: Conferences of interest, such as MAC, Federal League, or none
             day: The day of the weekly rankings. At first, Sunday
             hour: Their hour. At first, 12 pm
             pickem: The weekly pick'em. At first, on
@@ -85,18 +117,22 @@ class SetupCommands(commands.Cog):
             channel=channel.id if channel else old.channel,
             divisions=numbers(divisions, "division") if divisions else old.divisions,
             regions=numbers(regions, "region") if regions else old.regions,
+            counties=await _counties(request, counties) if counties else old.counties,
+            conferences=await _conferences(request, conferences)
+            if conferences
+            else old.conferences,
             weekday=old.weekday if day is None else day,
             hour=old.hour if hour is None else hour,
             pickem=pickem == "on" if pickem else old.pickem,
             posts=posts == "on" if posts else old.posts,
         )
-        return _panel(request, "main", await _save(request, server))
+        return await _panel(request, "main", await _save(request, server))
 
 
 @on_press(r"setup-open:(\w+)")
 async def _open(interaction: Interaction, id: re.Match[str]) -> None:
     async def work(request: Request) -> Reply:
-        return _panel(request, id[1])
+        return await _panel(request, id[1])
 
     await answer(interaction, work, private=True, edit=True)
 
@@ -109,7 +145,7 @@ async def _change(interaction: Interaction, id: re.Match[str]) -> None:
 
     async def work(request: Request) -> Reply:
         server = _settings(request)
-        areas = _areas(request)
+        areas = await _areas(request)
         panel = "time" if part in ("weekday", "hour") else "main"
         value: Any = int(values[0]) if values and part not in areas else bool(number)
         if part in areas:
@@ -117,7 +153,7 @@ async def _change(interaction: Interaction, id: re.Match[str]) -> None:
             ticked = {choice for choice in offered if str(choice) in values}
             value = getattr(server, part).difference(offered) | ticked
             panel = part
-        return _panel(request, panel, await _save(request, replace(server, **{part: value})))
+        return await _panel(request, panel, await _save(request, replace(server, **{part: value})))
 
     await answer(interaction, work, private=True, edit=True)
 
@@ -125,12 +161,15 @@ async def _change(interaction: Interaction, id: re.Match[str]) -> None:
 def _settings(request: Request) -> Server:
     """Return the server's settings, or else the defaults with this channel."""
     id = request.admin_server()
-    return request.league.audiences.servers.get(id) or Server(
-        id, request.interaction.channel_id or 0
+    audiences = request.league.audiences
+    server = audiences.servers.get(id) or Server(id, request.interaction.channel_id or 0)
+    # A key from an earlier season is replaced with today's, which is what the menus hold.
+    return replace(
+        server, conferences=frozenset(c.key for c in audiences.interests(id).conferences)
     )
 
 
-def _areas(request: Request) -> dict[str, Choices]:
+async def _areas(request: Request) -> dict[str, Choices]:
     """Return the kinds of area that the league has, each with its choices."""
     divisions: Iterable[int] = range(1, DIVISIONS + 1)
     regions: Iterable[int] = range(1, REGIONS + 1)
@@ -142,16 +181,23 @@ def _areas(request: Request) -> dict[str, Choices]:
         "divisions": {division: words.division(division) for division in divisions},
         "regions": {region: f"Region {region}" for region in regions},
     }
+    if latest:
+        found = await request.league.conferences.of(request.server)
+        by_name = sorted(found.conferences, key=lambda each: each.name.casefold())
+        areas["counties"] = {
+            county: county for county in county_sizes(latest.season.teams.values())
+        }
+        areas["conferences"] = {each.key: each.name for each in by_name}
     return {kind: choices for kind, choices in areas.items() if choices}
 
 
-def _panel(request: Request, name: str, slate_stays: bool = False) -> Reply:
+async def _panel(request: Request, name: str, slate_stays: bool = False) -> Reply:
     """Return the settings, with the main controls or the menus for one part."""
     server = _settings(request)
     league = request.league
-    covering = Interests(server.divisions, server.regions)
+    covering = replace(league.audiences.interests(server.id), teams=frozenset())
     card = setup_card(server, covering, league.clock.zone, league.latest is not None, slate_stays)
-    areas = _areas(request)
+    areas = await _areas(request)
     if name in areas:
         return Reply(card, area_panel(name, areas[name], getattr(server, name)))
     return Reply(card, time_panel(server) if name == "time" else main_panel(server, areas))
@@ -163,12 +209,17 @@ async def _save(request: Request, server: Server) -> bool:
     before = audiences.interests(server.id)
     _check(request, server)
     await audiences.set_up(server)
+    if request.league.latest:
+        await request.league.resolve_areas(server.id)
     return await request.interests_changed() and audiences.interests(server.id) != before
 
 
 def _check(request: Request, server: Server) -> None:
-    if len(server.divisions) + len(server.regions) > MOST_SCOPES:
-        raise BadInput(f"Choose at most {MOST_SCOPES} divisions and regions, or “all”.")
+    chosen = server.divisions, server.regions, server.counties, server.conferences
+    if sum(map(len, chosen)) > MOST_SCOPES:
+        raise BadInput(
+            f"Choose at most {MOST_SCOPES} divisions, regions, counties and conferences together."
+        )
     if request.league.latest:
         check_scope(
             request.league.latest.rated.participants, Interests(server.divisions, server.regions)

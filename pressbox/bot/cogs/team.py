@@ -11,7 +11,6 @@ from pressbox.bot.chat.limits import CHARTS_A_MINUTE
 from pressbox.bot.chat.options import ModelName, TeamName, Year
 from pressbox.bot.chat.request import Request
 from pressbox.bot.chat.screens import screen
-from pressbox.engine.answers.team import team_report
 from pressbox.services import questions
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.history import comparison_card, history_card
@@ -25,11 +24,10 @@ async def show_team(
 ) -> Card:
     """Return a team's season. This season's leads to its playoff picture and to following it."""
     league = request.league
-    program = request.program(team)
-    rated = await league.rated_with(program, season, model)
-    report = team_report(rated, program, league.clock.today())
+    server = request.interaction.guild_id
+    report = await questions.report(league, server, request.program(team), season, model)
     card = team_card(report)
-    if rated.year != league.snapshot.season.year:
+    if report.year != league.snapshot.season.year:
         return card
     onward = [*card.links]
     if request.odds.available and report.team.region:

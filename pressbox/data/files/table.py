@@ -132,19 +132,23 @@ def _rows(text: str, separator: str) -> Iterator[Row]:
 
 def write_table(path: Path, header: Sequence[str], rows: Iterable[Sequence[object]]) -> int:
     """Replace the file whole or not at all, and return the number of rows. None is a blank."""
+    listed = list(rows)
+    _replace(path, csv_bytes(header, listed))
+    return len(listed)
+
+
+def csv_bytes(header: Sequence[str], rows: Iterable[Sequence[object]]) -> bytes:
+    """Return a CSV file in which no cell can be taken for a formula."""
     out = io.StringIO()
     plain = csv.writer(out)
     quoted = csv.writer(out, quoting=csv.QUOTE_ALL)
-    count = -1
     for row in chain([header], rows):
         cells = [f"'{c}" if isinstance(c, str) and _FORMULA.match(c) else c for c in row]
         padded = any(isinstance(cell, str) and cell[:1] == " " for cell in cells)
         (quoted if padded else plain).writerow(cells)
-        count += 1
     text = out.getvalue()
     # Excel needs the byte order mark to show accents; scripts are happier without it.
-    _replace(path, text.encode("utf-8" if text.isascii() else "utf-8-sig"))
-    return count
+    return text.encode("utf-8" if text.isascii() else "utf-8-sig")
 
 
 def _replace(path: Path, data: bytes) -> None:

@@ -1,4 +1,4 @@
-"""The teams that servers and people follow."""
+"""The teams, counties and conferences that servers and people follow."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,6 +11,14 @@ class Follow:
     follower: int
     personal: bool
     team: int
+    since: datetime
+
+
+@dataclass(frozen=True, slots=True)
+class AreaFollow:
+    follower: int
+    personal: bool
+    area: str  # as `Interests.area` writes it
     since: datetime
 
 
@@ -31,3 +39,22 @@ async def add(db: Sql, follow: Follow) -> None:
 
 async def remove(db: Sql, follower: int, team: int) -> None:
     await db.run("DELETE FROM follows WHERE follower = ? AND program = ?", follower, team)
+
+
+async def all_area_follows(db: Sql) -> list[AreaFollow]:
+    rows = await db.rows("SELECT follower, personal, area, since FROM area_follows")
+    return [AreaFollow(id, bool(own), area, instant(since)) for id, own, area, since in rows]
+
+
+async def add_area(db: Sql, follow: AreaFollow) -> None:
+    await db.run(
+        "INSERT OR IGNORE INTO area_follows (follower, personal, area, since) VALUES (?, ?, ?, ?)",
+        follow.follower,
+        follow.personal,
+        follow.area,
+        seconds(follow.since),
+    )
+
+
+async def remove_area(db: Sql, follower: int, area: str) -> None:
+    await db.run("DELETE FROM area_follows WHERE follower = ? AND area = ?", follower, area)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from pressbox.data.store.sql import instant_or_none, seconds
-from pressbox.engine.interests import Interests
+from pressbox.engine.interests import ConferenceScope, Interests
 from pressbox.engine.league import RESULT_STATUSES, Game, Status
 
 
@@ -73,7 +73,8 @@ class GameChange:
 class Proven(StrEnum):
     """What a post said is certain of a team's berth or title."""
 
-    IN = "in"
+    IN = "in"  # a berth, or a share of a title
+    ALONE = "alone"  # a title outright
     OUT = "out"
     OPEN = "open"
 
@@ -95,6 +96,8 @@ def encode(facts: PostFacts) -> str:
         "teams": facts.teams,
         "slate": [_encode_game(game) for game in facts.slate],
         "scope": [sorted(scope.divisions), sorted(scope.regions), sorted(scope.teams)],
+        "counties": sorted(scope.counties),
+        "conferences": [(c.name, c.key, sorted(c.members)) for c in sorted(scope.conferences)],
         "verdicts": facts.verdicts,
     }
     return json.dumps(fields, separators=(",", ":"))
@@ -103,11 +106,18 @@ def encode(facts: PostFacts) -> str:
 def decode(text: str) -> PostFacts:
     """Return the facts that `encode` wrote."""
     fields = json.loads(text)
+    divisions, regions, teams = map(frozenset, fields["scope"])
+    conferences = frozenset(
+        ConferenceScope(name, key, frozenset(members))
+        for name, key, members in fields.get("conferences", ())
+    )
     return PostFacts(
         games=tuple(map(_decode_game, fields["games"])),
         teams=tuple(fields["teams"]),
         slate=tuple(map(_decode_game, fields["slate"])),
-        scope=Interests(*map(frozenset, fields["scope"])),
+        scope=Interests(
+            divisions, regions, teams, frozenset(fields.get("counties", ())), conferences
+        ),
         verdicts=tuple((team, Proven(said)) for team, said in fields.get("verdicts", ())),
     )
 

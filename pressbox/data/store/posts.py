@@ -28,6 +28,7 @@ class PostKind(StrEnum):
     SEEDS = "seeds"
     ROUND = "round"
     WRAP_UP = "wrap-up"
+    TITLE = "title"  # a followed team has clinched its conference
     DROPPED_PICK = "dropped pick"  # a member's game was taken off the slate
     OUTAGE = "outage"
     RECOVERY = "recovery"
@@ -83,6 +84,7 @@ Posts = Mapping[PostKey, Attempt]
 IS_SUBSCRIBED = (
     "(EXISTS (SELECT 1 FROM servers WHERE id = ?1)"
     " OR EXISTS (SELECT 1 FROM follows WHERE follower = ?1)"
+    " OR EXISTS (SELECT 1 FROM area_follows WHERE follower = ?1)"
     " OR EXISTS (SELECT 1 FROM reminders WHERE member = ?1)"
     " OR EXISTS (SELECT 1 FROM picks WHERE member = ?1))"
 )

@@ -26,6 +26,7 @@ OF_PERSON = (
     IdColumn("bracket_picks", "member"),
     IdColumn("reminders", "member"),
     IdColumn("follows", "follower"),
+    IdColumn("area_follows", "follower"),
     *OF_MESSAGES,
 )
 
@@ -36,6 +37,7 @@ OF_SERVER = (
     IdColumn("aliases", "server"),
     IdColumn("conference_edits", "server"),
     IdColumn("follows", "follower", is_server="NOT personal"),
+    IdColumn("area_follows", "follower", is_server="NOT personal"),
     IdColumn("drafts", "server", is_server="server <> 0"),
     IdColumn("slates", "server"),
     IdColumn("picks", "server"),

@@ -16,43 +16,45 @@ class Server:
     hour: int = 12
     pickem: bool = True
     posts: bool = True
+    counties: frozenset[str] = frozenset()
+    conferences: frozenset[str] = frozenset()  # their keys
+
+
+_COLUMNS = "id, channel, weekday, hour, pickem, posts, divisions, regions, counties, conferences"
 
 
 async def all_servers(db: Sql) -> dict[int, Server]:
-    def numbers(text: str) -> frozenset[int]:
-        return frozenset(json.loads(text))
-
-    rows = await db.rows(
-        "SELECT id, channel, divisions, regions, weekday, hour, pickem, posts FROM servers"
-    )
-    return {
-        id: Server(
+    found = {}
+    for id, channel, weekday, hour, pickem, posts, *lists in await db.rows(
+        f"SELECT {_COLUMNS} FROM servers"
+    ):
+        divisions, regions, counties, conferences = (frozenset(json.loads(x)) for x in lists)
+        found[id] = Server(
             id,
             channel,
-            numbers(divisions),
-            numbers(regions),
+            divisions,
+            regions,
             weekday,
             hour,
             bool(pickem),
             bool(posts),
+            counties,
+            conferences,
         )
-        for id, channel, divisions, regions, weekday, hour, pickem, posts in rows
-    }
+    return found
 
 
 async def save(db: Sql, server: Server) -> None:
-    scope = json.dumps(sorted(server.divisions)), json.dumps(sorted(server.regions))
+    lists = server.divisions, server.regions, server.counties, server.conferences
     await db.run(
-        "INSERT OR REPLACE INTO servers"
-        " (id, channel, divisions, regions, weekday, hour, pickem, posts)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        f"INSERT OR REPLACE INTO servers ({_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         server.id,
         server.channel,
-        *scope,
         server.weekday,
         server.hour,
         server.pickem,
         server.posts,
+        *(json.dumps(sorted(each)) for each in lists),
     )
 
 

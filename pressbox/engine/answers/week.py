@@ -1,11 +1,12 @@
 """A week's games: what is coming, what happened, and what it changed."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 
 from pressbox.engine.answers.rankings import Ranked, Rankings, check_scope, rankings
 from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.conferences.rivalries import Rivalries, Rivalry
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Team
 from pressbox.engine.picks import Calls
@@ -13,6 +14,7 @@ from pressbox.engine.playoffs.postseason import PlayoffGame
 from pressbox.engine.playoffs.rounds import Round
 from pressbox.engine.ratings import Forecast
 
+NO_RIVALRIES = Rivalries({})
 UNBEATEN_NAMED = 40
 UPSET = 0.35  # a winner given less than this
 
@@ -26,6 +28,7 @@ class Listing:
     frozen: bool
     little_known: bool  # of either team, now
     playoff: PlayoffGame | None
+    rivalry: Rivalry | None
 
     @property
     def winner_chance(self) -> float:
@@ -69,7 +72,9 @@ def coming_week(rated: RatedSeason, today: date) -> int:
     return next(ahead, weeks[-1][0] if weeks else 1)
 
 
-def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[Listing, ...]:
+def listings(
+    rated: RatedSeason, games: Iterable[Game], calls: Calls, rivalries: Rivalries = NO_RIVALRIES
+) -> tuple[Listing, ...]:
     """Return the games with their forecasts, best matchups first."""
 
     def quality(listing: Listing) -> float:
@@ -95,11 +100,20 @@ def listings(rated: RatedSeason, games: Iterable[Game], calls: Calls) -> tuple[L
         unknown = any(map(rated.trace.latest.little_known, (game.away, game.home)))
         away = teams[game.away]
         home = teams[game.home]
-        found.append(Listing(game, away, home, forecast, frozen, unknown, rated.playoff_game(game)))
+        stage = rated.playoff_game(game)
+        found.append(
+            Listing(game, away, home, forecast, frozen, unknown, stage, rivalries.of(game))
+        )
     return tuple(sorted(found, key=quality, reverse=True))
 
 
-def week_of_games(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Week:
+def week_of_games(
+    rated: RatedSeason,
+    week: int,
+    scope: Interests,
+    calls: Calls,
+    rivalries: Rivalries = NO_RIVALRIES,
+) -> Week:
     """Return a week's games that have a team in the scope."""
     check_scope(rated.participants, scope)
     teams = rated.season.teams
@@ -108,7 +122,9 @@ def week_of_games(rated: RatedSeason, week: int, scope: Interests, calls: Calls)
         for game in rated.season.weeks.get(week, ())
         if scope.covers(teams[game.away]) or scope.covers(teams[game.home])
     )
-    return Week(rated.year, week, scope, listings(rated, games, calls), rated.round_in(week))
+    return Week(
+        rated.year, week, scope, listings(rated, games, calls, rivalries), rated.round_in(week)
+    )
 
 
 def unbeaten(rated: RatedSeason, week: int, scope: Interests) -> tuple[Team, ...]:
@@ -124,11 +140,8 @@ def review(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Rev
     teams = rated.ranked.values()
     divisions = scope.divisions & {team.division for team in teams}
     regions = scope.regions & {team.region for team in teams}
-    parts = [
-        *(Interests.of(division=division) for division in sorted(divisions)),
-        *(Interests.of(region=region) for region in sorted(regions)),
-    ]
-    wide = Interests(divisions, regions, scope.teams).wide
+    wide = replace(scope, divisions=divisions, regions=regions).wide
+    parts = wide.parts
     if not parts:
         everyone = sorted({team.division for team in teams if team.division})
         parts = [Interests.of(division=division) for division in everyone]

@@ -52,7 +52,7 @@ def resolve_conference(
         )
     if by_key := found.get(text):
         return by_key
-    fitting = _by_name(text, found.conferences) or _by_school(text, found, directory, aliases)
+    fitting = by_name(text, found.conferences) or _by_school(text, found, directory, aliases)
     fitting = fitting or _by_words(text, found.conferences) or _alike(text, found, _TYPO)
     if len(fitting) > 1:
         raise AmbiguousConference(text, fitting)
@@ -80,7 +80,7 @@ def suggest_conferences(
         if any(name_key(name).startswith(letters) or _begins(typed, name) for name in _names(each))
     ]
     by_school = [c for c in found.conferences if any(_begins(typed, t.label) for t in c.teams)]
-    fitting = _distinct([*_by_name(text, named), *named, *by_school])
+    fitting = _distinct([*by_name(text, named), *named, *by_school])
     return (fitting or _alike(text, found, _RESEMBLES))[:limit]
 
 
@@ -93,7 +93,7 @@ def _core(name: str) -> list[str]:
     return [word for word in full_words(name) if word not in _FILLER]
 
 
-def _by_name(text: str, conferences: Sequence[Conference]) -> list[Conference]:
+def by_name(text: str, conferences: Sequence[Conference]) -> list[Conference]:
     """Find those whose name is the text, or else those that it abbreviates or is the league of."""
     if exact := [each for each in conferences if name_key(each.name) == name_key(text)]:
         return exact

@@ -9,10 +9,11 @@ from pressbox.engine.league import Game, Season
 
 USUAL_GAMES = 10
 MOST_GAMES = 20
+MOST_RIVALRIES = 3  # that go ahead of better matchups
 
 
 def choose_slate(best_first: Iterable[Listing], interests: Interests, season: Season) -> list[Game]:
-    """Choose followed teams' games for up to half the slate, then the best games in scope.
+    """Choose followed teams' games for up to half the slate, then rivalries and the best games.
 
     In the playoffs it takes only bracket games, and looks further afield to fill the slate.
     """
@@ -28,5 +29,8 @@ def choose_slate(best_first: Iterable[Listing], interests: Interests, season: Se
         for each in listings
         if scope.covers(each.away) or scope.covers(each.home)
     ]
-    chosen = dict.fromkeys(each.game for each in followed[: USUAL_GAMES // 2] + in_scope)
+    rivalries = [each for each in in_scope if each.rivalry and not each.playoff][:MOST_RIVALRIES]
+    chosen = dict.fromkeys(
+        each.game for each in followed[: USUAL_GAMES // 2] + rivalries + in_scope
+    )
     return list(chosen)[:USUAL_GAMES]

@@ -7,6 +7,7 @@ import re
 from statistics import fmean
 from typing import TypeVar
 
+from pressbox.engine.labels import UNKNOWN_STATE
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Team
 from pressbox.engine.playoffs.formats import DIVISIONS
 from pressbox.engine.ratings import Floats
@@ -15,13 +16,7 @@ Amount = TypeVar("Amount", float, Floats)
 
 # A Canadian school counts only once its assigned division is known: most are given none.
 UNRATED_STATES = frozenset({"AB", "BC", "MB", "NB", "NL", "NS", "ON", "PE", "QB", "QC", "SK"})
-US_STATES = frozenset(
-    re.findall(
-        r"\w+",
-        "AK AL AR AZ CA CO CT DC DE FL GA HI IA ID IL IN KS KY LA MA MD ME MI MN MO MS MT NC ND NE"
-        " NH NJ NM NV NY OH OK OR PA RI SC SD TN TX UT VA VT WA WI WV WY",
-    )
-)
+_OVERSEAS = frozenset({"CN", "UK", UNKNOWN_STATE})  # two letters, and no US state
 _INDEPENDENT = re.compile(r"\b(prep|academy|sport|home ?school|institute|club)", re.IGNORECASE)
 RATED_SHARE = 0.4  # of an Ohio school's games that are against region teams, if it is rated
 
@@ -50,7 +45,8 @@ def surely_rated(team: Team) -> bool:
 
     Another US state's high school does. A prep academy may belong to no state association.
     """
-    return team.state in US_STATES and not _INDEPENDENT.search(team.name)
+    abroad = len(team.state) != 2 or team.state in UNRATED_STATES | _OVERSEAS
+    return not abroad and not _INDEPENDENT.search(team.name)
 
 
 def likely_division(season: Season, team: Team) -> float:

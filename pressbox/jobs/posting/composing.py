@@ -6,11 +6,13 @@ from typing import assert_never
 from pressbox.data.store.post_facts import PostFacts
 from pressbox.data.store.posts import OWNER_ALERTS, PostKind
 from pressbox.engine.answers.week import review
+from pressbox.engine.league import REGULAR_WEEKS
 from pressbox.jobs.posting import playoff_composing
 from pressbox.jobs.posting.composed import ComposedPost, first_told
 from pressbox.jobs.posting.due import fingerprints_of
 from pressbox.jobs.posting.season_so_far import through_week
 from pressbox.jobs.posting.tasks import Due
+from pressbox.jobs.posting.titles import title_post
 from pressbox.jobs.posting.told import as_now, listed_game, rankings_facts, tell
 from pressbox.services import pickem
 from pressbox.services.accuracy import accuracy
@@ -32,6 +34,7 @@ from pressbox.services.post_contents import (
     SlatePost,
     WinnerPost,
 )
+from pressbox.services.races import local_races
 from pressbox.services.slates import in_order, slate_games
 
 
@@ -83,6 +86,8 @@ async def _gather(
             return await playoff_composing.round_post(league, due)
         case PostKind.WRAP_UP:
             return await playoff_composing.wrap_up_post(league, due)
+        case PostKind.TITLE:
+            return await title_post(league, odds, due)
         case PostKind.OUTAGE:
             return ComposedPost(OutagePost(due.source, due.error))
         case PostKind.RECOVERY:
@@ -101,9 +106,11 @@ async def _rankings(league: LeagueService, odds: PlayoffOdds, due: Due) -> Compo
     summary = review(rated, week, scope, await league.calls(rated))
     # The odds are today's, so they do not belong in an edit of an earlier week.
     bubbles = {} if told and rated.week > week else await odds.bubbles(scope, week)
+    is_current = 0 < week <= REGULAR_WEEKS and rated.week == week
+    races = await local_races(league, odds, due.key.audience, scope) if is_current else []
     facts = rankings_facts(rated.season, summary, scope)
     return ComposedPost(
-        RankingsPost(summary, bubbles), replace(told, teams=facts.teams) if told else facts
+        RankingsPost(summary, bubbles, races), replace(told, teams=facts.teams) if told else facts
     )
 
 
@@ -176,7 +183,14 @@ async def _digest(league: LeagueService, odds: PlayoffOdds, due: Due) -> Compose
     simulation = await odds.fresh() if odds.available and rated.week <= key.week else None
     calls = await league.calls(rated)
     items = await digest(
-        league.store, rated, calls, simulation, facts.teams, key.week, list(games.values())
+        league.store,
+        rated,
+        calls,
+        await league.conferences.rivalries(),
+        simulation,
+        facts.teams,
+        key.week,
+        list(games.values()),
     )
     if key.kind is PostKind.PREVIEW:
         return ComposedPost(PreviewPost(rated.round_in(key.week), items, others), facts)

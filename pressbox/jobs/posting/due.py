@@ -22,6 +22,7 @@ from pressbox.jobs.posting.quiet_hours import must_wait
 from pressbox.jobs.posting.retries import is_ready
 from pressbox.jobs.posting.revisions import revisions
 from pressbox.jobs.posting.tasks import Due, PostAction, by_audience
+from pressbox.jobs.posting.titles import title_posts
 from pressbox.jobs.posting.told import GamesNow
 from pressbox.jobs.posting.weekly import WeeklyRules
 from pressbox.services.league import LeagueService
@@ -40,12 +41,12 @@ async def due_posts(
         league.store,
         await fingerprints_of(league, rated),
         dict(league.audiences.servers),
-        {follower: dict(follows) for follower, follows in league.audiences.follows.items()},
+        league.audiences.heard(),
         present,
         league.presence,
         league.clock.now(),
         league.clock.zone,
-        await playoff_posts(league, odds),
+        [*await title_posts(league, odds), *await playoff_posts(league, odds)],
     )
 
 

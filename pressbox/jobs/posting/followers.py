@@ -14,6 +14,7 @@ from pressbox.jobs.posting.weekly import MORNING
 DIGEST_GAP = timedelta(minutes=45)
 LAST_DIGEST_GAP = timedelta(minutes=15)
 STILL_PLAYING = timedelta(hours=4)  # after a kickoff
+FINALS_A_DIGEST = 40  # as many as fit a message
 OLDEST_FINAL = timedelta(days=8)
 
 
@@ -80,7 +81,7 @@ class FollowerRules:
         playing = any(game.pending and self._has_begun(game) for game in untold)
         gap = DIGEST_GAP if playing else LAST_DIGEST_GAP
         if last is None or last.tried_at + gap <= self._now:
-            yield Due(key, games=finals)
+            yield Due(key, games=finals[:FINALS_A_DIGEST])
 
     def _has_begun(self, game: Game) -> bool:
         return kickoff_of(game, self._zone) <= self._now

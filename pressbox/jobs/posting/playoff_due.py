@@ -25,7 +25,7 @@ async def playoff_posts(league: LeagueService, odds: PlayoffOdds) -> list[Due]:
         opening = await forecasts.opening_odds(league.store, rated.year, REGULAR_WEEKS)
         news = BerthNews(await odds.fresh(), opening)
     servers = {server: audiences.interests(server) for server in audiences.servers}
-    followers = {follower: audiences.followed(follower) for follower in audiences.follows}
+    followers = {follower: frozenset(teams) for follower, teams in audiences.heard().items()}
 
     def find() -> list[Due]:
         rows = by_audience(ledger)

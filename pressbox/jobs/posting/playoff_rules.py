@@ -15,11 +15,12 @@ from pressbox.engine.pickem.locks import open_week
 from pressbox.engine.playoffs.odds import finish_of
 from pressbox.engine.playoffs.rounds import RoundKind
 from pressbox.engine.playoffs.simulation import Simulation
-from pressbox.jobs.posting.tasks import Due, next_part
+from pressbox.jobs.posting.tasks import Due, last_verdicts, next_part
 from pressbox.jobs.posting.weekly import MORNING, SUNDAY, TUESDAY, WeeklyRules
 
 SHEET_WEEKS = REGULAR_WEEKS - 1, REGULAR_WEEKS
 MOST_BRACKETS = 6  # a server with more regions gets one post for them all
+TEAMS_A_POST = 15  # the rest follow a minute later
 ALL_REGIONS = 0  # that post's part
 WRAP_UP_WEEK = 16  # its place in the ledger, however long the playoffs run
 WRAP_UP_DAYS = timedelta(days=14)  # after the last game
@@ -96,7 +97,7 @@ class PlayoffRules:
         )
         if seeded:
             key = next_part(ledger, self._season.year, REGULAR_WEEKS, follower, PostKind.SEEDS)
-            yield Due(key, teams=seeded)
+            yield Due(key, teams=seeded[:TEAMS_A_POST])
 
     def berths(
         self, follower: int, teams: frozenset[int], news: BerthNews, ledger: Posts
@@ -118,7 +119,7 @@ class PlayoffRules:
             corrected = tuple(
                 team for team, _ in changed if told.get(team, Proven.OPEN) is not Proven.OPEN
             )
-            yield Due(key, verdicts=tuple(changed), teams=corrected)
+            yield Due(key, verdicts=tuple(changed[:TEAMS_A_POST]), teams=corrected)
 
     def _sheet(self, server: int) -> Iterator[Due]:
         week = open_week(self._season, self._now, self._zone)
@@ -173,10 +174,3 @@ class PlayoffRules:
         return (
             at(self._season.saturday(week) + timedelta(days=days), MORNING, self._zone) <= self._now
         )
-
-
-def last_verdicts(ledger: Posts, kind: PostKind) -> dict[int, Proven]:
-    """Return what an audience's posts of one kind last said of each team."""
-    keys = sorted((key for key in ledger if key.kind is kind), key=lambda key: (key.week, key.part))
-    facts = (ledger[key].facts for key in keys if ledger[key].finished)
-    return {team: verdict for each in facts if each for team, verdict in each.verdicts}

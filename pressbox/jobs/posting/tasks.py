@@ -43,3 +43,10 @@ def by_audience(ledger: Posts) -> defaultdict[int, dict[PostKey, Attempt]]:
     for key, attempt in ledger.items():
         groups[key.audience][key] = attempt
     return groups
+
+
+def last_verdicts(ledger: Posts, kind: PostKind) -> dict[int, Proven]:
+    """Return what an audience's posts of one kind last said of each team."""
+    keys = sorted((key for key in ledger if key.kind is kind), key=lambda key: (key.week, key.part))
+    facts = (ledger[key].facts for key in keys if ledger[key].finished)
+    return {team: verdict for each in facts if each for team, verdict in each.verdicts}

@@ -8,10 +8,12 @@ from pressbox.views.cards.links import Link, Screen
 _LOOK_UP = [
     "`/predict` a score for any two teams",
     "`/team` ranks, results, games to come",
-    "`/rank` state, division or region",
+    "`/rank` the state or a part of it",
     "`/games` and `/scores` for the week",
-    "`/compare` two teams · `/history` of one",
+    "`/conference` standings and races",
+    "`/compare` · `/series` · `/history`",
     "`/follow` a team · `/unfollow`",
+    "`/column` and `/export` for writers",
 ]
 _ADD_APP = "Tap my name, then Add App, to use these anywhere."
 _PLAYOFFS = [
@@ -35,7 +37,7 @@ _ADMIN = [
     "`/setup` channel, scope, day and hour",
     "`/slate` add, remove or replace a game",
     "`/forecaster` TV and newspaper picks",
-    "`/alias` your own names for teams",
+    "`/alias` · `/conference-edit`",
 ]
 _METHODS = {
     "pressbox": "The pressbox model rates every team at once from final scores, so one result"

@@ -40,6 +40,12 @@ class Page:
 
 
 @dataclass(frozen=True)
+class Attachment:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
 class Card:
     title: str
     lead: Sequence[str] = ()
@@ -47,6 +53,7 @@ class Card:
     note: str = ""  # small print, never Markdown
     color: int | None = None
     plot: Plot | None = None
+    file: Attachment | None = None
     pages: int = 1
     dated: bool = True  # say how fresh the scores are
     without_picture: Sequence[str] = ()  # a longer lead, for where the picture is not shown

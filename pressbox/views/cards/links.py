@@ -19,6 +19,8 @@ class Screen(StrEnum):
     BRACKET = "bracket"
     CHAMPIONS = "champions"
     COMPARE = "compare"
+    CONFERENCE = "conference"
+    CONFERENCES = "conferences"
     CONTEST = "contest"
     DISCARD_PASTE = "discard"
     ENTER_CONTEST = "enter"
@@ -26,6 +28,7 @@ class Screen(StrEnum):
     FILL_BRACKET = "fill"
     FINAL_FOUR = "four"
     FOLLOW = "follow"
+    FOLLOW_AREA = "follow-area"
     FORECASTER = "forecaster"
     FORECASTERS = "forecasters"
     GAMES = "games"
@@ -45,7 +48,9 @@ class Screen(StrEnum):
     RANKINGS = "ranks"
     REGION = "region"
     REMOVE_FORECASTER = "remove"
+    RESET_CONFERENCES = "reset"
     SAVE_PASTE = "save"
+    SERIES = "series"
     SHEET = "sheet"
     TEAM = "team"
     UNFOLLOW = "unfollow"
@@ -91,10 +96,12 @@ def to_matchup(game: Game, label: str) -> Link:
 
 
 def to_rankings(scope: Interests, label: str) -> Link:
-    """Return a link to the rankings of one division or region, or of the state."""
+    """Return a link to the rankings of one part of the league, or of the state."""
     division = min(scope.divisions, default=None)
     region = min(scope.regions, default=None)
-    return Link(label, Screen.RANKINGS, (division, region, "overall", None, None, None))
+    return Link(
+        label, Screen.RANKINGS, (division, region, "overall", None, None, None, None, scope.area)
+    )
 
 
 def to_region(region: int, label: str = "") -> Link:

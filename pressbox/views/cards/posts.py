@@ -24,12 +24,14 @@ from pressbox.services.post_contents import (
     SeedsPost,
     SheetPost,
     SlatePost,
+    TitlePost,
     WinnerPost,
     WrapUpPost,
 )
 from pressbox.views.cards import notices, playoff_posts
 from pressbox.views.cards.accuracy import weekly_card
 from pressbox.views.cards.card import Card, Section, plain
+from pressbox.views.cards.conference import title_news_card
 from pressbox.views.cards.digest import finals_card, preview_card
 from pressbox.views.cards.links import Link, Screen
 from pressbox.views.cards.pickem import dropped_pick_card, reminder_card, slate_card
@@ -46,7 +48,7 @@ def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
     """Put a post in words."""
     match post:
         case RankingsPost():
-            return review_card(post.review, post.bubbles)
+            return review_card(post.review, post.bubbles, post.races)
         case AccuracyPost():
             return weekly_card(post.week, post.season, post.board)
         case SlatePost():
@@ -81,6 +83,8 @@ def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
             return playoff_posts.round_card(post, key.week)
         case WrapUpPost():
             return playoff_posts.wrap_up_card(post)
+        case TitlePost():
+            return title_news_card(post, key.part)
         case OutagePost():
             return _alert(f"{post.source} is failing", plain(post.error), _OUTAGE_ADVICE)
         case RecoveryPost():

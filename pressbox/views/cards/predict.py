@@ -3,6 +3,7 @@
 from datetime import tzinfo
 
 from pressbox.engine.answers.matchup import Matchup, Side
+from pressbox.engine.conferences.rivalries import Rivalry
 from pressbox.engine.league import Site
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section, plain
@@ -10,6 +11,7 @@ from pressbox.views.cards.rounds import (
     playoff_line,
     stage_of,
 )
+from pressbox.views.cards.series import rivalry_line
 from pressbox.views.charts.plots import percent
 from pressbox.views.graphics.layouts import Banner, MatchupFact, MatchupGraphic, MatchupSide
 
@@ -20,7 +22,7 @@ ACROSS_YEARS = (
 )
 
 
-def matchup_card(matchup: Matchup, zone: tzinfo) -> Card:
+def matchup_card(matchup: Matchup, zone: tzinfo, rivalry: Rivalry | None = None) -> Card:
     """Return the projected score, and the ranks and results behind it."""
     forecast = matchup.forecast
     a, b = map(plain, _names(matchup))
@@ -29,6 +31,8 @@ def matchup_card(matchup: Matchup, zone: tzinfo) -> Card:
     lead = [plain(_where(matchup, zone))]
     if matchup.playoff:
         lead.append(playoff_line(matchup.playoff))
+    if rivalry:
+        lead.append(rivalry_line(rivalry))
     if unknown := [name for name, side in ((a, matchup.a), (b, matchup.b)) if side.little_known]:
         title = f"{a} vs {b} · {words.favorite(a, b, forecast)}"
         lead.insert(

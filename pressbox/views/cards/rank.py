@@ -19,10 +19,11 @@ def rankings_card(rankings: Rankings, page: Page, sought: int | None = None) -> 
     scope = words.scope(rankings.scope)
     rows = page.of(rankings.rows)
     told = [row for row in rows if row.team.id == sought] or rows[:IN_WORDS]
+    inferred = words.INFERRED if rankings.scope.conferences else ""
     banner = Banner(
         f"{scope} rankings",
         f"{when(rankings)}{by}",
-        key=words.model_credit(rankings.model.name),
+        key=" · ".join(filter(None, (words.model_credit(rankings.model.name), inferred))),
     )
     table = tuple(ranked_row(rankings, row, marked=row.team.id == sought) for row in rows)
     regions = sorted(rankings.scope.regions)

@@ -6,11 +6,13 @@ from itertools import groupby
 
 from pressbox.engine.answers.rankings import Ranked
 from pressbox.engine.answers.week import UNBEATEN_NAMED, Review
+from pressbox.engine.conferences.race import TitleRace
 from pressbox.engine.league import Team
 from pressbox.engine.playoffs.odds import Odds
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section, plain
 from pressbox.views.cards.chances import chance
+from pressbox.views.cards.conference import to_conference
 from pressbox.views.cards.links import Menu
 from pressbox.views.cards.rank import RANKS_A_PAGE, ranked_lines, ranked_row, when
 from pressbox.views.charts.plots import percent
@@ -22,7 +24,9 @@ BUBBLE_TEAMS = 5
 PRESEASON_TEAMS = 12
 
 
-def review_card(review: Review, bubbles: Mapping[int, Sequence[Odds]]) -> Card:
+def review_card(
+    review: Review, bubbles: Mapping[int, Sequence[Odds]], races: Sequence[TitleRace]
+) -> Card:
     """Return the top of each table, then the unbeatens, movers, upsets and playoff bubbles."""
     tables = [table for table in review.tables if table.rows]
     top = max(FEWEST_ROWS, min(RANKS_A_PAGE, POST_ROWS // max(1, len(tables))))
@@ -32,16 +36,19 @@ def review_card(review: Review, bubbles: Mapping[int, Sequence[Odds]]) -> Card:
         f"{words.final(each.game, each.away, each.home)} · {percent(each.winner_chance)}"
         for each in review.upsets
     ]
+    begun = [race for race in races if any(line.record.games for line in race.lines)]
     sections = [
         *(Section(plain(words.scope(t.scope)), ranked_lines(t.rows[:top])) for t in tables),
         Section(f"Unbeaten ({len(review.unbeaten)})", unbeaten_lines(review.unbeaten)),
+        Section("Conference races", [f"{plain(r.conference.name)}: {race_line(r)}" for r in begun]),
         Section(
             "Biggest moves in the state", [_mover(row) for row in (*review.risers, *review.fallers)]
         ),
         Section("Upsets, with the winner's chance", upsets),
         *(_odds_section(region, odds, review.state.week) for region, odds in bubbles.items()),
     ]
-    full = [links.to_rankings(table.scope, words.scope(table.scope)) for table in tables]
+    full = [links.to_rankings(t.scope, f"{words.scope(t.scope)} rankings") for t in tables]
+    standings = [to_conference(r.conference, r.year, f"{r.conference.name} race") for r in races]
     return Card(
         f"{when(review.state)} rankings",
         sections=sections,
@@ -49,7 +56,9 @@ def review_card(review: Review, bubbles: Mapping[int, Sequence[Odds]]) -> Card:
         color=tables[0].rows[0].team.color if tables else None,
         plot=_graphic(review) if tables else None,
         links=[links.SCORES, links.GAMES] if review.state.week else [links.GAMES],
-        menu=Menu("See full rankings", [*full, replace(links.STATE_RANKINGS, label="State")]),
+        menu=Menu(
+            "See more", [*full, replace(links.STATE_RANKINGS, label="State rankings"), *standings]
+        ),
     )
 
 

@@ -5,7 +5,8 @@ from pressbox.engine.answers.season_rankings import outcome
 from pressbox.engine.answers.team import TeamGame, TeamReport
 from pressbox.engine.playoffs.postseason import PlayoffRun
 from pressbox.views.cards import links, words
-from pressbox.views.cards.card import Card, Section
+from pressbox.views.cards.card import Card, Section, plain
+from pressbox.views.cards.conference import to_conference
 from pressbox.views.cards.links import Link, Screen
 from pressbox.views.cards.rounds import (
     round_name,
@@ -41,6 +42,8 @@ def _links(report: TeamReport) -> list[Link]:
     if report.ranks:
         question = team.id, team.division, None, "overall", report.year, None, report.model.name
         found.append(Link("Rankings", Screen.RANK_OF, question))
+    if report.conference:
+        found.append(to_conference(report.conference, report.year, "Conference"))
     if report.run and team.region:
         found.append(Link("Bracket", Screen.BRACKET, (team.region, report.year)))
     return [*found, Link("History", Screen.HISTORY, (team.id,))]
@@ -72,6 +75,8 @@ def _standing(report: TeamReport) -> list[str]:
             lines.append(" · ".join(within))
     elif report.unranked:
         lines.append(f"Not ranked: {why_unranked(report)}")
+    if report.conference:
+        lines.append(f"{report.conference_record} in {plain(report.conference.name)}")
     if report.little_known:
         lines.append("Little is known of this team yet")
     if team.ineligible:

@@ -11,6 +11,7 @@ from pressbox.views.cards.rounds import (
     playoff_line,
     week_name,
 )
+from pressbox.views.cards.series import rivalry_line
 from pressbox.views.charts.plots import percent
 
 
@@ -71,7 +72,8 @@ def preview_lines(listing: Listing, zone: tzinfo) -> str:
     call = words.favorite(words.name(listing.home), words.name(listing.away), forecast)
     pairing = words.pairing(game, listing.away, listing.home)
     score = f" · {words.LITTLE_KNOWN}" if listing.little_known else f", {high}-{low}"
-    return f"**{pairing}**{_stage(listing)}\n{words.kickoff(game, zone)} · {call}{score}"
+    rivalry = f"\n{rivalry_line(listing.rivalry)}" if listing.rivalry else ""
+    return f"**{pairing}**{_stage(listing)}\n{words.kickoff(game, zone)} · {call}{score}{rivalry}"
 
 
 def final_line(listing: Listing) -> str:

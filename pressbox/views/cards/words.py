@@ -13,12 +13,13 @@ from pressbox.engine.models.interface import Model
 from pressbox.engine.picks import Grade
 from pressbox.engine.ratings import Forecast
 from pressbox.services.league import Freshness
-from pressbox.views.cards.card import clipped, plain
+from pressbox.views.cards.card import clipped, one_line, plain
 from pressbox.views.charts.plots import percent
 
 ROMAN = dict(enumerate(map(str.upper, NUMERALS), 1))
 LONGEST_NAME = 100
 _REPEATED = re.compile(r"^(.+) \(\1\)")  # "Perry (Perry)"
+INFERRED = "Membership is inferred from the schedule"
 LITTLE_KNOWN = "little to go on"
 GRADES = {Grade.WAITING: "⏳", Grade.RIGHT: "✅", Grade.WRONG: "❌", Grade.VOID: "➖"}
 _MODEL_CREDITS = {
@@ -78,13 +79,19 @@ def picked_afterward(games: int) -> str:
 
 
 def scope(interests: Interests) -> str:
-    """List the divisions, regions and followed teams that are covered, or say "State"."""
+    """List the parts of the league and the followed teams that are covered, or say "State"."""
     parts = [
         *map(division, sorted(interests.divisions)),
         *(f"Region {region}" for region in sorted(interests.regions)),
+        *_counties(sorted(interests.counties)),
+        *(one_line(each.name) for each in sorted(interests.conferences)),
         *(["followed teams"] if interests.teams else []),
     ]
     return ", ".join(parts) or "State"
+
+
+def _counties(names: Sequence[str]) -> list[str]:
+    return [one_line(f"{listed(names)} {'counties' if names[1:] else 'County'}")] if names else []
 
 
 def count(number: int, noun: str) -> str:

@@ -27,3 +27,15 @@ WHERE program IS NULL;
 
 -- So the next sync reads the history file again, for its counties.
 DELETE FROM facts WHERE name = 'history';
+
+ALTER TABLE servers ADD COLUMN counties TEXT NOT NULL DEFAULT '[]';  -- JSON lists
+ALTER TABLE servers ADD COLUMN conferences TEXT NOT NULL DEFAULT '[]';  -- of keys
+
+-- A whole county or conference that a server or a person follows.
+CREATE TABLE area_follows (
+    follower INTEGER NOT NULL,
+    personal INTEGER NOT NULL,
+    area TEXT NOT NULL,  -- c:<county> or l:<conference key>
+    since INTEGER NOT NULL,
+    PRIMARY KEY (follower, area)
+);

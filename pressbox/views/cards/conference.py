@@ -1,0 +1,199 @@
+"""A conference's race, and the conferences by strength."""
+
+from collections.abc import Sequence
+
+from pressbox.engine.conferences.areas import scope_of
+from pressbox.engine.conferences.membership import Conference
+from pressbox.engine.conferences.race import DecidingGame, TitleLine, TitleRace
+from pressbox.engine.conferences.standings import ConferenceStrength
+from pressbox.engine.conferences.titles import TitleStatus
+from pressbox.engine.models.interface import Model
+from pressbox.services.post_contents import TitlePost
+from pressbox.views.cards import links, words
+from pressbox.views.cards.card import Card, Page, Section, plain
+from pressbox.views.cards.links import Link, Menu, Screen, Tone
+from pressbox.views.cards.notices import numbered, spaced
+from pressbox.views.charts.plots import percent
+from pressbox.views.graphics.layouts import Banner, TableGraphic, TableRow
+
+SHARED = "Level teams share a title"
+TEAMS_A_PAGE = 16
+DECIDING_SHOWN = 3
+IN_WORDS = 3
+
+
+def race_card(race: TitleRace, page: Page, current: bool) -> Card:
+    """Return a conference's standings, its title chances and the games that decide it."""
+    conference = race.conference
+    notes = [_source(conference), SHARED]
+    banner = Banner(conference.name, f"{race.year} standings and title chances", key=notes[0])
+    if not any(line.status is TitleStatus.ALIVE and line.title is not None for line in race.lines):
+        banner = Banner(conference.name, f"{race.year} standings", key=notes[0])
+    rows = tuple(map(_row, page.of(race.lines)))
+    area = scope_of(conference).area
+    onward = [Link("All conferences", Screen.CONFERENCES, (race.year,))]
+    if current:
+        games = Link("Its games", Screen.GAMES, (False, None, None, None, None, None, area))
+        onward = [games, *onward, Link("Follow", Screen.FOLLOW_AREA, (area,), Tone.MAIN)]
+    table = [
+        f"{words.place(line.place)} {words.name(line.team)} {line.record} ({line.overall} overall)"
+        f" · {' · '.join(filter(None, _title_words(line)))}"
+        for line in race.lines
+    ]
+    return Card(
+        f"{plain(conference.name)} · {race.year}",
+        [race_line(race)],
+        [Section("Games that decide it", [_deciding(x) for x in race.deciding[:DECIDING_SHOWN]])],
+        note=" · ".join(notes),
+        color=race.lines[0].team.color if race.lines else None,
+        plot=TableGraphic(banner, "Title or share", rows),
+        pages=page.count(race.lines),
+        without_picture=[race_line(race), *table],
+        links=onward,
+        menu=links.team_menu((line.team for line in race.lines), race.year),
+    )
+
+
+def race_line(race: TitleRace) -> str:
+    """Say who has clinched, or else who leads and who is favored."""
+    if clinched := race.clinched:
+        names = words.listed([f"**{words.name(line.team)}**" for line in clinched])
+        return f"🏆 {names} {'has' if len(clinched) == 1 else 'have'} {prize(clinched[0].status)}."
+    leaders = [line for line in race.lines if line.place == 1]
+    sentences = []
+    if any(line.record.games for line in race.lines):
+        names = words.listed([f"**{words.name(line.team)}**" for line in leaders])
+        sentences.append(
+            f"{names} {'leads' if len(leaders) == 1 else 'lead'} at {leaders[0].record}."
+        )
+    best = max(race.lines, key=lambda line: line.title or 0, default=None)
+    if best and best.title:
+        who = "It" if sentences and leaders == [best] else words.name(best.team)
+        sentences.append(
+            f"{who} is the favorite, with a {percent(best.title)} chance of at least a share."
+        )
+    return " ".join(sentences) or "No conference game has been played."
+
+
+def prize(status: TitleStatus) -> str:
+    """Write what a team has clinched."""
+    if status is TitleStatus.OUTRIGHT:
+        return "clinched the title outright"
+    return "clinched a share of the title"
+
+
+def title_news_card(post: TitlePost, part: int) -> Card:
+    """Tell followers of a clinched title, or that a changed result has undone one."""
+    lines = []
+    for race, line in post.lines:
+        news = (
+            f"has {prize(line.status)}" if line in race.clinched else "has not clinched the title"
+        )
+        mark = "A result has changed. " if line.team.id in post.corrected else "🏆 "
+        lines.append(
+            f"{mark}{plain(race.conference.name)}:"
+            f" **{words.name(line.team)}** ({line.record}) {news}."
+        )
+    conferences = {race.conference.key: race.conference for race, _ in post.lines}.values()
+    return Card(
+        numbered("Conference title news", part),
+        spaced(lines),
+        note=words.INFERRED if any(each.inferred for each in conferences) else "",
+        color=next((line.team.color for _, line in post.lines), None),
+        menu=Menu("See the standings", [to_conference(each, None) for each in conferences]),
+    )
+
+
+def strength_card(
+    year: int, ranked: Sequence[ConferenceStrength], model: Model, page: Page
+) -> Card:
+    """Return a page of the conferences, by their members' average rating."""
+    shown = page.of(ranked)
+    lines = [
+        f"{words.place(each.rank)} **{plain(each.conference.name)}** {words.figure(each.rating, model)}"
+        for each in shown
+    ]
+    rows = tuple(
+        TableRow(
+            str(each.rank),
+            each.conference.name,
+            f"{len(each.conference.teams)} teams · best: {words.unescaped_name(each.best)}",
+            words.figure(each.rating, model),
+        )
+        for each in shown
+    )
+    source = words.INFERRED if any(each.conference.inferred for each in ranked) else ""
+    banner = Banner("Strongest conferences", f"{year}, by average rating", key=source)
+    return Card(
+        f"Conferences by strength · {year}",
+        lines[:IN_WORDS] or ["The schedule shows no conferences."],
+        note=source,
+        plot=TableGraphic(banner, "Rating", rows) if rows else None,
+        pages=page.count(ranked),
+        without_picture=lines,
+        menu=Menu("Open a conference", [to_conference(each.conference, year) for each in shown]),
+    )
+
+
+def to_conference(conference: Conference, year: int | None, label: str = "") -> Link:
+    return Link(label or conference.name, Screen.CONFERENCE, (conference.key, year))
+
+
+def members_card(title: str, conferences: Sequence[Conference], *lead: str) -> Card:
+    """Confirm an admin's change, with each conference's members as they now are."""
+    return Card(
+        title,
+        [*lead, "The change holds in this server only."],
+        [Section(plain(c.name), [", ".join(map(words.name, c.teams))]) for c in conferences],
+        dated=False,
+        links=[to_conference(each, None) for each in conferences],
+    )
+
+
+def _source(conference: Conference) -> str:
+    if conference.edited:
+        return "As this server's admins have it"
+    return words.INFERRED if conference.inferred else "Membership is from the host's files"
+
+
+def _title_words(line: TitleLine) -> tuple[str, str]:
+    """Write the chance of at least a share, and that of winning outright."""
+    if line.status is TitleStatus.OUTRIGHT:
+        return "Won", "outright"
+    if line.status is TitleStatus.OUT:
+        return "Out", ""
+    alone = f"outright {percent(line.outright)}" if line.outright else ""
+    if line.status is TitleStatus.SHARE:
+        return "Share", alone
+    return ("Alive", "") if line.title is None else (percent(line.title), alone)
+
+
+def _row(line: TitleLine) -> TableRow:
+    figure, detail = _title_words(line)
+    return TableRow(
+        str(line.place),
+        words.unescaped_name(line.team),
+        f"{line.record} in conference · {line.overall} overall",
+        figure,
+        detail,
+        color=line.team.color,
+        faded=line.status is TitleStatus.OUT,
+    )
+
+
+def _deciding(deciding: DecidingGame) -> str:
+    game = deciding.game
+    lines = [
+        f"**{words.pairing(game, deciding.away.team, deciding.home.team)}**, {words.day(game.day)}"
+    ]
+    for side in (deciding.away, deciding.home):
+        if (
+            side.if_win is not None
+            and side.if_loss is not None
+            and side.if_win - side.if_loss >= 0.02
+        ):
+            lines.append(
+                f"{words.name(side.team)}: {percent(side.if_win)} with a win,"
+                f" {percent(side.if_loss)} with a loss"
+            )
+    return "\n".join(lines)
