@@ -1,5 +1,6 @@
 """The Discord client: its commands, and the work it does unattended."""
 
+import asyncio
 import importlib
 import inspect
 import pkgutil
@@ -97,6 +98,7 @@ class PressboxBot(LeagueClient):
         """Start the unattended work, at intervals."""
         self.ticker.every(tick_seconds, self.tick)
         self.ticker.every(tick_seconds / WATCHES_A_TICK, self.watch)
+        self.ticker.every(tick_seconds / WATCHES_A_TICK, self.scoreboards.refresh)
 
     async def tick(self) -> None:
         """Do one round of unattended work: sync, send the due posts and run the other jobs."""
@@ -118,7 +120,9 @@ class PressboxBot(LeagueClient):
     async def stop_work(self) -> None:
         """Stop the unattended work, and give the posts in hand time to finish."""
         await self.ticker.stop()
-        await self.sender.finish(GRACE_SECONDS)
+        await asyncio.gather(
+            self.sender.finish(GRACE_SECONDS), self.scoreboards.finish(GRACE_SECONDS)
+        )
 
     async def close(self) -> None:
         await self.stop_work()

@@ -69,6 +69,13 @@ class SimulatedDiscord:
         await self.bot.tick()
         await self.bot.watch()
         await self.bot.sender.finish()
+        await self.update_scoreboards()
+
+    async def update_scoreboards(self) -> None:
+        """Bring the live scoreboards up to date, as the running bot does every few seconds."""
+        await self.bot.scoreboards.finish()
+        await self.bot.scoreboards.refresh()
+        await self.bot.scoreboards.finish()
 
     async def restart(self, moment: datetime | None = None) -> None:
         """Start a new bot with nothing in memory, after being down until `moment`."""

@@ -8,6 +8,7 @@ from discord.ext import commands
 
 from pressbox.bot.chat.limits import Limits
 from pressbox.bot.chat.post_sender import NO_ANSWER, PostSender
+from pressbox.bot.chat.scoreboard_sender import ScoreboardSender
 from pressbox.services.league import LeagueService
 from pressbox.services.odds import PlayoffOdds
 
@@ -30,6 +31,7 @@ class LeagueClient(commands.AutoShardedBot):
         self.limits = Limits()
         self.odds = PlayoffOdds(league, runs)
         self.sender = PostSender(self, league, self.odds)
+        self.scoreboards = ScoreboardSender(self, league)
 
     @property
     def allows_user_installs(self) -> bool:

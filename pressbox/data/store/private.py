@@ -25,6 +25,7 @@ OF_PERSON = (
     IdColumn("tiebreakers", "member"),
     IdColumn("bracket_picks", "member"),
     IdColumn("reminders", "member"),
+    IdColumn("score_reports", "member"),
     IdColumn("follows", "follower"),
     *OF_MESSAGES,
 )
@@ -41,6 +42,9 @@ OF_SERVER = (
     IdColumn("tiebreakers", "server"),
     IdColumn("bracket_picks", "server"),
     IdColumn("reminders", "server"),
+    IdColumn("score_reports", "server"),
+    IdColumn("live_messages", "server"),
+    IdColumn("reporting_rules", "server"),
     IdColumn("outside_picks", "server", is_server="server <> 0"),
     IdColumn("posts", "audience", is_server="kind IN ('accuracy', 'rankings', 'slate')"),
     IdColumn("posts", "part", is_server="kind = 'reminder'"),

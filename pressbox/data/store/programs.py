@@ -15,6 +15,7 @@ _PROGRAM_COLUMNS = {
     "links": ("predecessor", "successor"),
     **dict.fromkeys(("teams", "team_listings", "labels", "spellings", "source_ids"), ("program",)),
     **dict.fromkeys(("corrections", "forecasts", "picks", "outside_picks"), ("program",)),
+    "score_reports": ("program",),
     **dict.fromkeys(_FOLLOWING, ("program",)),
 }
 

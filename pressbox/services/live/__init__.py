@@ -1,0 +1,1 @@
+"""Scores that members report, and the scoreboard that a server makes of them."""

@@ -1,0 +1,1 @@
+"""The live scoreboard, and the screens for reporting to it."""

@@ -1,0 +1,147 @@
+"""A night's scoreboard, and its upset alerts."""
+
+from collections.abc import Sequence
+
+from pressbox.engine.live.board import BoardGame, GamePhase, followed_in_front
+from pressbox.engine.live.holding import HeldRegion
+from pressbox.services.live.scoreboard import LiveBoard
+from pressbox.views.cards import links, words
+from pressbox.views.cards.card import Card, Page, Section
+from pressbox.views.cards.links import Link, Menu, Screen, Tone
+from pressbox.views.cards.live import live_links, wording
+from pressbox.views.cards.live.holding import region_summary
+from pressbox.views.charts.plots import percent
+
+GAMES_A_PAGE = 10
+REGIONS_SHOWN = 2
+LIVE_COLOR = 0xE5484D
+TURNED_OFF = "An admin has turned score reports off."
+HOW_TO_REPORT = "At a game? Choose it below, or type `/report Avon up 21-14 3rd`."
+
+
+def scoreboard_card(board: LiveBoard, regions: Sequence[HeldRegion], number: int = 0) -> Card:
+    """Return a page of a scoreboard. The first is the one that is posted."""
+    ordered = followed_in_front(board.games, GAMES_A_PAGE)
+    pages = Page(size=GAMES_A_PAGE).count(ordered)
+    page = Page(min(number, pages - 1), GAMES_A_PAGE)
+    shown = page.of(ordered)
+    reported = [line for each in shown if each.latest for line in _reported(board, each)]
+    official = [_official(each) for each in shown if each.phase is GamePhase.OFFICIAL]
+    waiting = [_unreported(board, each) for each in shown if each.phase is GamePhase.UNREPORTED]
+    sections = [
+        Section("Official", official),
+        Section("No report" if board.is_over else "No report yet", waiting),
+    ]
+    if not page.number:
+        followed = {t.id for g in board.games if g.followed for t in (g.away, g.home)}
+        sections += (region_summary(region, followed) for region in regions[:REGIONS_SHOWN])
+    is_live = board.has_reports and not board.is_over
+    return Card(
+        f"{board.night:%A} scoreboard, {words.day(board.night)}",
+        [*_heading(board), *reported],
+        sections,
+        note=f"As of {wording.time_of_day(board.now, board.zone)}" if is_live else "",
+        color=LIVE_COLOR if is_live else None,
+        pages=pages,
+        page=page.number,
+        source=live_links.to_board(board.night),
+        links=_onward(board, regions),
+        menu=_game_menu(board, [*shown, *ordered]),
+    )
+
+
+def alert_card(board: LiveBoard, id: int) -> Card:
+    """Return a game's upset alert, which is kept up to date like the scoreboard."""
+    game = board.season.by_id[id]
+    teams = board.season.teams
+    title = f"Upset alert: {words.pairing(game, teams[game.away], teams[game.home])}"
+    entry = next((each for each in board.games if each.game.id == id), None)
+    if entry is None or entry.phase is GamePhase.UNREPORTED:
+        why = "The report behind this was taken back." if board.enabled else TURNED_OFF
+        return Card(title, [why], dated=False)
+    # With the time of day and not an age, it needs no edit each minute.
+    lead = (
+        _reported(board, entry, ages=False) if entry.latest else [f"Official: {_official(entry)}"]
+    )
+    if entry.underdog and (before := entry.home_chance_before):
+        chance = percent(min(before, 1 - before))
+        lead.append(f"Before kickoff, {words.name(entry.underdog)}'s chance was {chance}.")
+    onward = [live_links.to_board(board.night)]
+    if entry.latest and not board.is_over:
+        onward.insert(0, live_links.to_game(board.night, id, "Update it", Tone.MAIN))
+    return Card(
+        title,
+        lead,
+        note=wording.UNOFFICIAL if entry.latest else "",
+        color=LIVE_COLOR if entry.upset_is_brewing and not board.is_over else None,
+        links=onward,
+    )
+
+
+def _heading(board: LiveBoard) -> list[str]:
+    if not board.enabled:
+        return [TURNED_OFF]
+    if not board.games:
+        return ["None of this server's teams plays today. `/report` takes any listed game."]
+    if not board.has_reports:
+        return [] if board.is_over else [HOW_TO_REPORT]
+    return [f"{wording.UNOFFICIAL}.{'' if board.is_over else ' Add yours with `/report`.'}", ""]
+
+
+def _reported(board: LiveBoard, each: BoardGame, ages: bool = True) -> list[str]:
+    """Write a reported game on two lines. Reporters are named only until the night is over."""
+    report = each.reports[-1]
+    when = wording.period(report.score.time)
+    made = wording.time_of_day(report.reported_at, board.zone)
+    details = [f"reported at {made}"]
+    if not board.is_over:
+        age = wording.age(report, board.now, board.zone) if ages else made
+        details = [
+            wording.favorite(each, each.home_chance),
+            f"{wording.reporter(report.name)}, {age}",
+        ]
+    alarm = "🚨 " if each.upset_is_brewing and not board.is_over else ""
+    return [
+        f"{alarm}{_star(each)}{wording.score_line(each, report.score)}",
+        f"-# {wording.dotted(f'**{when}**', *details)}",
+    ]
+
+
+def _official(each: BoardGame) -> str:
+    return f"{_star(each)}{words.final(each.game, each.away, each.home)}"
+
+
+def _unreported(board: LiveBoard, each: BoardGame) -> str:
+    kickoff = each.game.kickoff
+    later = wording.time_of_day(kickoff, board.zone) if kickoff and kickoff > board.now else ""
+    return wording.dotted(f"{_star(each)}{words.pairing(each.game, each.away, each.home)}", later)
+
+
+def _star(each: BoardGame) -> str:
+    return "⭐ " if each.followed else ""
+
+
+def _onward(board: LiveBoard, regions: Sequence[HeldRegion]) -> list[Link]:
+    night = board.night.isoformat()
+    onward = []
+    if regions:
+        onward.append(Link("Playoff picture", Screen.LIVE_REGION, (night, regions[0].region)))
+    if any(each.latest and each.game.id in board.slate for each in board.games):
+        onward.append(Link("Pick'em so far", Screen.LIVE_PICKEM, (night,)))
+    return [*onward, links.SCORES] if board.is_over else onward
+
+
+def _game_menu(board: LiveBoard, games: Sequence[BoardGame]) -> Menu | None:
+    """Return a menu of the games to update, or once the night is over, of those reported."""
+    if not board.enabled:
+        return None
+    choices = [
+        live_links.to_game(board.night, each.game.id, _label(each))
+        for each in games
+        if each.latest or (each.game.pending and not board.is_over)
+    ]
+    return Menu("See a game's reports" if board.is_over else "Update a game", choices)
+
+
+def _label(each: BoardGame) -> str:
+    return each.game.title(words.unescaped_name(each.away), words.unescaped_name(each.home))
