@@ -52,7 +52,7 @@ async def report_score(request: Request, score: LiveScore, confirmed: bool = Fal
     sender = request.interaction.client.scoreboards
     sender.note_change(request.server, night, request.interaction.channel_id)
     channel = await sender.whereabouts(request.server, night)
-    news = f"Thanks. It is on the scoreboard{f' in <#{channel}>' if channel else ''}."
+    news = f"✅ It is on the scoreboard{f' in <#{channel}>' if channel else ''}."
     return _reply(_panel(request, game, night, closed=""), news)
 
 

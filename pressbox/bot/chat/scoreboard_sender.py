@@ -61,7 +61,7 @@ class ScoreboardSender:
         night.version = None
         night.asked_in = night.asked_in or self._usable(channel)
         now = self._league.clock.now()
-        rested = not (night.started_at and night.started_at <= now < night.started_at + EDIT_GAP)
+        rested = night.started_at is None or abs(now - night.started_at) >= EDIT_GAP
         if rested and not night.busy and self._league.latest:
             self._start(night)
 

@@ -33,7 +33,7 @@ class BoardGame:
     home: Team
     reports: tuple[ScoreReport, ...]  # oldest first; none once the source has spoken
     home_chance_before: float | None  # None with no forecast
-    followed: bool = False
+    followed: frozenset[int] = frozenset()  # of its two teams
 
     @property
     def latest(self) -> ScoreReport | None:
@@ -88,7 +88,7 @@ def board_game(
         season.teams[game.home],
         tuple(standing) if game.pending else (),
         call.chance(game.home) if call and is_football(call.forecast) else None,
-        any(side in followed for side in sides),
+        frozenset(sides).intersection(followed),
     )
 
 

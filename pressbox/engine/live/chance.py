@@ -15,7 +15,7 @@ from pressbox.engine.live.game_time import QUARTER_SECONDS, QUARTERS, GameTime, 
 from pressbox.engine.ratings import Forecast
 
 SPREAD = 17.0  # points: the standard deviation of a final margin around its forecast
-LAST_PLAY_SECONDS = 10  # a game is not over until someone says so
+LAST_PLAY_SECONDS = 1  # a game is not over until someone says so
 FOOTBALL_TOTALS = 15, 95  # projected points; a league outside these plays another sport
 
 _NORMAL = NormalDist()

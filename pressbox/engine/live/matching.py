@@ -1,7 +1,7 @@
 """From a typed score to one of the night's games."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Season, Team
@@ -44,7 +44,8 @@ class NightGames:
 
     def understand(self, typed: str) -> Understood:
         """Return the scores that some text can mean, or raise with the reason that none fits."""
-        read = read_score(typed)[:MOST_CLAIMS]
+        names = (self._teams[side].name for game in self._games for side in (game.away, game.home))
+        read = read_score(typed, names)[:MOST_CLAIMS]
         claims = [claim for claim in read if not self._leaves_out_a_school(claim, read)]
         for claim in claims:
             if sides := self._sides(claim):
@@ -57,7 +58,9 @@ class NightGames:
             raise BadInput(self._why_not(of_schools))
         for claim in claims:
             if sides := self._sides_by_one_name(claim):
-                return self._understood(claim, sides, sure=False)
+                # The words that were not understood may be the ones that say who leads.
+                guess = replace(claim, either_way=claim.either_way or not claim.opponent)
+                return self._understood(guess, sides, sure=False)
         raise BadInput(self._why_not(of_schools or max(claims, key=lambda each: len(each.team))))
 
     def _leaves_out_a_school(self, claim: ScoreClaim, claims: Sequence[ScoreClaim]) -> bool:
@@ -69,18 +72,8 @@ class NightGames:
     def _sides(self, claim: ScoreClaim) -> list[tuple[Game, int]]:
         """Return each game that the names fit as they stand, with the first-named team."""
         if claim.opponent:
-            return self._paired(claim.team, claim.opponent)
+            return self._pairs.pairings(claim.team, claim.opponent)
         return self._playing([match.team for match in self._matches(claim.team)])
-
-    def _paired(self, team: str, opponent: str) -> list[tuple[Game, int]]:
-        if self._is_one_name(team, opponent):
-            return []
-        return self._pairs.pairings(team, opponent)
-
-    def _is_one_name(self, first: str, second: str) -> bool:
-        """Say whether two names are the halves of one, as in Perry Lima."""
-        matches = self._directory.matches(f"{first} {second}", self._aliases)
-        return any(match.whole and not match.cost for match in matches)
 
     def _sides_among_other_words(self, claim: ScoreClaim) -> list[tuple[Game, int]]:
         """Look for the names inside longer phrases, as in "Touchdown Poland"."""
@@ -88,7 +81,7 @@ class NightGames:
             return []
         teams = self._names_within(claim.team)
         opponents = self._names_within(claim.opponent)
-        found = (self._paired(team, opponent) for team in teams for opponent in opponents)
+        found = (self._pairs.pairings(team, opponent) for team in teams for opponent in opponents)
         return next(filter(None, found), [])
 
     def _sides_by_one_name(self, claim: ScoreClaim) -> list[tuple[Game, int]]:

@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from pressbox.engine.errors import BadInput
@@ -32,6 +32,9 @@ _VERB = re.compile(
 )
 _VERSUS = re.compile(r"\s(?:vs?\.?|versus|at|and|with|against|-)\s|[@/&,]", re.IGNORECASE)
 _BREAK = re.compile(r"[|,;:!?=]|\s-|-\s")
+# Private-use characters, which `_tidied` has taken out of the text.
+_MASKS = {ord(" "): "_"} | {ord(str(digit)): chr(0xE000 + digit) for digit in range(10)}
+_UNMASKS = {ord(mask): chr(code) for code, mask in _MASKS.items()}
 _FILLER = word_set(
     "a about against and are at by currently for from in is it its it's just left mid middle midway"
     " now of on over score still the to under update vs versus with"
@@ -50,11 +53,14 @@ class ScoreClaim:
     either_way: bool = False  # the text does not say which team has which points
 
 
-def read_score(typed: str) -> list[ScoreClaim]:
-    """Return the ways to read a typed score, likeliest first, or raise with what is missing."""
+def read_score(typed: str, names: Iterable[str] = ()) -> list[ScoreClaim]:
+    """Return the ways to read a typed score, likeliest first, or raise with what is missing.
+
+    `names` are the schools', so that Buckeye Trail is not taken to be behind, nor C4 to have 4.
+    """
     if len(typed) > LONGEST_REPORT:
         raise BadInput(f"A report is at most {LONGEST_REPORT} characters. {EXAMPLE}")
-    time, text = split_time(_tidied(typed))
+    time, text = split_time(_with_names_masked(_tidied(typed), names))
     before, first, between, second, after = _around_points(text)
     if _PAIR_JOINT.fullmatch(between):
         claims = _with_points_together(before, after, first, second, time)
@@ -80,6 +86,14 @@ def _tidied(typed: str) -> str:
         text = without
     kept = (" " if unicodedata.category(c)[0] in "SC" or c in '*_"“”' else c for c in text)
     return " ".join("".join(kept).split())
+
+
+def _with_names_masked(text: str, names: Iterable[str]) -> str:
+    """Hide the spaces and digits of each name that would be read as a verb or a score."""
+    for name in names:
+        if _VERB.search(name) or _NUMBER.search(name):
+            text = re.sub(re.escape(name), lambda m: m[0].translate(_MASKS), text, flags=re.I)
+    return text
 
 
 def _around_points(text: str) -> tuple[str, int, str, int, str]:
@@ -128,22 +142,27 @@ def _with_points_together(
         return
     earlier = _names(before)
     later = _names(after)
-    for one, other in _pairs(before):
-        # "Fitch at Harding, 21-14 Harding" names the game, and then who leads.
+    yield from _after_both_names(_joined_pairs(before), later, as_typed, leading)
+    yield from (replace(as_typed, team=a, opponent=b) for a in reversed(earlier) for b in later)
+    yield from (replace(as_typed, team=a, opponent=b) for a, b in _joined_pairs(after))
+    yield from (replace(as_typed, team=team) for team in reversed(earlier))
+    yield from (replace(leading, team=team) for team in later)
+    # Last, since most names of two words are one school's.
+    yield from _after_both_names(_split_pairs(before), later, as_typed, leading)
+    yield from (replace(as_typed, team=a, opponent=b) for a, b in _split_pairs(after))
+
+
+def _after_both_names(
+    pairs: Iterable[tuple[str, str]], later: list[str], as_typed: ScoreClaim, leading: ScoreClaim
+) -> Iterator[ScoreClaim]:
+    """Read "Fitch at Harding 14-21", and "Fitch at Harding 21-14 Harding", which says who leads."""
+    for one, other in pairs:
         for leader in later[:1]:
-            for opponent in (one, other):
-                yield replace(leading, team=leader, opponent=opponent)
+            yield replace(leading, team=leader, opponent=one)
+            yield replace(leading, team=leader, opponent=other)
         # People put the higher score first, whichever team they name first.
-        yield replace(as_typed, team=one, opponent=other, either_way=first > second)
-    for team in reversed(earlier):
-        for opponent in later:
-            yield replace(as_typed, team=team, opponent=opponent)
-    for one, other in _pairs(after):
-        yield replace(as_typed, team=one, opponent=other)
-    for team in reversed(earlier):
-        yield replace(as_typed, team=team)
-    for team in later:
-        yield replace(leading, team=team)
+        higher_first = as_typed.scored > as_typed.allowed
+        yield replace(as_typed, team=one, opponent=other, either_way=higher_first)
 
 
 def _with_verb(text: str, verb: re.Match[str], leading: ScoreClaim) -> Iterator[ScoreClaim]:
@@ -179,9 +198,8 @@ def _joined_pairs(text: str) -> Iterator[tuple[str, str]]:
                 yield one, other
 
 
-def _pairs(text: str) -> Iterator[tuple[str, str]]:
-    """Yield the ways in which some text could be two names, with or without a "vs"."""
-    yield from _joined_pairs(text)
+def _split_pairs(text: str) -> Iterator[tuple[str, str]]:
+    """Yield the ways in which some text could be two names with nothing between them."""
     for name in _names(text):
         for joint in re.finditer(r"[ -]", name):
             yield name[: joint.start()], name[joint.end() :]
@@ -194,5 +212,5 @@ def _names(text: str) -> list[str]:
         words = [word for word in piece.split() if any(map(str.isalpha, word))]
         meant = [n for n, word in enumerate(words) if word.casefold().strip(".()/") not in _FILLER]
         if meant:
-            names.append(" ".join(words[meant[0] : meant[-1] + 1]).strip("-/@"))
+            names.append(" ".join(words[meant[0] : meant[-1] + 1]).strip("-/@").translate(_UNMASKS))
     return names

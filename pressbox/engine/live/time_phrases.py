@@ -17,7 +17,7 @@ _COUNTS = {
 _NTH = r"(?:1st|2nd|3rd|4th|first|second|third|fourth)"
 _QUARTER = r"(?:quarters?|qtrs?|qrtr?|qt|period|q)"
 _ALONE = r"(?<![\w:])(?<!\d-)"  # before a number that is not the end of a score or a clock
-_NOT_A_SCORE = r"(?!\s*-\s*\d|[\d:])"
+_NOT_A_SCORE = r"(?!\s*-\s*\d|:?\d)"
 _LEFT = r"(?:\s*(?:left|to go|to play|remaining|remains?|rem)\b)"
 _ENDED = r"(?:end(?:\s+of)?|after|thru|through)\s+(?:the\s+)?"
 _BEGUN = r"(?:start(?:ing)?(?:\s+of)?|beginning of|(?:going|heading|headed) (?:in)?to|entering)"
@@ -35,12 +35,12 @@ _ASIDES = _pattern(
     r"\b\d{1,2}:\d\d\s*[ap]\.?m\b",
     r"\b\d{1,3}[ -]?(?:yds?|yards?|yarder)\b",
     rf"\b(?:on|at|inside|from) (?:the|their|own) \d{{1,2}}\b{_NOT_A_SCORE}",
-    r"\b(?:2|two)[ -]?(?:pt|point)\b|\bpick[ -]?6\b",
+    r"\b2(?:-?(?:pt|point)\b| (?:pt|point) (?=conv|try|play|attempt))|\bpick[ -]?6\b",
     rf"\b(?:week|wk|region)\s*\d{{1,2}}\b{_NOT_A_SCORE}",
 )
 _CLOCK = _pattern(
-    rf"(?<![\d:])(?P<minutes>\d{{1,2}})[:.](?P<seconds>[0-5]\d)(?:\.\d)?(?![\d:]){_LEFT}?",
-    rf"(?<![\w:)]):(?P<only_seconds>[0-5]\d)(?:\.\d)?(?![\d:]){_LEFT}?",
+    rf"(?<![\d:])(?P<minutes>\d{{1,2}})[:.](?P<seconds>[0-5]\d)(?:\.\d)?(?!:?\d){_LEFT}?",
+    rf"(?<![\w:)]):(?P<only_seconds>[0-5]\d)(?:\.\d)?(?!:?\d){_LEFT}?",
     rf"{_ALONE}(?P<whole_minutes>\d{{1,2}})\s*(?:minutes?|mins?|m)\b{_LEFT}?",
     rf"{_ALONE}(?P<whole_seconds>\d{{1,2}})\s*(?:seconds|secs?|s(?={_LEFT}))\b{_LEFT}?",
     rf"\b(?P<a_minute>a min(?:ute)?){_LEFT}",

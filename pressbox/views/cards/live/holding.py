@@ -21,7 +21,7 @@ def region_summary(held: HeldRegion, followed: Collection[int]) -> Section:
     """Return a region's top team, followed teams and cut line, for the scoreboard."""
     cut = held.format.qualifiers
     own = [each.place for each in held.places if each.team.id in followed][:FOLLOWED_SHOWN]
-    notes = {cut: "last in", cut + 1: "first out"}
+    notes = {cut: "last\N{NBSP}in", cut + 1: "first\N{NBSP}out"}
     lines = [
         wording.dotted(_place_line(each), notes.get(each.place, ""))
         for each in held.places

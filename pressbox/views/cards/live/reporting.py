@@ -1,6 +1,6 @@
 """The private screens on which a member reports a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime, tzinfo
 
@@ -61,15 +61,16 @@ def game_card(panel: GamePanel, news: str = "") -> Card:
         chance = wording.favorite(game, game.home_chance)
         lead = [
             wording.dotted(f"**{wording.period(report.score.time)}**", chance),
-            f"-# From {wording.byline(report, panel.now, panel.zone)}",
+            f"From {wording.byline(report, panel.now, panel.zone)}",
         ]
     if game.game.pending and (before := wording.favorite(game, game.home_chance_before)):
-        lead.append(f"-# Before kickoff: {before}")
+        lead.append(f"Before kickoff: {before}")
     remarks = [line for line in (news, plain(panel.closed)) if line]
+    earlier = _history(panel)[1 : 1 + EARLIER_SHOWN]
     return Card(
         title,
         [*lead, "", *remarks],
-        [Section("Earlier", _history(panel)[1 : 1 + EARLIER_SHOWN])],
+        [Section("Earlier", earlier)],
         note=wording.UNOFFICIAL if game.latest else "",
         dated=False,
         links=[*_take_backs(panel), live_links.to_board(panel.night)],
@@ -99,7 +100,7 @@ def next_period(panel: GamePanel) -> list[Link]:
         time = HALFTIME
     elif score.time.is_late and score.scored != score.allowed:
         time = GameTime(Period.FINAL, None, score.time.overtimes)
-    return [live_links.to_report(replace(score, time=time), f"Now {wording.period(time)}")]
+    return [live_links.to_report(replace(score, time=time), _now(time))]
 
 
 def which_score_card(season: Season, scores: Sequence[LiveScore]) -> Card:
@@ -159,7 +160,8 @@ def reports_card(panel: GamePanel) -> Card:
     recent = game.reports[::-1][:REPORTS_LISTED]
     choices = []
     for report in recent:
-        label = f"{_short_score(panel, report.score)} from {clipped(report.name, 32)}"
+        score = _short_score(panel, report.score, words.unescaped_name)
+        label = f"{clipped(report.name, wording.LONGEST_REPORTER)}: {score}"
         choices.append(live_links.to_take_back(panel.night, game.game.id, report.id, label))
     for report in {report.member: report for report in recent}.values():
         label = f"All from {clipped(report.name, 32)}, in every game"
@@ -190,17 +192,19 @@ def rule_card(rule: ReportingRule, channel: int | None, with_alerts: bool) -> Ca
     return Card("Score reports are on", lead, dated=False, links=[live_links.TONIGHT])
 
 
-def _short_score(panel: GamePanel, score: LiveScore) -> str:
-    """Write a score as "21-14 Half", with the teams in the order of the latest score."""
-    game = panel.game
-    first, second = sorted((game.away.id, game.home.id), key=lambda id: -panel.score.points(id))
-    return f"{score.points(first)}-{score.points(second)} {wording.period(score.time)}"
+def _short_score(panel: GamePanel, score: LiveScore, name: Callable[[Team], str]) -> str:
+    """Write a score as "Avon 21-14, Half"."""
+    leader = max(panel.game.away, panel.game.home, key=lambda team: score.points(team.id))
+    who = name(leader) if score.lead(leader.id) else "Tied"
+    low, high = sorted((score.scored, score.allowed))
+    return f"{who} {high}-{low}, {wording.period(score.time)}"
 
 
 def _history(panel: GamePanel) -> list[str]:
     """Write a game's reports, newest first."""
     return [
-        wording.dotted(_short_score(panel, each.score), wording.byline(each, panel.now, panel.zone))
+        f"• {_short_score(panel, each.score, words.name)}"
+        f" ({wording.byline(each, panel.now, panel.zone)})"
         for each in reversed(panel.game.reports)
     ]
 
@@ -214,10 +218,13 @@ def _other_changes(panel: GamePanel) -> Menu:
     teams = panel.game.away, panel.game.home
     points = [_adding(panel, team, n) for team in teams for n in OTHER_POINTS]
     periods = [
-        live_links.to_report(replace(panel.score, time=time), f"Now {wording.period(time)}")
-        for time in USUAL_TIMES
+        live_links.to_report(replace(panel.score, time=time), _now(time)) for time in USUAL_TIMES
     ]
     return Menu("Other points, or the quarter", points + periods)
+
+
+def _now(time: GameTime) -> str:
+    return "It's final" if time.is_final else f"Now: {wording.period(time)}"
 
 
 def _take_backs(panel: GamePanel) -> list[Link]:

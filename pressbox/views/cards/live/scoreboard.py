@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from pressbox.engine.league import Team
 from pressbox.engine.live.board import BoardGame, GamePhase, followed_in_front
 from pressbox.engine.live.holding import HeldRegion
 from pressbox.services.live.scoreboard import LiveBoard
@@ -25,22 +26,22 @@ def scoreboard_card(board: LiveBoard, regions: Sequence[HeldRegion], number: int
     pages = Page(size=GAMES_A_PAGE).count(ordered)
     page = Page(min(number, pages - 1), GAMES_A_PAGE)
     shown = page.of(ordered)
-    reported = [line for each in shown if each.latest for line in _reported(board, each)]
     official = [_official(each) for each in shown if each.phase is GamePhase.OFFICIAL]
     waiting = [_unreported(board, each) for each in shown if each.phase is GamePhase.UNREPORTED]
     sections = [
+        *(_reported(board, each) for each in shown if each.latest),
         Section("Official", official),
         Section("No report" if board.is_over else "No report yet", waiting),
     ]
     if not page.number:
-        followed = {t.id for g in board.games if g.followed for t in (g.away, g.home)}
+        followed = {team for each in board.games for team in each.followed}
         sections += (region_summary(region, followed) for region in regions[:REGIONS_SHOWN])
     is_live = board.has_reports and not board.is_over
     return Card(
         f"{board.night:%A} scoreboard, {words.day(board.night)}",
-        [*_heading(board), *reported],
+        _heading(board),
         sections,
-        note=f"As of {wording.time_of_day(board.now, board.zone)}" if is_live else "",
+        note=_small_print(board, bool(regions) and not page.number) if is_live else "",
         color=LIVE_COLOR if is_live else None,
         pages=pages,
         page=page.number,
@@ -59,10 +60,7 @@ def alert_card(board: LiveBoard, id: int) -> Card:
     if entry is None or entry.phase is GamePhase.UNREPORTED:
         why = "The report behind this was taken back." if board.enabled else TURNED_OFF
         return Card(title, [why], dated=False)
-    # With the time of day and not an age, it needs no edit each minute.
-    lead = (
-        _reported(board, entry, ages=False) if entry.latest else [f"Official: {_official(entry)}"]
-    )
+    lead = [] if entry.latest else [f"Official: {words.final(game, entry.away, entry.home)}"]
     if entry.underdog and (before := entry.home_chance_before):
         chance = percent(min(before, 1 - before))
         lead.append(f"Before kickoff, {words.name(entry.underdog)}'s chance was {chance}.")
@@ -72,6 +70,8 @@ def alert_card(board: LiveBoard, id: int) -> Card:
     return Card(
         title,
         lead,
+        # With the time of day and not an age, it needs no edit each minute.
+        [_reported(board, entry, ages=False)] if entry.latest else [],
         note=wording.UNOFFICIAL if entry.latest else "",
         color=LIVE_COLOR if entry.upset_is_brewing and not board.is_over else None,
         links=onward,
@@ -85,26 +85,45 @@ def _heading(board: LiveBoard) -> list[str]:
         return ["None of this server's teams plays today. `/report` takes any listed game."]
     if not board.has_reports:
         return [] if board.is_over else [HOW_TO_REPORT]
-    return [f"{wording.UNOFFICIAL}.{'' if board.is_over else ' Add yours with `/report`.'}", ""]
+    if board.is_over:
+        return [f"{wording.UNOFFICIAL}."]
+    games = words.count(sum(each.latest is not None for each in board.games), "game")
+    return [f"{games} reported by fans here, not official. Add yours with `/report`."]
 
 
-def _reported(board: LiveBoard, each: BoardGame, ages: bool = True) -> list[str]:
-    """Write a reported game on two lines. Reporters are named only until the night is over."""
+def _small_print(board: LiveBoard, with_regions: bool) -> str:
+    return wording.dotted(
+        f"As of {wording.time_of_day(board.now, board.zone)}",
+        "% is the chance to win",
+        "Playoff places give other games to the favorites" if with_regions else "",
+    )
+
+
+def _reported(board: LiveBoard, each: BoardGame, ages: bool = True) -> Section:
+    """Return a reported game, a team to a line. Reporters are named until the night is over."""
     report = each.reports[-1]
-    when = wording.period(report.score.time)
     made = wording.time_of_day(report.reported_at, board.zone)
-    details = [f"reported at {made}"]
+    source = f"reported at {made}"
     if not board.is_over:
         age = wording.age(report, board.now, board.zone) if ages else made
-        details = [
-            wording.favorite(each, each.home_chance),
-            f"{wording.reporter(report.name)}, {age}",
-        ]
+        source = f"{wording.reporter(report.name)}, {age}"
     alarm = "🚨 " if each.upset_is_brewing and not board.is_over else ""
-    return [
-        f"{alarm}{_star(each)}{wording.score_line(each, report.score)}",
-        f"-# {wording.dotted(f'**{when}**', *details)}",
-    ]
+    home_chance = None if board.is_over else each.home_chance
+    lines = []
+    for team in (each.away, each.home):
+        name = words.name(team)
+        name = f"**{name}**" if report.score.lead(team.id) > 0 else name
+        star = "\N{NBSP}⭐" if team.id in each.followed else ""
+        points = words.place(report.score.points(team.id))
+        lines.append(wording.dotted(f"{points} {name}{star}", _chance(each, team, home_chance)))
+    return Section(f"{alarm}{wording.period(report.score.time)} · {source}", lines)
+
+
+def _chance(each: BoardGame, team: Team, home_chance: float | None) -> str:
+    """Write a team's chance if it is the likelier winner, or else nothing."""
+    if home_chance is None or (team == each.home) != (home_chance >= 0.5):
+        return ""
+    return percent(max(home_chance, 1 - home_chance))
 
 
 def _official(each: BoardGame) -> str:
@@ -112,9 +131,16 @@ def _official(each: BoardGame) -> str:
 
 
 def _unreported(board: LiveBoard, each: BoardGame) -> str:
+    """Write a game with its forecast, and with its kickoff if that is still to come."""
+
+    def side(team: Team) -> str:
+        chance = _chance(each, team, each.home_chance_before)
+        return f"{words.name(team)}\N{NBSP}{chance}" if chance else words.name(team)
+
     kickoff = each.game.kickoff
     later = wording.time_of_day(kickoff, board.zone) if kickoff and kickoff > board.now else ""
-    return wording.dotted(f"{_star(each)}{words.pairing(each.game, each.away, each.home)}", later)
+    pairing = each.game.title(side(each.away), side(each.home))
+    return wording.dotted(f"{_star(each) or '• '}{pairing}", later)
 
 
 def _star(each: BoardGame) -> str:

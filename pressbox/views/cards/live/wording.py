@@ -12,7 +12,7 @@ from pressbox.views.cards.card import clipped, plain
 from pressbox.views.charts.plots import percent
 
 UNOFFICIAL = "Reported by fans here, and not official"
-LONGEST_REPORTER = 20
+LONGEST_REPORTER = 15
 MINUTES_COUNTED = timedelta(hours=1)  # after which the time of day is given
 
 
