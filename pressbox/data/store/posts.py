@@ -22,6 +22,12 @@ class PostKind(StrEnum):
     CORRECTION = "correction"  # of a game's winner
     WINNER = "winner"  # a correction of the week's pick'em winner
     SCHEDULE = "schedule"  # a followed game moved, was called off or is back on
+    SHEET = "sheet"  # who has clinched, and what the rest need
+    BERTH = "berth"  # a followed team has clinched or is out
+    BRACKET = "bracket"
+    SEEDS = "seeds"
+    ROUND = "round"
+    WRAP_UP = "wrap-up"
     DROPPED_PICK = "dropped pick"  # a member's game was taken off the slate
     OUTAGE = "outage"
     RECOVERY = "recovery"
@@ -46,9 +52,7 @@ class PostKey:
     week: int
     audience: int  # a server or a person
     kind: PostKind
-    part: int = (
-        0  # its number in the week, a reminder's server, a dropped game or an outage's start
-    )
+    part: int = 0  # its number in the week, or the server, game, region or outage that it is about
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +75,7 @@ class Attempt:
         return self.state in (PostState.SENT, PostState.DROPPED, PostState.NOTED)
 
 
+OUTDATED = ""  # as a fingerprint, it matches no results
 Posts = Mapping[PostKey, Attempt]
 
 # Whether the audience in parameter 1 still wants anything, so that a post in hand at the moment
@@ -174,6 +179,22 @@ async def note_facts(db: Sql, noted: Mapping[PostKey, PostFacts], now: datetime)
             for key, facts in noted.items()
         ],
     )
+
+
+async def outdate(db: Sql, key: PostKey) -> None:
+    """Have a post edited, if it has been sent."""
+    await db.run(
+        f"UPDATE posts SET shown = ?6, unchecked = {_NEW_MARK} WHERE {_KEY} AND shown IS NOT NULL",
+        *_key_values(key),
+        OUTDATED,
+    )
+
+
+async def of_kinds(db: Sql, season: int, first_week: int, kinds: Collection[PostKind]) -> Posts:
+    """Return the rows of some kinds, from a week on."""
+    query = f"{_SELECT} AND week >= ?2 AND kind IN (SELECT value FROM json_each(?3))"
+    rows = await db.rows(query, season, first_week, json.dumps(list(kinds)))
+    return await asyncio.to_thread(_parse, rows)
 
 
 async def record_edit(db: Sql, key: PostKey, attempt: Attempt) -> None:

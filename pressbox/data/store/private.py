@@ -35,6 +35,7 @@ OF_SERVER = (
     IdColumn("servers", "id"),
     IdColumn("known_servers", "server"),
     IdColumn("aliases", "server"),
+    IdColumn("conference_edits", "server"),
     IdColumn("follows", "follower", is_server="NOT personal"),
     IdColumn("drafts", "server", is_server="server <> 0"),
     IdColumn("slates", "server"),

@@ -9,13 +9,14 @@ from pressbox.data.identity import KnownPrograms, Mention
 from pressbox.data.store.sql import Sql
 from pressbox.engine.labels import Label
 
-_FOLLOWING = "follows", "aliases"
+_FOLLOWING = "follows", "aliases", "conference_edits"
 _PROGRAM_COLUMNS = {
     **dict.fromkeys(("games", "game_listings"), ("away", "home")),
     "links": ("predecessor", "successor"),
     **dict.fromkeys(("teams", "team_listings", "labels", "spellings", "source_ids"), ("program",)),
     **dict.fromkeys(("corrections", "forecasts", "picks", "outside_picks"), ("program",)),
     "score_reports": ("program",),
+    "bracket_picks": ("program",),
     **dict.fromkeys(_FOLLOWING, ("program",)),
 }
 
@@ -95,7 +96,7 @@ async def set_mascots_and_colors(db: Sql, looks: Mapping[int, tuple[str, int | N
 
 
 async def follow_successors(db: Sql, successors: Collection[tuple[int, int]]) -> None:
-    """Move follows and aliases from each program that was only another's misspelling."""
+    """Move what servers and people chose from each program that was another's misspelling."""
     for table in _FOLLOWING:
         await db.many(
             f"UPDATE OR IGNORE {table} SET program = ?2 WHERE program = ?1"

@@ -7,6 +7,8 @@ from typing import assert_never
 from pressbox.data.store.posts import PostKey
 from pressbox.services.post_contents import (
     AccuracyPost,
+    BerthPost,
+    BracketsPost,
     CorrectionPost,
     DroppedPickPost,
     FinalsPost,
@@ -17,17 +19,22 @@ from pressbox.services.post_contents import (
     RankingsPost,
     RecoveryPost,
     ReminderPost,
+    RoundPost,
     SchedulePost,
+    SeedsPost,
+    SheetPost,
     SlatePost,
     WinnerPost,
+    WrapUpPost,
 )
-from pressbox.views.cards import notices
+from pressbox.views.cards import notices, playoff_posts
 from pressbox.views.cards.accuracy import weekly_card
 from pressbox.views.cards.card import Card, Section, plain
 from pressbox.views.cards.digest import finals_card, preview_card
+from pressbox.views.cards.links import Link, Screen
 from pressbox.views.cards.pickem import dropped_pick_card, reminder_card, slate_card
-from pressbox.views.cards.playoffs import bubble_lines
 from pressbox.views.cards.review import review_card
+from pressbox.views.cards.sheet import sheet_card
 
 _OUTAGE_ADVICE = (
     "Stored scores are safe, and I will keep trying. `pressbox doctor` checks each source."
@@ -39,21 +46,20 @@ def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
     """Put a post in words."""
     match post:
         case RankingsPost():
-            bubbles = {region: bubble_lines(odds) for region, odds in post.bubbles.items()}
-            return review_card(post.review, bubbles)
+            return review_card(post.review, post.bubbles)
         case AccuracyPost():
             return weekly_card(post.week, post.season, post.board)
         case SlatePost():
             off = [notices.pairing(game) for game in post.called_off]
-            card = slate_card(post.season, key.week, post.games, zone)
+            card = slate_card(post.rated, key.week, post.games, zone)
             return replace(card, sections=[Section("Called off", off)])
         case PreviewPost():
-            return preview_card(key.week, post.games, post.called_off, zone)
+            return preview_card(key.week, post.round, post.games, post.called_off, zone)
         case FinalsPost():
-            return finals_card(key.week, key.part, post.games, post.unscored)
+            return finals_card(key.week, post.round, key.part, post.games, post.unscored)
         case ReminderPost():
             return reminder_card(
-                post.season, key.week, post.games, zone, post.server_name, post.channel
+                post.rated, key.week, post.games, zone, post.server_name, post.channel
             )
         case DroppedPickPost():
             return dropped_pick_card(post.season, post.game, post.server_name, post.channel)
@@ -63,6 +69,18 @@ def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
             return notices.schedule_card(key.week, key.part, post.changes, zone)
         case WinnerPost():
             return notices.winner_card(key.week, key.part, post.board)
+        case SheetPost():
+            return replace(sheet_card(post.sheet), source=Link("", Screen.SHEET, (None, None)))
+        case BerthPost():
+            return playoff_posts.berth_card(post, key.part)
+        case BracketsPost():
+            return playoff_posts.brackets_card(post)
+        case SeedsPost():
+            return playoff_posts.seeds_card(post, key.part)
+        case RoundPost():
+            return playoff_posts.round_card(post, key.week)
+        case WrapUpPost():
+            return playoff_posts.wrap_up_card(post)
         case OutagePost():
             return _alert(f"{post.source} is failing", plain(post.error), _OUTAGE_ADVICE)
         case RecoveryPost():
