@@ -7,6 +7,7 @@ import sys
 RUNS = (
     ["models"],
     ["playoffs"],
+    ["live"],
     *(["product", scenario] for scenario in ("real", "long", "crowded", "wide")),
 )
 

@@ -4,6 +4,7 @@ import asyncio
 import importlib.util
 import os
 import random
+import re
 import subprocess
 import sys
 import tempfile
@@ -13,21 +14,24 @@ from contextlib import asynccontextmanager
 from datetime import datetime, timedelta
 from pathlib import Path
 
+import discord
 import simcord
 import typer
 
+from pressbox.demo.friday import play_friday_night
 from pressbox.demo.generator import generate
 from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord, open_simulated_discord
 from pressbox.demo.site import GeneratedSite
 from pressbox.demo.transcript import buttons, print_message
 from pressbox.engine.calendar import at
 from pressbox.engine.errors import PressboxError
-from pressbox.engine.league import Season
+from pressbox.engine.league import REGULAR_WEEKS, Season
 from pressbox.services.clock import Clock
 from pressbox.services.slates import slate_games
 
-WEEKS = 5, 6, 7
+WEEKS = 6, 7
 REGION = 2
+NEXT = "Next ▶"
 LABEL = "Generated league: every school, score and pick here is made up."
 
 
@@ -45,7 +49,7 @@ class Tour:
         self.team = local[len(local) * 2 // 3]
         self.rival = local[0]
 
-    async def play(self) -> None:
+    async def play(self, playoffs: bool = True) -> None:
         """Set up a server and play through the tour, printing each answer."""
         admin = self.server.admin
         fan = self.fans[0]
@@ -67,6 +71,9 @@ class Tour:
             ("scores", {}),
             ("compare", {"team_a": team, "team_b": rival}),
             ("history", {"team": team}),
+            ("conference", {"name": team}),
+            ("series", {"team_a": team, "team_b": rival}),
+            ("column", {"county": self.team.county}),
             ("playoffs region", {"region": REGION}),
             ("playoffs team", {"team": team}),
             ("whatif", {"wins": team}),
@@ -80,8 +87,48 @@ class Tour:
         ]
         for name, options in commands:
             await self.slash(fan, name, **options)
-        for command in ("harbin", "playoffs"):
-            await self._terminal(command, "--region", str(REGION))
+        await self._terminal("playoffs", "--region", str(REGION))
+        await play_friday_night(self.simulated, self.server, self.fans)
+        self._new_posts()
+        if playoffs:
+            await self._playoffs()
+
+    async def _playoffs(self) -> None:
+        """Go from the last week's clinching sheet, through the bracket contest, to the wrap-up."""
+        fan = self.fans[0]
+        await self._go(REGULAR_WEEKS, -2, 9, "Monday morning: who is in?", only="sheet")
+        await self._go(REGULAR_WEEKS, 4, 13, "Sunday: the field is set", only="bracket|seeds|miss")
+        for member in self.fans:
+            await self._fill_bracket(member)
+        await self.slash(fan, "contest enter")
+        await self._go(REGULAR_WEEKS + 1, 4, 13, "Sunday: round 1 is over", only="moves on")
+        await self._go(REGULAR_WEEKS + 3, 4, 13, "Sunday", aloud=False)
+        await self.slash(fan, "contest standings")
+        await self.slash(fan, "bracket", division=1)
+        await self._go(REGULAR_WEEKS + 6, 4, 13, "Sunday: the finals are in", only="season")
+        await self.slash(fan, "champions")
+
+    async def _fill_bracket(self, member: simcord.MemberActor) -> None:
+        """Tap a winner in each game of the server's bracket."""
+        home = (await member.slash(self.server.channel, "contest enter")).response
+        assert home
+        card = (await member.click(home, label=f"Region {REGION}")).response
+        assert card
+        await self._tap_through(member, card)
+
+    async def _tap_through(
+        self, member: simcord.MemberActor, card: simcord.ResponseMessage, leave: int = 0
+    ) -> None:
+        """Tap a team at random in each game of a ballot, but for the last `leave` games."""
+        while True:
+            is_last = all(each["label"] != NEXT for each in buttons(card.components))
+            games = sum("emoji" in each for each in buttons(card.components)) // 2
+            for game in range(games - leave if is_last else games):
+                pair = buttons(card.components)[2 * game : 2 * game + 2]
+                await member.click(card, custom_id=self._random.choice(pair)["custom_id"])
+            if is_last:
+                return
+            await member.click(card, label=NEXT)
 
     async def _terminal(self, *words: str) -> None:
         """Run a terminal command on the database that the bot is using, and print it."""
@@ -122,13 +169,7 @@ class Tour:
         for fan in self.fans:
             card = (await fan.slash(self.server.channel, "pickem")).response
             assert card
-            sides = buttons(card.components)
-            if fan is self.fans[0]:
-                sides = sides[:-4]
-            for row in range(0, len(sides), 2):
-                await fan.click(
-                    card, custom_id=self._random.choice(sides[row : row + 2])["custom_id"]
-                )
+            await self._tap_through(fan, card, leave=2 if fan is self.fans[0] else 0)
             if aloud and fan is self.fans[0]:
                 typer.secho(
                     f"\n{fan.name}> /pickem, then a tap for each game", fg="cyan", bold=True
@@ -145,7 +186,6 @@ class Tour:
         games = await slate_games(league.store, self.server.guild.id, league.snapshot.season, week)
         text = "\n".join(f"{teams[g.home].short} 28, {teams[g.away].short} 21" for g in games)
         file = "picks.txt", f"{text}\nBrowns 20, Lions 17".encode()
-        await self.simulated.env.advance_time(60)  # past the limit on costly commands
         result = await admin.slash(
             self.server.channel, "forecaster add", name="Home Teams", file=file
         )
@@ -155,12 +195,19 @@ class Tour:
         assert result.response
         await admin.click(result.response, label="Save")
 
-    async def _go(self, week: int, days: int, hour: int, caption: str, aloud: bool = True) -> None:
-        """Move the clock, and print the new posts under a caption if `aloud`."""
-        await self.simulated.go_to(_moment(self.season, week, days, hour, self.simulated.clock))
+    def _new_posts(self) -> list[discord.Message]:
+        """Return the posts that have come since this was last asked."""
         messages = [*self.server.channel.history(), *self.fans[0].user.dm_channel.history()]
         posts = [m for m in messages if m.id not in self._shown and not m.interaction_metadata]
         self._shown |= {post.id for post in posts}
+        return posts
+
+    async def _go(
+        self, week: int, days: int, hour: int, caption: str, aloud: bool = True, only: str = ""
+    ) -> None:
+        """Move the clock, and if `aloud`, print the new posts whose titles match `only`."""
+        await self.simulated.go_to(_moment(self.season, week, days, hour, self.simulated.clock))
+        posts = [post for post in self._new_posts() if re.search(only, post.embeds[0].title or "")]
         if aloud and posts:
             typer.secho(f"\n── Week {week}, {caption} ──", fg="yellow", bold=True)
             for post in posts:
@@ -196,12 +243,11 @@ async def run_demo(web: bool) -> None:
         raise PressboxError('--web needs the web extra. In the checkout: pip install ".[web]"')
     typer.secho(LABEL, fg="yellow", bold=True)
     async with open_tour() as tour:
-        await tour.play()
+        await tour.play(playoffs=not web)  # a season still under way has more to try
         typer.secho(f"\n{LABEL}", fg="yellow", bold=True)
         if not web:
             typer.echo("`pressbox demo --web` shows it in a browser, with the charts.")
             return
-        await tour.simulated.env.advance_time(60)
         viewers = [tour.fans[0], tour.server.admin]
         async with tour.simulated.env.preview(
             tour.server.channel, viewers=viewers, layout="channel"

@@ -7,7 +7,6 @@ from pressbox.data.store.database import Store
 from pressbox.data.store.posts import PostKey, PostKind
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import listings
-from pressbox.engine.conferences.rivalries import Rivalries
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import REGULAR_WEEKS
 from pressbox.engine.pickem.locks import is_locked, is_pickable
@@ -15,6 +14,7 @@ from pressbox.engine.pickem.slate import USUAL_GAMES, choose_slate
 from pressbox.engine.picks import Calls
 from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.simulation import Simulation
+from pressbox.engine.rivalry import Rivalries
 from pressbox.jobs.freezing import freeze_open_games, has_caught_up
 from pressbox.services.clock import Clock
 from pressbox.services.league import LeagueService

@@ -21,10 +21,11 @@ from pressbox.engine.conferences.inference import EARLIER_SEASONS
 from pressbox.engine.conferences.lookup import resolve_conference
 from pressbox.engine.conferences.membership import Conference, SeasonConferences, find_conferences
 from pressbox.engine.conferences.race import RaceSeason, TitleRace, title_race
-from pressbox.engine.conferences.rivalries import Rivalries, find_rivalries, listed_pairs
+from pressbox.engine.conferences.rivalries import find_rivalries, listed_pairs
 from pressbox.engine.conferences.schedule import Schedule, schedule_of
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
+from pressbox.engine.rivalry import Rivalries
 from pressbox.engine.snapshot import Snapshot
 from pressbox.services.audiences import Audiences
 from pressbox.services.clock import Clock

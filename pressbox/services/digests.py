@@ -8,11 +8,11 @@ from pressbox.data.store.sql import Sql
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import Record
 from pressbox.engine.answers.week import Listing, listings
-from pressbox.engine.conferences.rivalries import Rivalries
 from pressbox.engine.league import REGULAR_WEEKS, Game, Team
 from pressbox.engine.picks import Calls
 from pressbox.engine.playoffs.odds import Chance, team_odds
 from pressbox.engine.playoffs.simulation import Simulation
+from pressbox.engine.rivalry import Rivalries
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,9 @@ from pressbox.data.store import seasons
 from pressbox.engine.answers.history import RatingHistory, by_season, by_week
 from pressbox.engine.answers.matchup import Matchup, across_seasons, matchup
 from pressbox.engine.answers.rated import RatedSeason
-from pressbox.engine.answers.team import TeamReport, team_report
+from pressbox.engine.answers.team import Membership, TeamReport, team_report
 from pressbox.engine.answers.week import NO_RIVALRIES, Week, week_of_games
+from pressbox.engine.conferences.standings import conference_record
 from pressbox.engine.errors import BadInput
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Site, Team
@@ -72,4 +73,7 @@ async def report(
     """Return a team's season: by default this one, or the last of a program that has stopped."""
     rated = await league.rated_with(team, year, model)
     conferences = await league.conferences.of(server, rated.year)
-    return team_report(rated, team, league.clock.today(), conferences)
+    conference = conferences.by_team.get(team.id)
+    record = conference_record(rated.season, conferences, team.id)
+    member = Membership(conference.name, conference.key, record) if conference and record else None
+    return team_report(rated, team, league.clock.today(), member)

@@ -17,7 +17,7 @@ from pressbox.views.cards.live.scoreboard import scoreboard_card
 async def tonights_board(request: Request) -> Card | None:
     """Return the server's scoreboard while its games are on, or else None."""
     interaction = request.interaction
-    if interaction.guild_id is None or not interaction.is_guild_integration():
+    if interaction.guild_id is None:
         return None
     board = await board_in_play(request.league, interaction.guild_id)
     return await _card(request, board, 0) if board else None

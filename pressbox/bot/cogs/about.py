@@ -18,7 +18,9 @@ async def show_help(request: Request, _: int) -> Card:
     in_server = interaction.client.get_guild(interaction.guild_id or 0) is not None
     admin = in_server and interaction.permissions.manage_guild
     playoffs = request.league.latest is None or request.odds.available
-    return help_card(playoffs, request.plays_pickem, admin, interaction.client.allows_user_installs)
+    return help_card(
+        playoffs, in_server, request.plays_pickem, admin, interaction.client.allows_user_installs
+    )
 
 
 @screen(Screen.ABOUT)

@@ -210,7 +210,7 @@ class FollowCommands(commands.Cog):
     @answers(private=True)
     async def forget(self, request: Request) -> Reply:
         """Delete everything that Pressbox keeps about you"""
-        lead = ["This deletes your picks, brackets, follows and reminders in every server."]
+        lead = ["This deletes your picks, brackets, follows, reminders and score reports."]
         lead.append("It cannot be undone. The host's automatic backups drop it within 30 days.")
         button = Button(
             label="Delete my data", style=discord.ButtonStyle.danger, custom_id="forget"
@@ -223,7 +223,7 @@ class FollowCommands(commands.Cog):
 async def _forget(interaction: Interaction, _: re.Match[str]) -> None:
     async def work(request: Request) -> Card:
         deleted = await forgetting.forget(request.league, interaction.user.id)
-        lead = [f"{words.count(deleted, 'pick')}, your follows and your reminders are gone."]
+        lead = [f"{words.count(deleted, 'pick')}, and all else about you, are gone."]
         return Card("Deleted", lead, dated=False)
 
     await answer(interaction, work, private=True, edit=True)

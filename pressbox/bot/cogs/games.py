@@ -7,6 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import Outcome, answers
+from pressbox.bot.chat.live_screens import tonights_board
 from pressbox.bot.chat.options import ConferenceName, CountyName, Division, Region, Week, Year
 from pressbox.bot.chat.request import Request
 from pressbox.bot.chat.screens import screen
@@ -118,4 +119,7 @@ class GamesCommands(commands.Cog):
     ) -> Outcome:
         """Final scores, with upsets marked"""
         area = await request.area(county, conference, season)
+        usual = not (division or region or area or teams or week or season)
+        if usual and (live := await tonights_board(request)):
+            return replace(live, links=[*live.links, links.SCORES])
         return await games(request, 0, True, division, region, teams, week, season, area)

@@ -163,6 +163,8 @@ def _settings(request: Request) -> Server:
     id = request.admin_server()
     audiences = request.league.audiences
     server = audiences.servers.get(id) or Server(id, request.interaction.channel_id or 0)
+    if request.league.latest is None:
+        return server
     # A key from an earlier season is replaced with today's, which is what the menus hold.
     return replace(
         server, conferences=frozenset(c.key for c in audiences.interests(id).conferences)

@@ -7,9 +7,9 @@ from datetime import date
 from typing import Any
 
 from pressbox.data.store.sql import Sql
-from pressbox.engine.answers.series import Opponents
 from pressbox.engine.calendar import find_week_one, game_week
 from pressbox.engine.conferences.schedule import ListedPair, Schedule, schedule_from
+from pressbox.engine.rivalry import Opponents
 
 
 async def load_schedule(db: Sql, year: int) -> Schedule:

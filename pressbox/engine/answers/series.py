@@ -9,12 +9,6 @@ from pressbox.engine.league import Game, Team
 
 LAST_MEETINGS = 5
 
-Opponents = tuple[int, int]  # two programs, the lower id first
-
-
-def opponents(one: int, other: int) -> Opponents:
-    return min(one, other), max(one, other)
-
 
 @dataclass(frozen=True)
 class SeriesStreak:

@@ -8,8 +8,6 @@ from pressbox.engine.answers.eligibility import Unranked
 from pressbox.engine.answers.rankings import places
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import Record, Sort
-from pressbox.engine.conferences.membership import Conference, SeasonConferences
-from pressbox.engine.conferences.standings import conference_record
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import REGULAR_WEEKS, Game, Team
 from pressbox.engine.models.interface import Model
@@ -42,6 +40,15 @@ class Ranks:
 
 
 @dataclass(frozen=True)
+class Membership:
+    """A team's conference, and its record there."""
+
+    name: str
+    key: str
+    record: Record
+
+
+@dataclass(frozen=True)
 class TeamReport:
     team: Team
     year: int
@@ -56,12 +63,11 @@ class TeamReport:
     games: tuple[TeamGame, ...]
     run: PlayoffRun | None
     season_over: bool
-    conference: Conference | None
-    conference_record: Record | None
+    conference: Membership | None
 
 
 def team_report(
-    rated: RatedSeason, program: Team, today: date, conferences: SeasonConferences
+    rated: RatedSeason, program: Team, today: date, conference: Membership | None = None
 ) -> TeamReport:
     """Gather a team's rating, ranks, results and games to come."""
     team = rated.team(program)
@@ -96,8 +102,7 @@ def team_report(
         games=tuple(games),
         run=rated.postseason.runs.get(team.id) if week >= REGULAR_WEEKS else None,
         season_over=rated.is_over(today),
-        conference=conferences.by_team.get(team.id),
-        conference_record=conference_record(rated.season, conferences, team.id),
+        conference=conference,
     )
 
 

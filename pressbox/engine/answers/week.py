@@ -6,13 +6,13 @@ from datetime import date
 
 from pressbox.engine.answers.rankings import Ranked, Rankings, check_scope, rankings
 from pressbox.engine.answers.rated import RatedSeason
-from pressbox.engine.conferences.rivalries import Rivalries, Rivalry
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Team
 from pressbox.engine.picks import Calls
 from pressbox.engine.playoffs.postseason import PlayoffGame
 from pressbox.engine.playoffs.rounds import Round
 from pressbox.engine.ratings import Forecast
+from pressbox.engine.rivalry import Rivalries, Rivalry
 
 NO_RIVALRIES = Rivalries({})
 UNBEATEN_NAMED = 40

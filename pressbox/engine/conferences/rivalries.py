@@ -2,35 +2,15 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass
 
-from pressbox.engine.answers.series import Opponents, opponents
 from pressbox.engine.conferences.schedule import Schedule
-from pressbox.engine.league import Game
+from pressbox.engine.rivalry import Opponents, Rivalries, Rivalry, opponents
 
 LONG_SERIES = 20  # earlier seasons in which the two have met
 RECENT_SEASONS = 10
 RECENT_MEETINGS = 7  # of those seasons
 LONGEST = 2  # of a school's series
 FEWEST_FINALES = 2  # earlier seasons
-
-
-@dataclass(frozen=True, slots=True)
-class Rivalry:
-    seasons: int  # earlier ones in which they met
-    since: int  # the first of them
-    long: bool  # if not, the records are short, and it has closed every season in them
-
-
-@dataclass(frozen=True)
-class Rivalries:
-    pairs: Mapping[Opponents, Rivalry]
-
-    def between(self, one: int, other: int) -> Rivalry | None:
-        return self.pairs.get(opponents(one, other))
-
-    def of(self, game: Game) -> Rivalry | None:
-        return self.between(game.away, game.home)
 
 
 def listed_pairs(schedule: Schedule) -> list[Opponents]:

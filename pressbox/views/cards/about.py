@@ -27,6 +27,7 @@ _PICKEM = [
     "`/picks` · `/leaderboard` · `/remind`",
     "`/contest` fill in a playoff bracket",
 ]
+_LIVE = ["`/report` a score from the stands"]
 _TRUST = [
     "`/accuracy` the model against people",
     "`/model` how good the forecasts are",
@@ -37,7 +38,7 @@ _ADMIN = [
     "`/setup` channel, scope, day and hour",
     "`/slate` add, remove or replace a game",
     "`/forecaster` TV and newspaper picks",
-    "`/alias` · `/conference-edit`",
+    "`/alias` · `/conference-edit` · `/reporting`",
 ]
 _METHODS = {
     "pressbox": "The pressbox model rates every team at once from final scores, so one result"
@@ -55,6 +56,8 @@ _ON_RECORD = "Its picks go on record as each week opens, and never change."
 _PRIVACY = [
     "If you pick, enter a bracket, follow or ask for reminders, I keep your Discord id, those"
     " choices and which messages I sent you. Picks also keep your display name.",
+    "If you report a score, I keep it with your id and display name for 7 days. Your server sees"
+    " who reported it.",
     "Your server sees your picks once a game locks. Whoever hosts me can read what I keep."
     " I do not read your messages, and I send your data nowhere but Discord.",
     "`/forget` deletes your data at once, and from my backups within 30 days."
@@ -72,7 +75,9 @@ _DATA_CREDITS = [
 ]
 
 
-def help_card(playoffs: bool, pickem: bool, admin: bool, user_installs: bool) -> Card:
+def help_card(
+    playoffs: bool, in_server: bool, pickem: bool, admin: bool, user_installs: bool
+) -> Card:
     """Return the list of the commands that can be used where it was asked for."""
     return Card(
         "Pressbox",
@@ -81,6 +86,7 @@ def help_card(playoffs: bool, pickem: bool, admin: bool, user_installs: bool) ->
             Section("Look up", [*_LOOK_UP, _ADD_APP] if user_installs else _LOOK_UP),
             Section("Are we in?", _PLAYOFFS if playoffs else []),
             Section("Pick'em", _PICKEM if pickem else []),
+            Section("Friday night", _LIVE if in_server else []),
             Section("The record", _TRUST),
             Section("For admins", _ADMIN if admin else []),
         ],

@@ -90,10 +90,8 @@ def title_news_card(post: TitlePost, part: int) -> Card:
             f"has {prize(line.status)}" if line in race.clinched else "has not clinched the title"
         )
         mark = "A result has changed. " if line.team.id in post.corrected else "🏆 "
-        lines.append(
-            f"{mark}{plain(race.conference.name)}:"
-            f" **{words.name(line.team)}** ({line.record}) {news}."
-        )
+        team = f"**{words.name(line.team)}** ({line.record})"
+        lines.append(f"{mark}{plain(race.conference.name)}: {team} {news}.")
     conferences = {race.conference.key: race.conference for race, _ in post.lines}.values()
     return Card(
         numbered("Conference title news", part),

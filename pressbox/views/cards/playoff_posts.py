@@ -46,7 +46,10 @@ def berth_card(post: BerthPost, part: int) -> Card:
     blocks = []
     for odds, verdict in post.news:
         team = odds.team
-        lines = [f"**{words.name(team)}** ({post.rated.records()[team.id]}) {_HEADLINES[verdict]}."]
+        record = post.rated.records()[team.id]
+        lines = [f"**{words.name(team)}** ({record}) {_HEADLINES[verdict]}."]
+        if len(post.news) == 1:  # the title says it
+            lines = [f"It is {record}, in {region_name(team.region or 1)}."]
         if team.id in post.corrected:
             lines.insert(0, "A result has changed since my last message.")
         if verdict is Proven.IN:

@@ -3,8 +3,8 @@
 from datetime import tzinfo
 
 from pressbox.engine.answers.matchup import Matchup, Side
-from pressbox.engine.conferences.rivalries import Rivalry
 from pressbox.engine.league import Site
+from pressbox.engine.rivalry import Rivalry
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section, plain
 from pressbox.views.cards.rounds import (

@@ -12,7 +12,7 @@ from pressbox.engine.playoffs.odds import Odds
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section, plain
 from pressbox.views.cards.chances import chance
-from pressbox.views.cards.conference import to_conference
+from pressbox.views.cards.conference import race_line, to_conference
 from pressbox.views.cards.links import Menu
 from pressbox.views.cards.rank import RANKS_A_PAGE, ranked_lines, ranked_row, when
 from pressbox.views.charts.plots import percent

@@ -3,8 +3,8 @@
 from datetime import tzinfo
 
 from pressbox.engine.answers.series import Series
-from pressbox.engine.conferences.rivalries import Rivalry
 from pressbox.engine.league import Game
+from pressbox.engine.rivalry import Rivalry
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section
 from pressbox.views.cards.links import Link, Screen

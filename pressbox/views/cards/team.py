@@ -6,7 +6,6 @@ from pressbox.engine.answers.team import TeamGame, TeamReport
 from pressbox.engine.playoffs.postseason import PlayoffRun
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section, plain
-from pressbox.views.cards.conference import to_conference
 from pressbox.views.cards.links import Link, Screen
 from pressbox.views.cards.rounds import (
     round_name,
@@ -43,7 +42,7 @@ def _links(report: TeamReport) -> list[Link]:
         question = team.id, team.division, None, "overall", report.year, None, report.model.name
         found.append(Link("Rankings", Screen.RANK_OF, question))
     if report.conference:
-        found.append(to_conference(report.conference, report.year, "Conference"))
+        found.append(Link("Conference", Screen.CONFERENCE, (report.conference.key, report.year)))
     if report.run and team.region:
         found.append(Link("Bracket", Screen.BRACKET, (team.region, report.year)))
     return [*found, Link("History", Screen.HISTORY, (team.id,))]
@@ -76,7 +75,7 @@ def _standing(report: TeamReport) -> list[str]:
     elif report.unranked:
         lines.append(f"Not ranked: {why_unranked(report)}")
     if report.conference:
-        lines.append(f"{report.conference_record} in {plain(report.conference.name)}")
+        lines.append(f"{report.conference.record} in {plain(report.conference.name)}")
     if report.little_known:
         lines.append("Little is known of this team yet")
     if team.ineligible:

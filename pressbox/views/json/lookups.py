@@ -46,7 +46,7 @@ def team_json(report: TeamReport) -> JsonObject:
         "unranked": why_unranked(report),
         "county": report.team.county or None,
         "conference": report.conference and report.conference.name,
-        "conference_record": report.conference_record and asdict(report.conference_record),
+        "conference_record": report.conference and asdict(report.conference.record),
         "playoffs": report.run and run_words(report.run, current=not report.season_over),
         "seed": report.run and report.run.seed,
         "games": [_team_game(report.team.id, game) for game in report.games],

@@ -1,5 +1,6 @@
-from pressbox.engine.conferences.rivalries import Rivalry, find_rivalries
+from pressbox.engine.conferences.rivalries import find_rivalries
 from pressbox.engine.conferences.schedule import schedule_of
+from pressbox.engine.rivalry import Rivalry
 from tests.engine.conferences.leagues import league
 from tests.making import game
 
