@@ -74,14 +74,16 @@ async def test_pasted_picks_are_shown_first_and_belong_to_one_server(world):
         await w.server.admin.click(draft.response, label="Save")
         result = await w.ask("accuracy")
         assert "1-0 (1 entered late)" in said(result)
-        assert "from replay" in said(result)
+        assert "afterward, from earlier scores only" in said(result)
         assert result.response.embeds[0].fields[0].name == "\\*\\*@\u200beveryone\\*\\*"
         other = await w.simulated.server("Other")
         assert "everyone" not in said(await other.admin.slash(other.channel, "accuracy"))
         assert "No picks" in said(
             await other.admin.slash(other.channel, "forecaster remove", name="**@everyone**")
         )
-        await w.admin("forecaster remove", name="**@everyone**")
+        asked = await w.admin("forecaster remove", name="**@everyone**")
+        assert "everyone" in said(await w.ask("accuracy"))
+        await w.server.admin.click(asked.response, label="Delete 1 pick")
         assert "everyone" not in said(await w.ask("accuracy"))
 
 
@@ -113,8 +115,8 @@ async def test_aliases_and_own_teams_lead_in_their_server_only(world):
         await w.admin("follow", team=team.label, **{"for": "this server"})
         await w.admin("alias add", alias="Our Boys", team=team.label)
         await w.simulated.restart()
-        assert team.label in said(await w.ask("team", team="our boys"))
-        assert team.label not in said(
+        assert team.full_name in said(await w.ask("team", team="our boys"))
+        assert team.full_name not in said(
             await other.admin.slash(other.channel, "team", team="our boys")
         )
         firsts = [

@@ -139,7 +139,8 @@ async def test_run_registers_commands_shuts_out_a_second_bot_and_stops_on_sigter
     ]
     installs = {command["name"]: command["integration_types"] for command in fake.commands}
     assert {name for name, types in installs.items() if 1 not in types} == {
-        *("setup", "slate", "forecaster", "alias", "owner"),
+        *("setup", "slate", "forecaster", "alias", "owner", "conference-edit"),
+        *("report", "reporting", "contest"),
         *("pickem", "pick", "picks", "leaderboard", "remind"),
     }
     assert installs["predict"] == installs["rank"] == installs["playoffs"] == [0, 1]

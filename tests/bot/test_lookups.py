@@ -2,18 +2,19 @@
 
 import asyncio
 from collections import Counter
+from datetime import timedelta
 
 import discord
 import pytest
-from discord import app_commands
 
 from pressbox.bot.chat import answering
 from pressbox.bot.chat.embeds import render
-from pressbox.demo.transcript import text_of, walk
+from pressbox.demo.transcript import text_of
 from pressbox.engine.errors import BadInput
 from pressbox.services import questions
+from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section, plain, unmarked
-from tests.playing import said
+from tests.playing import menu_of, picture_text, said
 
 
 def some_game(world, week=6):
@@ -41,15 +42,17 @@ async def test_predict_leads_with_the_score_at_the_scheduled_venue(world):
     async with world() as w:
         game, home, away = some_game(w)
         forecast = w.league.snapshot.rated.trace.forecast(game.id)
-        title, venue, *rest = said(
-            await w.ask("predict", team_a=away.label, team_b=home.label)
-        ).splitlines()
+        result = await w.ask("predict", team_a=away.label, team_b=home.label)
+        title, venue, *rest = said(result).splitlines()
         favorite = home if forecast.probability > 0.5 else away
-        assert title.startswith(favorite.short)
-        assert title.split(" · ")[1].startswith(favorite.short)
-        assert venue.startswith(f"At {home.short}")
-        assert sum(line.startswith(("elo:", "dolphin:", "margin:")) for line in rest) == 3
-        assert "Scores through" in rest[-1]
+        assert title.startswith(words.name(favorite))
+        assert title.split(" · ")[1].startswith(words.name(favorite))
+        assert venue.startswith(f"At {words.name(home)}")
+        assert rest[1] == "Why"
+        assert f"When {words.name(home)} has the ball" in said(result)
+        assert "elo" not in said(result)
+        others = said(await w.fan.click(result.response, label="Other models")).splitlines()
+        assert sum(line.startswith(("elo:", "dolphin:", "margin:")) for line in others) == 3
         neutral = said(await w.ask("predict", team_a=away.label, team_b=home.label, site="neutral"))
         assert "Neutral site" in neutral
         across = said(await w.ask("predict", team_a=home.label, team_b=home.label, season_a=2023))
@@ -63,11 +66,14 @@ async def test_a_shared_name_gets_a_private_menu_for_each_side(world):
         result = await w.ask("predict", team_a=name, team_b=name)
         for choice in (0, 1):
             assert result.ephemeral
-            [menu] = [each for each in walk(result.response.components) if "options" in each]
-            assert sorted(option["label"] for option in menu["options"]) == labels
-            result = await w.fan.select(result.response, [str(choice)])
+            menu = menu_of(result.response)
+            assert sorted(menu) == labels
+            await w.simulated.restart(w.simulated.clock.now() + timedelta(hours=3))
+            result = await w.fan.select(result.response, [menu[labels[choice]]])
         assert not result.ephemeral
-        assert all(option["label"] in said(result) for option in menu["options"][:2])
+        assert {menu[label] for label in labels[:2]} == {
+            value.partition("[")[2].partition(",")[0] for value in menu_of(result.response).values()
+        }
 
 
 async def test_pages_turn_after_a_restart_and_only_for_the_asker(world):
@@ -76,26 +82,27 @@ async def test_pages_turn_after_a_restart_and_only_for_the_asker(world):
         await w.simulated.restart()
         theirs = await w.server.admin.click(first.response, label="⏭")
         assert theirs.ephemeral
-        assert "Page 5 of 5" in said(theirs)
-        assert "Page 1 of 5" in said(first)
+        assert "Page 10 of 10" in said(theirs)
+        assert "Page 1 of 10" in said(first)
         await w.fan.click(first.response, label="▶")
         title, top, *_ = said(first).splitlines()
         assert title == "Division I rankings by defense · 2024 week 3"
-        assert top.startswith("21 ")
+        assert top.startswith("11 ")
 
 
 async def test_movement_is_the_change_in_place_since_last_week(world):
     async with world() as w:
         before, now = [
-            said(await w.ask("rank region", region=2, week=week)).splitlines()[1:21]
-            for week in (4, 5)
+            (await w.ask("rank region", region=2, week=week)).response for week in (4, 5)
         ]
-        places = {line[3:].split(" · ")[0].rsplit(" ", 1)[0]: int(line[:2]) for line in before}
+        places = {name: place for place, name in enumerate(menu_of(before), 1)}
+        rows = picture_text(now).split(". ")
         moves = []
-        for line in now:
-            if (name := line[3:].split(" · ")[0].rsplit(" ", 1)[0]) in places:
-                moves.append(gain := places[name] - int(line[:2]))
-                assert line.endswith(f"{'▲' if gain > 0 else '▼'}{abs(gain)}") == bool(gain)
+        for place, name in enumerate(menu_of(now), 1):
+            if name in places:
+                moves.append(gain := places[name] - place)
+                [row] = [row for row in rows if row.startswith(f"{place} ")]
+                assert (f"{'up' if gain > 0 else 'down'} {abs(gain)}" in row) == bool(gain)
         assert any(moves)
 
 
@@ -105,11 +112,12 @@ async def test_every_lookup_works_in_a_direct_message_and_charts_have_alt_text(w
         pair, one = {"team_a": home.label, "team_b": away.label}, {"team": home.label}
         charts = {
             "team": one, "history": one, "compare": pair, "playoffs team": one,
-            "bracket": {"region": 1}, "model": {"show": "residuals"},
+            "bracket": {"region": 1}, "model": {"show": "residuals"}, "predict": pair,
+            "rank state": {}, "playoffs region": {"region": 1}, "champions": {}, "conference": {},
         }  # fmt: skip
         texts = {
-            "predict": pair, "rank state": {}, "games": {}, "scores": {}, "accuracy": {},
-            "playoffs region": {"region": 1}, "whatif": {"wins": home.label}, "about": {},
+            "games": {}, "scores": {}, "accuracy": {}, "whatif": {"wins": home.label}, "about": {},
+            "series": pair,
         }  # fmt: skip
         for command, options in (charts | texts).items():
             message = (await w.fan.user.slash(command, **options)).response.message
@@ -117,14 +125,7 @@ async def test_every_lookup_works_in_a_direct_message_and_charts_have_alt_text(w
             assert [bool(file.description) for file in message.attachments] == [True] * (
                 command in charts
             )
-            tables = "\n".join(
-                str(part)
-                for part in (
-                    message.embeds[0].description,
-                    *(f.value for f in message.embeds[0].fields),
-                )
-            ).split("```")[1::2]
-            assert all(len(row) <= 30 for table in tables for row in table.splitlines())
+            assert "```" not in str(message.embeds[0].to_dict()), command
         assert not {"setup", "pick"} & set(w.fan.user.available_commands())
 
 
@@ -143,8 +144,10 @@ async def test_costly_commands_are_limited_for_each_member(world):
     async with world() as w:
         results = [said(await w.ask("whatif")) for _ in range(7)]
         assert ["limited to 6 a minute" in text for text in results] == [False] * 6 + [True]
-        assert [type(error) for error in w.simulated.env.errors] == [app_commands.CommandOnCooldown]
         assert "Name at least one team" in said(await w.admin("whatif"))
+        # Only the league's clock moves, as in the demo's browser.
+        w.simulated.clock.set(w.simulated.clock.now() + timedelta(seconds=61))
+        assert "Name at least one team" in said(await w.ask("whatif"))
 
 
 @pytest.mark.parametrize("error", [None, BadInput("No such thing."), KeyError("secret")])
@@ -196,8 +199,10 @@ async def test_the_playoff_headline_follows_a_team_through_the_bracket(world):
     async with world(11, "Sun", 12) as w:
         opener = next(g for g in w.season.weeks[11] if g.decided and w.season.teams[g.home].region)
         survivor, beaten = w.label(opener.winner), w.label(opener.opponent(opener.winner))
-        assert "out of the playoffs" in said(await w.ask("playoffs team", team=beaten))
-        assert "in, state title" in said(await w.ask("playoffs team", team=survivor))
+        assert "lost in the first round" in said(await w.ask("playoffs team", team=beaten))
+        assert "playing in the regional quarterfinal" in said(
+            await w.ask("playoffs team", team=survivor)
+        )
         await w.go(17, "Wed", 12)
         champion = w.label(w.season.weeks[16][0].winner)
         assert "state champions" in said(await w.ask("playoffs team", team=champion))

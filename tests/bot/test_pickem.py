@@ -4,7 +4,7 @@ from pressbox.data.store import forecasts
 from pressbox.demo.transcript import buttons, text_of
 from pressbox.engine.league import Status
 from pressbox.services.corrections import correct
-from tests.playing import moment, posts, said, tap_id
+from tests.playing import labels, moment, posts, said, tap_id
 
 
 async def friday_game(w):
@@ -27,12 +27,17 @@ async def test_a_tap_a_game_fills_the_card_even_across_a_restart(world):
         for count, game in enumerate(games, 1):
             if count == 5:
                 await w.simulated.restart()
+            if count == 6:
+                await w.fan.click(opened.response, label="Next ▶")
+            before = labels(opened.response)
             await w.fan.click(opened.response, custom_id=tap_id(opened.response, game, game.away))
             assert f"{count} of 10 picked" in said(opened)
-        assert [b["label"].startswith("✓") for b in buttons(opened.response.components)] == [
-            True,
-            False,
-        ] * 10
+            assert labels(opened.response) == before
+        boxes = [each["emoji"]["name"] for each in buttons(opened.response.components)[:10]]
+        assert boxes == ["✅", "⬜"] * 5
+        away = w.season.teams[games[-1].away]
+        record = w.league.snapshot.rated.records()[away.id]
+        assert labels(opened.response)[8] == f"{away.short} {record}"
 
 
 async def test_a_pick_is_checked_against_the_lock_when_it_arrives(world):
@@ -116,7 +121,7 @@ async def test_a_canceled_or_withdrawn_game_is_void(world):
         w.site.remove(w.listed(withdrawn).id)
         await w.go(6, "Sun", 12)
         assert said(await w.ask("picks")).count("void") == 2
-        assert "8 games graded" in said(await w.ask("leaderboard"))
+        assert "Week 6 · 8 games" in said(await w.ask("leaderboard"))
 
 
 async def test_an_admin_edits_the_slate_but_cannot_drop_a_locked_game(world):
@@ -132,8 +137,9 @@ async def test_an_admin_edits_the_slate_but_cannot_drop_a_locked_game(world):
         await w.go(6, "Tue", 9)
         assert set(await w.slate(6)) == {*slate, *spare[:2]} - {dropped}
         card = await w.ask("pickem")
-        await w.fan.click(card.response, label="More ▶")
-        assert len(buttons(card.response.components)) == 3
+        for _ in range(2):
+            await w.fan.click(card.response, label="Next ▶")
+        assert labels(card.response)[2:] == ["◀ Back", "Tiebreaker", "Leaderboard"]
         w.simulated.clock.set(game.kickoff)
         assert "stays on the slate" in said(await w.admin("slate remove", team=w.label(game.home)))
 

@@ -96,7 +96,7 @@ async def test_an_unknown_format_stops_every_playoff_answer_quietly(world, table
 
 async def test_odds_already_in_memory_stop_when_the_format_becomes_unknown(world):
     async with world() as w:
-        assert "playoff cut" in said(await w.ask("playoffs region", region=1))
+        assert "Below the cut" in said(await w.ask("playoffs region", region=1))
         snapshot = w.league.snapshot
         season = replace(snapshot.season, qualifiers=frozenset({10}))
         w.league.latest = replace(

@@ -92,7 +92,7 @@ async def test_a_result_that_changes_weeks_later_is_edited_and_corrected_once(wo
         assert all("week 6" in title.lower() for title in edited)
 
         await correct(w, game, (20, 21))
-        standing = f"{home} {record_through(w, game.home, 6)} ·"
+        standing = f"{home} {record_through(w, game.home, 6)}"
         assert f"{away} 21, {home} 20" in text(channel, "Week 6 finals")
         assert standing in text(channel, "Week 6 finals")
         assert standing in text(channel, "2025 week 6 rankings")
@@ -120,7 +120,8 @@ async def test_a_new_pickem_winner_is_announced_but_a_forgotten_one_is_not_repla
         first, second = friday_games(w, await w.slate(6))[:2]
         server = w.server.guild.id
         right = {game: w.listed(game).margin > 0 for game in (first, second)}
-        cards = {(7001, "Ann"): (True, True), (7002, "Bob"): (False, True)}
+        ann, bob = (w.simulated.member(w.server, name).id for name in ("Ann", "Bob"))
+        cards = {(ann, "Ann"): (True, True), (bob, "Bob"): (False, True)}
         for (id, name), wins in cards.items():
             for game, is_right in zip(right, wins, strict=True):
                 pick = Pick(game.id, game.home if right[game] == is_right else game.away)
@@ -133,17 +134,17 @@ async def test_a_new_pickem_winner_is_announced_but_a_forgotten_one_is_not_repla
         await w.go(7, "Mon", 9)
         await w.go(7, "Sun", 13)
         season_so_far = text(w.server.channel, "The model against people · 2025 week 7")
-        assert "Frozen this season" in season_so_far
+        assert "Its season" in season_so_far
 
         await correct(w, first, (0, 9) if right[first] else (9, 0))
         assert "Winning member: Bob" in text(w.server.channel, "Week 6 leaderboard correction")
         assert "Winning member: Bob" in text(w.server.channel, title)
         # Week 6 is the first with frozen forecasts, so the season had no more than the week.
-        assert "Frozen this season" not in text(w.server.channel, title)
+        assert "Its season" not in text(w.server.channel, title)
         ledger = str(await w.league.store.rows("SELECT facts, title FROM posts"))
-        assert not any(trace in ledger for trace in ("Bob", "7002"))
+        assert not any(trace in ledger for trace in ("Bob", str(bob)))
 
-        await forgetting.forget(w.league, 7002)
+        await forgetting.forget(w.league, bob)
         await correct(w, second, (50, 3) if right[second] else (3, 50))
         assert titles(w.server.channel, "leaderboard") == ["Week 6 leaderboard correction"]
 

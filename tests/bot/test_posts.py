@@ -23,7 +23,7 @@ async def test_rankings_wait_for_the_servers_hour_and_go_out_once_if_it_changes(
         await w.admin("setup", day=1)
         await w.go(7, "Tue", 20)
         [post] = posts(w.server.channel, "rankings")
-        parts = "2025 week 6 rankings", "Region 2", "Biggest movers", "Region 2 playoff bubble"
+        parts = "2025 week 6 rankings", "Region 2", "Biggest moves", "Region 2 playoff bubble"
         assert all(part in text_of(post) for part in parts)
 
 

@@ -79,7 +79,7 @@ async def test_a_servers_data_goes_thirty_days_after_a_removal(world, removal_is
         await w.simulated.go_to(REMOVED + timedelta(days=30, hours=1))
         assert traces(store.path, server) == []
         assert list(w.league.audiences.servers) == [other.guild.id]
-        assert await tables_naming(store, other.guild.id) == everything
+        assert await tables_naming(store, other.guild.id) >= everything
         assert w.league.audiences.followed(w.fan.id)
         assert await outside.names(store, outside.EVERY_SERVER)
 

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+from datetime import timedelta
 from pathlib import Path
 
 import pytest
@@ -11,7 +12,7 @@ from playwright.async_api import async_playwright, expect
 from pressbox.demo.tour import LABEL, open_tour
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PHONE = 390
+PHONE = 360
 
 
 def test_the_demo_is_labeled_and_shows_every_feature(cli):
@@ -27,10 +28,14 @@ def test_the_demo_is_labeled_and_shows_every_feature(cli):
     shown += (
         "Other models",
         "Still to play",
-        "playoff cut",
-        "2025 Harbin points",
+        "Below the cut",
+        "clinching sheet",
+        "who moves on",
+        "Bracket champion",
+        "TITLE RACES",
+        "an upset is brewing",
         "What if",
-        "Projected bracket",
+        "projected bracket",
         "leaderboard",
     )
     assert [part for part in shown if part not in out] == []
@@ -43,8 +48,9 @@ async def test_a_browser_shows_every_message_at_phone_width_and_can_pick(tmp_pat
     folder = Path(os.environ.get("SCREENSHOTS", tmp_path))
     folder.mkdir(parents=True, exist_ok=True)
     async with open_tour() as tour, async_playwright() as playwright:
-        await tour.play()
+        await tour.play(playoffs=False)
         fan, channel = tour.fans[0], tour.server.channel
+        await tour.simulated.go_to(tour.simulated.clock.now() + timedelta(days=3))
         card = await fan.slash(channel, "pickem")
         messages = {m.embeds[0].title: m for m in channel.history(viewer=fan) if m.embeds}
         browser = await playwright.chromium.launch(executable_path=CHROMIUM)
@@ -59,11 +65,11 @@ async def test_a_browser_shows_every_message_at_phone_width_and_can_pick(tmp_pat
                 await page.goto("about:blank")
                 await page.goto(preview.url)
                 await expect(shown).to_contain_text("0 of 10" if message is card else title[:12])
-                for image in await shown.locator(".embed-card img").all():
+                for image in await shown.locator("img.attachment-image").all():
                     await expect(image).not_to_have_js_property("naturalWidth", 0, timeout=30_000)
                 assert await shown.evaluate("e => e.scrollWidth") <= PHONE
                 if message is card:
-                    await shown.get_by_role("button", name=re.compile("^@")).first.click()
+                    await shown.get_by_role("button", name=re.compile(r"\bat ")).first.click()
                     await expect(shown).to_contain_text("1 of 10 picked")
                 await shown.screenshot(
                     path=folder / f"{re.sub(r'[^a-z0-9]+', '-', title.lower())}.png"

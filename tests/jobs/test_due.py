@@ -156,6 +156,11 @@ def test_a_final_that_never_arrived_is_not_corrected():
     assert changes.changed_winners(ledger, GamesNow(league(REVERSED))) == ()
 
 
+def winner_changed(slate, games_now, members):
+    before, after = changes.then_and_now(slate, games_now, members, None)
+    return [each.member for each in before.leaders] != [each.member for each in after.leaders]
+
+
 def test_the_pickem_winner_changes_only_if_the_result_reorders_those_who_remain():
     other = game(6, 3, 4, 7, 0)
     slate = tell(league(FINAL, other), [FINAL, other])
@@ -163,9 +168,9 @@ def test_the_pickem_winner_changes_only_if_the_result_reorders_those_who_remain(
     bob = Member(2, "Bob", (Pick(FINAL.id, 2), Pick(other.id, 3)))
     cy = Member(3, "Cy", (Pick(FINAL.id, 1), Pick(other.id, 4)))
     regraded = GamesNow(league(REVERSED, other))
-    assert changes.pickem_winner_changed(slate, regraded, [ann, bob, cy])
-    assert not changes.pickem_winner_changed(slate, regraded, [ann, cy])
-    assert not changes.pickem_winner_changed(slate, GamesNow(league(FINAL, other)), [bob, cy])
+    assert winner_changed(slate, regraded, [ann, bob, cy])
+    assert not winner_changed(slate, regraded, [ann, cy])
+    assert not winner_changed(slate, GamesNow(league(FINAL, other)), [bob, cy])
 
 
 UNTIMED = replace(FIXTURE, kickoff=None)

@@ -108,7 +108,8 @@ def strength_card(
     """Return a page of the conferences, by their members' average rating."""
     shown = page.of(ranked)
     lines = [
-        f"{words.place(each.rank)} **{plain(each.conference.name)}** {words.figure(each.rating, model)}"
+        f"{words.place(each.rank)} **{plain(each.conference.name)}**"
+        f" {words.figure(each.rating, model)}"
         for each in shown
     ]
     rows = tuple(

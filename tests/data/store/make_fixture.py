@@ -6,7 +6,10 @@ from datetime import timedelta
 from pathlib import Path
 
 from pressbox.data.store import backups, corrections, restores, schema
+from pressbox.data.store.bracket_picks import StoredEntry, replace_entry
+from pressbox.engine.contest.entries import BracketPick
 from pressbox.services.corrections import correct
+from pressbox.services.pickem import Player, save_guess
 from tests.playing import moment, open_world
 
 
@@ -20,6 +23,19 @@ async def main():
             await world.ask("remind", reminders="on")
             await world.ask("follow", team=home.label)
             await world.admin("alias add", alias="us", team=home.label)
+            await world.ask("follow", county=home.county)
+            await world.admin("conference-edit rename", conference=home.label, name="Ours")
+            await world.admin("forecaster add", name="Paper", file=("p.txt", home.label.encode()))
+            await world.admin("reporting", reports="on")
+            league = world.league
+            player = Player(world.server.guild.id, world.fan.id, "fan")
+            await save_guess(league, player, game.id, "45", league.clock.now())
+            entry = StoredEntry("fan", (BracketPick(1, 1, 1, home.id),))
+            async with league.store.writing() as db:
+                await replace_entry(db, player.server, 2025, player.id, entry, league.clock.now())
+            await world.simulated.go_to(game.kickoff + timedelta(hours=1))
+            await world.ask("report", score=f"{home.label} 7 {away.label} 3 half")
+            await world.simulated.update_scoreboards()
             await world.go(6, "Sat", 9)
             world.site.edit(world.listed(game).id, day=game.day + timedelta(days=3))
             await world.go(6, "Sun", 12)

@@ -6,6 +6,7 @@ from scipy.stats import binomtest
 from pressbox.engine.league import Status
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.pickem.duels import duel, mcnemar
+from pressbox.engine.pickem.record import best_upset_call
 from pressbox.engine.pickem.standings import crowd_picks, leaderboard
 from pressbox.engine.picks import Call, Calls, Member, Pick
 from pressbox.engine.ratings import Forecast
@@ -49,9 +50,9 @@ def test_the_model_can_top_the_table_but_only_members_win():
     members = [Member(n, f"fan-{n}", (Pick(games[0].id, 2), Pick(games[1].id, 3))) for n in (1, 2)]
     board = leaderboard(games, members, {each.id: call(each, 0.9) for each in games})
     assert [(s.rank, s.name) for s in board.standings][:3] == [
-        (1, "The model"),
-        (2, "fan-1"),
-        (2, "fan-2"),
+        (None, "The model"),
+        (1, "fan-1"),
+        (1, "fan-2"),
     ]
     assert [each.name for each in board.leaders] == ["fan-1", "fan-2"]
 
@@ -80,3 +81,39 @@ def test_a_duel_counts_only_decided_games_and_says_which_came_from_replay():
     assert (found.splits_won, found.splits_lost, found.late, found.replayed) == (1, 1, 1, 1)
     assert found.brier == pytest.approx((0.1**2 + 0.4**2) / 2)
     assert found.model_brier == pytest.approx((0.3**2 + 0.6**2) / 2)
+
+
+def test_a_late_joiner_is_set_beside_the_model_on_its_own_games():
+    games = [game(1, 1, 2, 0, 7), game(1, 3, 4, 0, 7), game(2, 1, 3, 7, 0)]
+    early = Member(1, "early", tuple(Pick(each.id, each.home) for each in games))
+    late = Member(2, "late", (Pick(games[2].id, 1),))
+    board = leaderboard(games, [early, late], {each.id: call(each, 0.9) for each in games})
+    found = {s.name: (s.correct, s.graded, s.model_correct) for s in board.standings}
+    assert (found["early"], found["late"]) == ((2, 3, 2), (1, 1, 0))
+
+
+def test_the_nearest_guess_breaks_a_tie_and_no_guess_loses_it():
+    decider = game(1, 1, 2, 14, 21)
+    right = (Pick(decider.id, 2),)
+    members = [
+        Member(1, "none", right),
+        Member(2, "over", right, {decider.id: 38}),
+        Member(3, "under", right, {decider.id: 32}),
+        Member(4, "far", right, {decider.id: 70}),
+        Member(5, "wrong", (Pick(decider.id, 1),), {decider.id: 35}),
+    ]
+    board = leaderboard([decider], members, {}, decider.id)
+    ranks = {each.name: each.rank for each in board.standings if each.member}
+    assert ranks == {"over": 1, "under": 1, "far": 3, "none": 4, "wrong": 5}
+    assert [each.name for each in board.without({2, 3}).leaders] == ["far"]
+
+
+@pytest.mark.parametrize(
+    ("chance", "votes", "is_upset"),
+    [(0.6, [1, 1, 2], True), (0.6, [1, 2], False), (0.93, [1, 1], False), (0.6, [], False)],
+)
+def test_an_upset_call_needs_people_who_expected_otherwise(chance, votes, is_upset):
+    played = game(1, 1, 2, 0, 7)
+    people = {f"paper {number}": [Pick(played.id, team)] for number, team in enumerate(votes)}
+    calls = Calls({played.id: call(played, chance)}, None)
+    assert bool(best_upset_call({played.id: played}, calls, people)) == is_upset
