@@ -123,3 +123,12 @@ def labels(message):
 
 def components_of(message):
     return [each if isinstance(each, dict) else each.to_dict() for each in message.components]
+
+
+async def tap(member, card, game, team):
+    """Tap a team on a pick card, turning to its page first."""
+    while "◀ Back" in labels(card):
+        await member.click(card, label="◀ Back")
+    while not any(f":{game.id}:{team}" in each["custom_id"] for each in buttons(card.components)):
+        await member.click(card, label="Next ▶")
+    return await member.click(card, custom_id=tap_id(card, game, team))

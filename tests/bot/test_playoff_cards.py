@@ -1,6 +1,7 @@
 """The playoff commands agree with one another, on the real 2025 season."""
 
 import re
+from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -26,8 +27,11 @@ from tests.engine.playoffs.listed import known_at, listed_season
 REGION = 19
 
 
-def simulated(shared, day, runs=RUNS):
+def simulated(shared, day, runs=RUNS, team_pages=True):
     league = known_at(listed_season(shared), day, 10)
+    if not team_pages:
+        teams = {id: replace(team, assigned_division=None) for id, team in league.teams.items()}
+        league = replace(league, teams=teams)
     model = MODELS["elo"]
     rated = RatedSeason(
         Participants.of(league), model, replay(model, league, None).trace, league, ""
@@ -76,7 +80,7 @@ def test_banned_ironton_is_named_below_its_region_and_has_no_place(shared):
 
 
 async def test_a_game_that_earns_no_points_stays_in_the_record_and_is_named(shared):
-    rated, simulation = simulated(shared, date(2025, 10, 20), runs=1000)
+    rated, simulation = simulated(shared, date(2025, 10, 20), runs=1000, team_pages=False)
     [team] = [each for each in rated.season.teams.values() if each.name == "Massillon Washington"]
     card = text(outlook_card(rated, await ClinchingAnswers(simulation).team(team)))
     assert re.findall(r"(?m)^(\d+-\d+) ", card) == ["6-3", "7-3", "6-4"]

@@ -20,7 +20,9 @@ def test_imported_ohio_gives_the_reference_figures_and_the_listed_picks(cli, sha
     for name in rows(shared / "inputs/names.csv"):
         ran, teams = cli("team", name["typed"]), name["team"].split("|")
         if len(teams) == 1:
-            assert ran.out.startswith(teams[0])
+            school, _, town = teams[0].removesuffix(")").rpartition(" (")
+            title = ran.out.splitlines()[0]
+            assert (title.startswith(school), town in title) == (True, True)
         else:
             assert (ran.status, ran.err.count(" (")) == (2, len(teams))
             assert all(team in ran.err for team in teams)

@@ -20,7 +20,8 @@ from pressbox.jobs.posting.weekly import MORNING, SUNDAY, TUESDAY, WeeklyRules
 
 SHEET_WEEKS = REGULAR_WEEKS - 1, REGULAR_WEEKS
 MOST_BRACKETS = 6  # a server with more regions gets one post for them all
-TEAMS_A_POST = 15  # the rest follow a minute later
+SEEDS_A_POST = 15  # the rest follow a minute later
+BERTHS_A_POST = 25
 ALL_REGIONS = 0  # that post's part
 WRAP_UP_WEEK = 16  # its place in the ledger, however long the playoffs run
 WRAP_UP_DAYS = timedelta(days=14)  # after the last game
@@ -97,7 +98,7 @@ class PlayoffRules:
         )
         if seeded:
             key = next_part(ledger, self._season.year, REGULAR_WEEKS, follower, PostKind.SEEDS)
-            yield Due(key, teams=seeded[:TEAMS_A_POST])
+            yield Due(key, teams=seeded[:SEEDS_A_POST])
 
     def berths(
         self, follower: int, teams: frozenset[int], news: BerthNews, ledger: Posts
@@ -119,7 +120,7 @@ class PlayoffRules:
             corrected = tuple(
                 team for team, _ in changed if told.get(team, Proven.OPEN) is not Proven.OPEN
             )
-            yield Due(key, verdicts=tuple(changed[:TEAMS_A_POST]), teams=corrected)
+            yield Due(key, verdicts=tuple(changed[:BERTHS_A_POST]), teams=corrected)
 
     def _sheet(self, server: int) -> Iterator[Due]:
         week = open_week(self._season, self._now, self._zone)

@@ -9,11 +9,11 @@ from pressbox.data.store import forecasts
 from pressbox.demo.simulated_discord import open_simulated_discord
 from pressbox.services.clock import Clock
 from pressbox.services.slates import slate_games
-from tests.playing import said, tap_id, titles
+from tests.playing import picture_text, said, tap, titles
 from tests.replaying import eastern
 
 WEEKS = 5, 6, 7, 8
-LINE = re.compile(r"^ ?(\d+) (?:. )?(.+?) · (\d+)/(\d+)(?: · ([+-]\d+) pts)?$", re.MULTILINE)
+ROW = re.compile(r"(?:(\d+) )?(fan[\w-]*|The model|The crowd), (?:(.*), )?(\d+), of (\d+)")
 
 
 def winner(row):
@@ -39,17 +39,22 @@ def expected_board(slate, picks):
         points = [25 - 100 * (p - (team == won)) ** 2 for team, p, won in graded if p is not None]
         correct = sum(team == won for team, _, won in graded)
         lines[name] = correct, len(graded), round(sum(points)) if points else None
-    return {
-        name: (1 + sum(other[0] > line[0] for other in lines.values()), *line)
-        for name, line in lines.items()
+    fans = {name: line for name, line in lines.items() if "fan" in name}
+    board = {name: (None, *line[:2], None) for name, line in lines.items()}
+    return board | {
+        name: (1 + sum(other[0] > line[0] for other in fans.values()), *line)
+        for name, line in fans.items()
     }
 
 
-def shown_board(text):
-    return {
-        name: (int(rank), int(correct), int(graded), int(points) if points else None)
-        for rank, name, correct, graded, points in LINE.findall(text)
-    }
+def shown_board(result):
+    """Read the standings off their picture."""
+    board = {}
+    for row in filter(None, map(ROW.fullmatch, picture_text(result.response).split(". "))):
+        rank, name, detail, correct, graded = row.groups()
+        points = re.search(r"confidence ([+-]\d+)", detail or "")
+        board[name] = rank and int(rank), int(correct), int(graded), points and int(points[1])
+    return board
 
 
 async def test_four_real_weeks_in_two_servers_give_the_independent_standings(rough, tmp_path):
@@ -93,7 +98,7 @@ async def test_four_real_weeks_in_two_servers_give_the_independent_standings(rou
                     card = (await fan.slash(server.channel, "pickem")).response
                     for game in chance.sample(games, 9):
                         team = chance.choice([game.away, game.home])
-                        await fan.click(card, custom_id=tap_id(card, game, team))
+                        await tap(fan, card, game, team)
                         picks[server][fan.name][game.id] = labels[team], None
                     game, sure = chance.choice(games), chance.choice([60, 80, 100])
                     await fan.slash(
@@ -129,10 +134,10 @@ async def test_four_real_weeks_in_two_servers_give_the_independent_standings(rou
         for server in servers:
             fan = fans[server][0]
             for week in WEEKS:
-                text = said(await fan.slash(server.channel, "leaderboard", week=week))
-                assert shown_board(text) == expected_board(slates[server][week], picks[server])
+                shown = await fan.slash(server.channel, "leaderboard", week=week)
+                assert shown_board(shown) == expected_board(slates[server][week], picks[server])
             whole = {game: row for slate in slates[server].values() for game, row in slate.items()}
-            text = said(await fan.slash(server.channel, "leaderboard", over="season"))
-            assert shown_board(text) == expected_board(whole, picks[server])
+            shown = await fan.slash(server.channel, "leaderboard", over="season")
+            assert shown_board(shown) == expected_board(whole, picks[server])
             assert titles(server.channel, "pick'em") == [f"Week {week} pick'em" for week in WEEKS]
             assert len(titles(server.channel, "against people")) == len(WEEKS)

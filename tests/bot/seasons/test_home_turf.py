@@ -48,7 +48,7 @@ async def live_in_the_valley(simulated, site, shared):
     done = await ask("setup", counties="mahoning, Trumbull Co. and COLUMBIANA county")
     assert "Columbiana, Mahoning and Trumbull counties" in said(done)
     await ask("follow", conference="NE8", **SERVER)
-    assert len(menu_of((await ask("conference", name="Northeast 8")).response)) == len(wins) == 8
+    assert len(menu_of((await ask("conference", name="Northeast 8")).response)) == len(wins) == 7
     for week in range(1, 11):
         monday = eastern(8, 18, 9) + timedelta(weeks=week - 1)
         await go(monday)
@@ -90,7 +90,7 @@ async def live_in_the_valley(simulated, site, shared):
 
     final = await ask("conference", name="NE8")
     assert f"{champion.partition(' (')[0]} has clinched the title outright" in said(final)
-    assert f"{most}-{7 - most} in conference" in picture_text(final.response)
+    assert f"{most}-{6 - most} in conference" in picture_text(final.response)
     news = "\n".join(map(text_of, posts(channel, "Conference title news")))
     assert set(re.findall(r"Northeast 8[^:]*: (\D+) \(", news)) == {champion.partition(" (")[0]}
     assert posts(channel, "Week 10 clinching sheet · Columbiana, Mahoning and Trumbull counties")

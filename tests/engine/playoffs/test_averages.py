@@ -11,7 +11,7 @@ from pressbox.engine.playoffs.proofs import prove
 from tests.engine.playoffs.leagues import WINTER, finished, school, shuffled
 from tests.making import game, season, team
 
-UNKNOWN = [team(91, state="PA"), team(92, state="ON"), team(93)]
+UNKNOWN = [team(91, "Keystone Prep", state="PA"), team(92, state="ON"), team(93)]
 ASSIGNED = team(94, state="WV", assigned_division=5)
 FAR_AWAY = team(98, state="PA", assigned_division=1)
 

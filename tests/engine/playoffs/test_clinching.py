@@ -49,7 +49,9 @@ def test_clinching_holds_in_every_ending_of_the_last_week(seed):
 @given(st.integers(0, 10_000), st.integers(6, 10))
 def test_clinching_holds_whatever_the_unknowns_turn_out_to_be(seed, weeks):
     rng = random.Random(seed)
-    teams = [*(school(id) for id in range(1, 12)), school(12, 25), team(VISITOR, state="PA")]
+    # An ordinary high school is sure to be rated, and an academy is not.
+    name, divisions = rng.choice([("Sharon", [1, 7]), ("Keystone Academy", [None, 1, 7])])
+    teams = [*(school(id) for id in range(1, 12)), school(12, 25), team(VISITOR, name, state="PA")]
     whole = shuffled(teams, 10, seed, year=2019)
     known, today = after_week(whole, weeks)
     # One game is never reported, and one of the last week is yet to be arranged.
@@ -58,7 +60,7 @@ def test_clinching_holds_whatever_the_unknowns_turn_out_to_be(seed, weeks):
     games = [unreported if g is lost else g for g in known.games if g is not late or weeks == 10]
 
     def ending():
-        division = rng.choice([None, 1, 7])
+        division = rng.choice(divisions)
         visitor = team(
             VISITOR, "V" if division else "V (club)", state="PA", assigned_division=division
         )
