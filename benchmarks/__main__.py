@@ -4,14 +4,7 @@ import os
 import subprocess
 import sys
 
-RUNS = (
-    ["models"],
-    ["playoffs"],
-    ["live"],
-    *(["product", scenario] for scenario in ("real", "long", "crowded", "wide")),
-)
-
 if __name__ == "__main__":
-    for module, *arguments in RUNS:
-        command = [sys.executable, "-m", f"benchmarks.{module}", *arguments]
+    for module in ("models", "playoffs", "live", "comparison"):
+        command = [sys.executable, "-m", f"benchmarks.{module}"]
         subprocess.run(command, env=os.environ | {"OPENBLAS_NUM_THREADS": "1"}, check=True)

@@ -1,149 +1,154 @@
-"""Every Discord command, each time with other teams, against a command that does nothing."""
+"""Timing Discord's commands, and the buttons on their answers."""
 
-import random
-from collections.abc import Callable, Sequence
+from collections import defaultdict
+from collections.abc import Awaitable
+from dataclasses import dataclass
 from typing import Any
 
-import discord
 import simcord
+from discord import app_commands
 
-from benchmarks.timing import latency, p95, report
-from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord
-from pressbox.demo.transcript import text_of
-from pressbox.services.slates import slate_games
+from benchmarks.figures import Headline, report
+from benchmarks.questions import Inputs, Options, Questions
+from benchmarks.releases import IS_CURRENT, part
+from benchmarks.scene import Scene
+from benchmarks.timing import latency, p95
 
-SAMPLES = 40
-CHART_SAMPLES = 10
-Options = Callable[[], dict[str, Any]]
+TEXT_SAMPLES = 30
+PICTURE_SAMPLES = 6
+PRESSES = 4
+SLOW_SECONDS = 3.0  # a question is asked no more once it has taken this long in all
 
 
-async def time_commands(
-    simulated: SimulatedDiscord, server: DemoServer, fans: Sequence[simcord.MemberActor]
-) -> None:
-    """Time the slash commands and autocomplete, and print the results."""
+@dataclass(frozen=True)
+class Answer:
+    member: simcord.MemberActor
+    reply: Any
+    seconds: float
 
-    @simulated.bot.tree.command(description="Nothing")
-    async def nothing(interaction: discord.Interaction) -> None:
-        await interaction.response.send_message("Nothing.")
+    @property
+    def has_picture(self) -> bool:
+        files = self.reply.message.attachments if self.reply else ()
+        return any(file.filename.endswith(".png") for file in files)
 
-    await simulated.bot.tree.sync()
-    simulated.bot.owner_id = server.admin.id
-    chance = random.Random(5)
-    snapshot = simulated.league.snapshot
-    week = snapshot.rated.week + 1
-    teams = snapshot.season.teams
-    years = list(snapshot.keys)[:-1]
-    playing = [
-        teams[g.home].label
-        for g in snapshot.season.weeks[week]
-        if teams[g.home].region and g.pending
-    ]
 
-    def one() -> dict[str, Any]:
-        return {"team": chance.choice(playing)}
+class Asker:
+    """Asks as the scene's members do. It skips a command that the release does not have."""
 
-    def two() -> dict[str, Any]:
-        return dict(zip(("team_a", "team_b"), chance.sample(playing, 2), strict=True))
+    def __init__(self, scene: Scene, draw: Inputs) -> None:
+        self._scene = scene
+        self._draw = draw
+        tree = scene.simulated.bot.tree.walk_commands()
+        self._commands = {c.qualified_name for c in tree if isinstance(c, app_commands.Command)}
+        self._asked: set[str] = set()
+        self._presses: dict[str, list[Answer]] = defaultdict(list)
 
-    def region() -> dict[str, Any]:
-        return {"region": chance.randint(1, 28)}
+    async def time_each(
+        self, questions: Questions, text: Headline | None, by: simcord.MemberActor | None = None
+    ) -> None:
+        """Time each question with many inputs. One that draws a picture is then asked again."""
+        for name, options in questions.items():
+            if not self._has(name):
+                continue
+            self._draw.chance.seed(name)
+            asked = [options() for _ in range(TEXT_SAMPLES)]
+            answers = [await self._ask(name, asked[0], by)]
+            pictured = answers[0].has_picture
+            for each in asked[1 : PICTURE_SAMPLES if pictured else None]:
+                if sum(answer.seconds for answer in answers) < SLOW_SECONDS:
+                    answers.append(await self._ask(name, each, by))
+            if pictured:
+                again = [await self._ask(name, each, by) for each in asked[: len(answers)]]
+                _report(f"/{name}: picture", answers, Headline.PICTURE)
+                _report(f"/{name}: picture again", again, Headline.CACHED_PICTURE)
+            else:
+                _report(f"/{name}", answers, None if name == "whatif" else text)
+            if IS_CURRENT and not by and name != "forget":
+                await self._press_buttons(name, asked[0])
 
-    async def ask(
-        name: str, options: dict[str, Any], by: simcord.MemberActor | None = None
-    ) -> float:
-        member = by or chance.choice(fans)
+    async def time_once(self, name: str, options: Options) -> None:
+        """Time one command that an admin gives."""
+        if self._has(name):
+            answer = await self._ask(name, options, self._scene.server.admin)
+            report(f"/{name}: once", 1000 * answer.seconds, "ms")
+
+    async def time_autocomplete(self) -> None:
+        """Time the completion of a few letters of a name."""
+        scene = self._scene
+        draw = self._draw
+        draw.chance.seed("autocomplete")
+        kinds = {
+            ("team", "team"): draw.school,
+            ("rank county", "county"): lambda: draw.county()["county"],
+            ("rank conference", "conference"): draw.conference,
+        }
+        for (command, option), name in kinds.items():
+            if self._has(command):
+                typed = (name()[: draw.chance.randint(0, 8)] for _ in range(200))
+                completions = (
+                    scene.fans[0].autocomplete(scene.server.channel, command, option, text)
+                    for text in typed
+                )
+                seconds = [await latency(scene.simulated.env, each) for each in completions]
+                under = Headline.AUTOCOMPLETE if option == "team" else None
+                report(f"Autocomplete of a {option}, p95", p95(seconds), "ms", under=under)
+
+    def finish(self) -> None:
+        """Report the buttons, and name any command that was never timed."""
+        for screen, answers in sorted(self._presses.items()):
+            pictured = any(answer.has_picture for answer in answers)
+            slow = pictured or screen == "go whatif"
+            title = f"Button {screen}: picture" if pictured else f"Button {screen}"
+            _report(title, answers, None if slow else Headline.BUTTON)
+        if untimed := self._commands - self._asked:
+            print(f"  NOT TIMED: {', '.join(sorted(untimed))}", flush=True)
+
+    def _has(self, name: str) -> bool:
+        return IS_CURRENT or name.partition(",")[0] in self._commands
+
+    async def _ask(self, name: str, options: Options, by: simcord.MemberActor | None) -> Answer:
+        command = name.partition(",")[0]
+        self._asked.add(command)
+        member = by or self._draw.chance.choice(self._scene.fans)
+        answer = await self._timed(
+            member, member.slash(self._scene.server.channel, command, **options)
+        )
+        reply = answer.reply
+        if not (reply and (reply.embeds or reply.components)):
+            raise RuntimeError(f"/{name} {options}: {reply and part('text_of')(reply.message)}")
+        if by:
+            await self._scene.pass_minute()
+        return answer
+
+    async def _press_buttons(self, name: str, options: Options) -> None:
+        """Press each kind of button on a fresh answer, until its kind has been timed enough."""
+        answer = await self._ask(name, options, None)
+        for id, kind in _buttons(answer).items():
+            if len(self._presses[kind]) < PRESSES and id in _buttons(answer):
+                press = answer.member.click(answer.reply, custom_id=id)
+                self._presses[kind].append(await self._timed(answer.member, press))
+
+    async def _timed(self, member: simcord.MemberActor, action: Awaitable[Any]) -> Answer:
         results = []
 
         async def run() -> None:
-            results.append(await member.slash(server.channel, name.partition(",")[0], **options))
+            results.append(await action)
 
-        seconds = await latency(simulated.env, run())
-        reply = results[0].response
-        if name != "nothing" and not (reply and (reply.embeds or reply.components)):
-            raise RuntimeError(f"/{name} {options} failed: {reply and text_of(reply.message)}")
-        await simulated.env.advance_time(60)  # past each member's limit
-        return seconds
+        seconds = await latency(self._scene.simulated.env, run())
+        return Answer(member, results[0].response, seconds)
 
-    idle = p95([await ask("nothing", {}) for _ in range(4 * SAMPLES)])
-    report("A command that does nothing, p95", idle, "ms")
-    texts: dict[str, Options] = {
-        "predict": two,
-        "predict, by a typed name": lambda: {
-            k: v.lower().replace("(", "").replace(")", "") for k, v in two().items()
-        },
-        "rank state": dict,
-        "rank division": lambda: {"division": chance.randint(1, 7), "sort": "defense"},
-        "rank region": region,
-        "rank state, any past season": lambda: {"season": chance.choice(years)},
-        "predict, across seasons": lambda: two() | {"season_a": chance.choice(years[-2:])},
-        "games": region,
-        "scores, any past season": lambda: {"season": chance.choice(years)},
-        "scores": region,
-        "pickem": dict,
-        "pick": lambda: {"winner": one()["team"], "confidence": 70},
-        "picks": dict,
-        "leaderboard": lambda: {"over": "season"},
-        "accuracy, one week": lambda: {"week": week - 1},
-        "model": dict,
-        "remind": lambda: {"reminders": "off"},
-        "follow": one,
-        "forget": dict,
-        "help": dict,
-        "about": dict,
-    }
-    charts: dict[str, Options] = {"team": one, "history": one, "compare": two, "accuracy": dict}
-    for show in (
-        ("calibration", "leave-one-out", "residuals") if simulated.bot.odds.available else ()
-    ):
-        charts[f"model, {show}"] = {"show": show}.copy
-    if simulated.bot.odds.available:
-        texts["playoffs region"] = region
-        charts |= {"playoffs team": one, "bracket": region}
-    admin: dict[str, Options] = {
-        "setup": dict,
-        "alias add": lambda: {"alias": "us", **one()},
-        "alias list": dict,
-        "owner log": dict,
-    }
-    for name, options in (texts | admin).items():
-        by = server.admin if name in admin else None
-        seconds = [await ask(name, options(), by) for _ in range(SAMPLES)]
-        report(f"/{name}, p95", p95(seconds), "ms", round(max(2 * idle, idle + 20), 1))
-    for name, options in charts.items():
-        asked = [options() for _ in range(CHART_SAMPLES)]
-        report(
-            f"/{name}, slowest first time",
-            1000 * max([await ask(name, o) for o in asked]),
-            "ms",
-            300,
-        )
-        report(f"/{name}, again, p95", p95([await ask(name, each) for each in asked]), "ms")
-    if simulated.bot.odds.available:
-        supposed = [await ask("whatif", {"wins": one()["team"]}) for _ in range(5)]
-        report("/whatif, slowest", max(supposed), "s", 1)
-    slate = await slate_games(simulated.league.store, server.guild.id, snapshot.season, None)
-    on_slate = {teams[side].label for game in slate for side in (game.away, game.home)}
-    spare, other = [label for label in playing if label not in on_slate][:2]
-    game = next(game for game in snapshot.season.weeks[2] if game.decided)
-    met = {"team_a": teams[game.home].label, "team_b": teams[game.away].label, "day": str(game.day)}
-    file = "picks.txt", "\n".join(playing[:50]).encode()
-    once: list[tuple[str, dict[str, Any]]] = [
-        ("forecaster add, 50 picks", {"name": "Paper", "file": file, "week": week}),
-        ("slate add", {"team": spare}),
-        ("slate replace", {"old": spare, "new": other}),
-        ("slate remove", {"team": other}),
-        ("alias remove", {"alias": "us"}),
-        ("follow", {"team": spare}),
-        ("unfollow", {"team": spare}),
-        ("owner correct, with re-rating", {**met, "score_a": 7, "score_b": 0}),
-        ("owner void, with re-rating", met),
-        ("owner undo, with re-rating", {"number": 2}),
-    ]
-    for name, values in once:
-        report(f"/{name}, once", 1000 * await ask(name, values, server.admin), "ms")
-    typed = (one()["team"][: chance.randint(0, 8)] for _ in range(300))
-    completions = [
-        await latency(simulated.env, fans[0].autocomplete(server.channel, "team", "team", t))
-        for t in typed
-    ]
-    report("Autocomplete, p95", p95(completions), "ms", 5)
+
+def _buttons(answer: Answer) -> dict[str, str]:
+    """Return the id of each button that can be pressed, with its kind."""
+    found = {}
+    for each in part("walk")(answer.reply.components):
+        if "label" in each and "custom_id" in each and not each.get("disabled"):
+            action, *rest = each["custom_id"].split(":")
+            screen = {"go": rest[1:2], "page": rest[:1]}.get(action, [])
+            found[each["custom_id"]] = " ".join([action, *screen])
+    return found
+
+
+def _report(title: str, answers: list[Answer], under: Headline | None) -> None:
+    if answers:
+        report(f"{title}, p95", p95([answer.seconds for answer in answers]), "ms", under=under)

@@ -5,14 +5,12 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
+from benchmarks.paths import SHARED
 from pressbox.data.store import seasons
 from pressbox.data.store.database import open_store
 from pressbox.engine.league import Season
 from pressbox.services.clock import Clock
 from pressbox.services.importing import import_games, import_teams
-
-SHARED = Path(__file__).resolve().parents[2] / "shared"
-
 
 OTHERS = {
     "Missouri football": "leagues/missouri-football.csv",

@@ -17,8 +17,10 @@ from unittest.mock import patch
 import discord
 
 from benchmarks import leagues
+from benchmarks.paths import SHARED
 from benchmarks.drives import calibration
-from benchmarks.timing import report
+from benchmarks.bursts import deliver
+from benchmarks.figures import report
 from pressbox.bot.memory import finish_loading
 from pressbox.data.store import score_reports
 from pressbox.demo.generator import generate
@@ -54,7 +56,7 @@ async def time_reports(simulated: SimulatedDiscord, server: DemoServer) -> None:
             await fan.slash(server.channel, "report", score=score)
     earlier = len(simulated.env.http_requests)
     cpu = time.process_time()
-    acknowledged, answered = await _deliver(simulated, held)
+    acknowledged, answered = await deliver(simulated.bot, held)
     await simulated.update_scoreboards()
     cpu = time.process_time() - cpu
     stored, _ = (await score_reports.versions(league.store))[server.guild.id, night]
@@ -68,37 +70,6 @@ async def time_reports(simulated: SimulatedDiscord, server: DemoServer) -> None:
     report(f"{title}: posts and edits", len(writes), "", 2)
     await simulated.bot.watch()
     report(f"{title}: re-ratings", int(league.snapshot is not snapshot), "", 0)
-
-
-async def _deliver(simulated: SimulatedDiscord, events: Sequence[Any]) -> tuple[float, float]:
-    """Return the seconds until the last interaction is acknowledged, and until it is answered."""
-    acknowledged: list[float] = []
-    answered: list[float] = []
-    everyone = asyncio.Event()
-
-    def stamped(owner: type, name: str, *times: list[float]) -> Any:
-        method = getattr(owner, name)
-
-        async def respond(*arguments: Any, **options: Any) -> None:
-            await method(*arguments, **options)
-            for each in times:
-                each.append(time.perf_counter())
-            if len(answered) == len(events):
-                everyone.set()
-
-        return patch.object(owner, name, respond)
-
-    with (
-        stamped(discord.InteractionResponse, "defer", acknowledged),
-        stamped(discord.InteractionResponse, "send_message", acknowledged, answered),
-        stamped(discord.Interaction, "edit_original_response", answered),
-    ):
-        start = time.perf_counter()
-        for event in events:
-            # Straight into discord.py: simcord's own tracking of tasks cannot keep up.
-            simulated.bot._connection.parse_interaction_create(event)
-        await everyone.wait()
-    return max(acknowledged) - start, max(answered) - start
 
 
 async def friday_rush(folder: Path) -> None:
@@ -120,7 +91,7 @@ def check_chance() -> None:
         bins = calibration(SIMULATED_GAMES, seed=1, quarters=quarters)
         gap = max(abs(each.said - each.happened) for each in bins)
         report(f"Live chance, {title}: widest gap", 100 * gap, "pts")
-    if (leagues.SHARED / "ohio").is_dir():
+    if (SHARED / "ohio").is_dir():
         seasons = list(leagues.ohio().values())
         graded = backtest([MODELS["pressbox"]], seasons, MEASURED_SEASON, MEASURED_SEASON)
         misses = [row.game.margin - row.home_margin for row in graded.rows(graded.reports[0])]

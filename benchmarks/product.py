@@ -1,166 +1,133 @@
-"""The whole product on one league: python -m benchmarks.product real|long|crowded|wide"""
+"""The bot through some weeks of 2025: python -m benchmarks.product URL_OF_THE_REPLAY_SITE"""
 
 import asyncio
 import logging
 import random
-import subprocess
 import sys
 import tempfile
 import time
 from contextlib import AsyncExitStack
-from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from pathlib import Path
 
-import httpx
-import simcord
-
-from benchmarks.commands import time_commands
-from benchmarks.leagues import SHARED
+from benchmarks import questions
+from benchmarks.commands import Asker
+from benchmarks.figures import Headline, report, resident_megabytes
+from benchmarks.releases import IS_CURRENT, new_server, part
 from benchmarks.rush import time_rush
-from benchmarks.terminal import time_terminal
-from benchmarks.timing import report, resident_megabytes, stalls, timed
-from pressbox.bot.memory import finish_loading
-from pressbox.data.sources.sites import Sources
+from benchmarks.scene import Scene, show_until
+from benchmarks.site import FIRST_DAY, addresses
+from benchmarks.timing import stalls, timed
 from pressbox.data.sources.web import Web
-from pressbox.data.store import picks
-from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord, open_simulated_discord
+from pressbox.data.store import picks, slates
 from pressbox.engine.calendar import EASTERN, at
-from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.picks import Pick
 from pressbox.jobs.sync import Sync
-from pressbox.services.clock import Clock
-from pressbox.services.slates import slate_games
+
+SERVERS = 10
+MEMBERS = 100
+WEEKENDS = 3
+FRIDAY = date(2025, 10, 10)  # of week 8, when clinching begins
+BRACKETS_SET = date(2025, 10, 27)
 
 
-@dataclass(frozen=True)
-class Scenario:
-    title: str
-    site: tuple[str, ...]
-    servers: int = 10
-    members: int = 100
-    model: str = "pressbox"
+async def run(url: str, folder: Path) -> None:
+    """Start the bot on an empty database, and time it from September to the playoffs."""
+    await show_until(url, FIRST_DAY)
+    clock = part("Clock")(start=at(FIRST_DAY, 9, EASTERN))
+    sources = part("Sources")(Web(0), *addresses(url).values())
+    await part("finish_loading")()
+    async with AsyncExitStack() as stack:
+        async with stalls("first start"):
+            opening = part("open_simulated_discord")(folder / "bench.db", clock, sources)
+            simulated = await stack.enter_async_context(opening)
+        for number in range(SERVERS):
+            server = await new_server(simulated, f"Server {number}")
+            await server.admin.slash(server.channel, "setup", regions=str(number + 1))
+        simulated.bot.owner_id = server.admin.id
+        fans = [simulated.member(server, f"fan-{number}") for number in range(MEMBERS)]
+        scene = Scene(simulated, url, server, fans)
+        await _play_weekends(scene)
+        draw = questions.Inputs(scene)
+        asker = Asker(scene, draw)
+        await _ask_on_monday(scene, asker, draw)
+        report("Memory after every command, simulator included", resident_megabytes(), "MB")
+        await time_rush(scene)
+        if IS_CURRENT:
+            await scene.go_to(FRIDAY, 20)
+            await asker.time_each(questions.friday_night(scene, draw), Headline.TEXT)
+            await _time_finals(scene)
+            await scene.go_to(BRACKETS_SET, 9)
+            await asker.time_each(questions.playoffs(draw), Headline.TEXT)
+            asker.finish()
+        report("Restart, until all is caught up", await timed(simulated.restart()), "s")
 
 
-_GENERATED = "-m", "benchmarks.site"
-SCENARIOS = {
-    "real": Scenario(
-        "Ohio, 2023 to 2025",
-        (str(SHARED / "replay_site.py"), "--rough", "--as-of=2025-09-15", "--port=0"),
-    ),
-    "long": Scenario("55 generated seasons", (*_GENERATED, "55", "700")),
-    "crowded": Scenario(
-        "55 seasons, 100 servers, 1,000 members", (*_GENERATED, "55", "700"), 100, 1000
-    ),
-    "wide": Scenario(
-        "3 seasons of 7,000 teams, under margin", (*_GENERATED, "3", "7000"), model="margin"
-    ),
-}
+async def _slate(scene: Scene) -> list[int]:
+    """List the games of the server's latest slate."""
+    weeks = await slates.weeks(scene.league.store, scene.server.guild.id, scene.season.year)
+    return [game for game, week in weeks.items() if week == max(weeks.values())]
 
 
-class Bench:
-    def __init__(self, scenario: Scenario, url: str, folder: Path) -> None:
-        self.scenario = scenario
-        self.url = url
-        self.folder = folder
-        self.clock = Clock()
-        self.urls = f"{url}/hsfoot", f"{url}/latest", f"{url}/picks.html"
-
-    def move(self, month: int, day: int, hour: int) -> None:
-        """Move the site and the bot's clock to an hour in 2025."""
-        httpx.get(f"{self.url}/control", params={"as_of": str(date(2025, month, day))})
-        self.clock.set(at(date(2025, month, day), hour, EASTERN))
-
-    async def run(self) -> None:
-        self.move(9, 15, 9)
-        # The site builds its archive now, off the clock.
-        await asyncio.to_thread(httpx.get, f"{self.url}/latest/manifest.json", timeout=120)
-        models = list({self.scenario.model: MODELS[self.scenario.model], **MODELS}.values())
-        database = self.folder / "bench.db"
-        sources = Sources(Web(0), *self.urls)
-        await finish_loading()
-        start = time.perf_counter()
-        async with AsyncExitStack() as stack:
-            async with stalls("first start"):
-                simulated = await stack.enter_async_context(
-                    open_simulated_discord(database, self.clock, sources, models)
-                )
-            report("First start, with loopback downloads", time.perf_counter() - start, "s", 30)
-            server, fans = await self._populate(simulated)
-            await self._weekends(simulated, server, fans)
-            report("Memory at rest, simulated Discord included", resident_megabytes(), "MB", 300)
-            await time_commands(simulated, server, fans)
-            await time_rush(simulated, server, fans)
-            await self._restart(simulated)
-            snapshot = simulated.league.snapshot
-        names = "SCORES_URL", "HISTORY_URL", "PICKS_URL", "REQUEST_INTERVAL", "DB", "MODEL", "NOW"
-        values = *self.urls, "0", str(database), self.scenario.model, "2025-10-06T09:00"
-        settings = {f"PRESSBOX_{name}": value for name, value in zip(names, values, strict=True)}
-        time_terminal(snapshot, self.folder, settings)
-
-    async def _populate(
-        self, simulated: SimulatedDiscord
-    ) -> tuple[DemoServer, list[simcord.MemberActor]]:
-        for number in range(self.scenario.servers):
-            server = await simulated.server(f"Server {number}")
-            await server.admin.slash(server.channel, "setup", regions=str(number % 28 + 1))
-        return server, [simulated.member(server, f"fan-{n}") for n in range(self.scenario.members)]
-
-    async def _weekends(
-        self, simulated: SimulatedDiscord, server: DemoServer, fans: list[simcord.MemberActor]
-    ) -> None:
-        league = simulated.league
-        chance = random.Random(2)
-        for sunday, monday in (((9, 21), (9, 22)), ((9, 28), (9, 29)), ((10, 5), (10, 6))):
-            games = await slate_games(
-                league.store,
-                server.guild.id,
-                league.snapshot.season,
-                league.clock.open_week(league.snapshot.season),
-            )
-            async with league.store.writing() as db:
-                for fan in fans:
-                    for game in games:
-                        pick = Pick(game.id, chance.choice([game.away, game.home]))
-                        await picks.save(
-                            db, server.guild.id, 2025, fan.id, fan.name, pick, self.clock.now()
-                        )
-            self.move(*sunday, 12)
-            async with stalls("a weekend's scores and posts"):
-                await Sync(league, simulated.bot.sources).scores()
-                report("New scores to new ratings", await timed(league.refresh()), "s", 1)
-                posting = await timed(simulated.catch_up())
-            report(f"Playoff odds, then {self.scenario.servers} servers' posts", posting, "s")
-            self.move(*monday, 9)
-            await simulated.catch_up()
-
-    async def _restart(self, simulated: SimulatedDiscord) -> None:
-        """Time a restart, adding the time that a new process takes to load its libraries."""
-        load = [sys.executable, "-c", "import pressbox.cli.main, pressbox.bot.hosting"]
-        loading = await timed(asyncio.to_thread(subprocess.check_call, load))
-        report(
-            "Restart, until all is caught up", loading + await timed(simulated.restart()), "s", 3
-        )
+async def _play_weekends(scene: Scene) -> None:
+    chance = random.Random(2)
+    server = scene.server.guild.id
+    for weekend in range(1, WEEKENDS + 1):
+        games = [scene.season.by_id[game] for game in await _slate(scene)]
+        now = scene.simulated.clock.now()
+        async with scene.league.store.writing() as db:
+            for fan in scene.fans:
+                for game in games:
+                    pick = Pick(game.id, chance.choice([game.away, game.home]))
+                    await picks.save(db, server, scene.season.year, fan.id, fan.name, pick, now)
+        monday = FIRST_DAY + timedelta(weeks=weekend)
+        async with stalls(f"weekend {weekend}'s scores and posts"):
+            await scene.go_to(monday - timedelta(days=1), 12)
+        await scene.go_to(monday, 9)
 
 
-def main(name: str) -> None:
-    scenario = SCENARIOS[name]
-    print(f"\n{scenario.title}", flush=True)
-    if name == "real" and not SHARED.is_dir():
-        print("  Skipped: the real seasons live in ../shared, which is absent.")
-        return
-    logging.disable(logging.WARNING)
-    command = [sys.executable, *scenario.site]
-    with (
-        subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as site,
-        tempfile.TemporaryDirectory() as folder,
-    ):
-        try:
-            assert site.stdout
-            asyncio.run(Bench(scenario, site.stdout.readline().strip(), Path(folder)).run())
-        finally:
-            site.terminate()
+async def _ask_on_monday(scene: Scene, asker: Asker, draw: questions.Inputs) -> None:
+    await asker.time_each(questions.this_season(draw), Headline.TEXT)
+    await asker.time_each(questions.past_seasons(draw), Headline.PAST_TEXT)
+    await asker.time_each(questions.admins(draw), None, scene.server.admin)
+    await asker.time_autocomplete()
+    games = [scene.season.by_id[game] for game in await _slate(scene)]
+    on_slate = {scene.season.teams[game.home].label for game in games}
+    for name, options in questions.changes(scene, draw, on_slate):
+        await asker.time_once(name, options)
+
+
+async def _time_finals(scene: Scene) -> None:
+    """Time a Friday's finals, from the request for the page until all that follows is ready."""
+    from pressbox.engine.playoffs.status import team_status
+    from pressbox.services.races import title_races
+
+    league = scene.league
+    bot = scene.simulated.bot
+    before = league.snapshot
+    await show_until(scene.url, FRIDAY + timedelta(days=1))
+    league.clock.set(at(FRIDAY, 23, EASTERN))
+    start = time.perf_counter()
+
+    def lap(work: str, target: float | None = None, under: Headline | None = None) -> None:
+        report(f"Finals, until {work}", time.perf_counter() - start, "s", target, under)
+
+    await Sync(league, bot.sources).scores()
+    lap("stored")
+    await league.refresh()
+    lap("rated")
+    simulation = await bot.odds.fresh()
+    lap("simulated")
+    teams = [team for team in scene.season.teams.values() if team.id in simulation]
+    await asyncio.to_thread(lambda: [team_status(simulation, team) for team in teams])
+    lap("every clinch is known")
+    await title_races(league, bot.odds, (await league.conferences.of()).conferences)
+    lap("every conference's race is known", 2, Headline.FINAL)
+    if league.snapshot is before:
+        raise RuntimeError("The finals were not read.")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    logging.disable(logging.WARNING)
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(run(sys.argv[1], Path(scratch)))

@@ -1,46 +1,39 @@
-"""A thousand picks in the same instant, while the league is re-rated: python -m benchmarks.rush"""
+"""A thousand picks in the same instant, while the league is re-rated."""
 
 import asyncio
-import logging
-import tempfile
+import json
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
-from datetime import timedelta
-from pathlib import Path
+from contextlib import AbstractContextManager, asynccontextmanager
 from typing import Any
 from unittest.mock import patch
 
 import discord
 import simcord
+from discord.webhook.async_ import async_context
 
-from benchmarks.timing import report
-from pressbox.bot.memory import finish_loading
+from benchmarks.bursts import deliver
+from benchmarks.figures import Headline, report
+from benchmarks.releases import IS_CURRENT, part
+from benchmarks.scene import Scene
 from pressbox.data.store import picks
-from pressbox.data.store.database import Store
-from pressbox.demo.generator import generate
-from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord, open_simulated_discord
-from pressbox.demo.site import GeneratedSite
-from pressbox.demo.transcript import buttons
-from pressbox.engine.calendar import EASTERN, at
-from pressbox.services.clock import Clock
-from pressbox.services.corrections import correct
 
 MEMBERS = 1000
 SLOW_COMMIT_SECONDS = 0.05
 
 
-async def time_rush(
-    simulated: SimulatedDiscord, server: DemoServer, fans: Sequence[simcord.MemberActor]
-) -> None:
+async def time_rush(scene: Scene) -> None:
     """Time a rush on this disk, then one in which everyone changes sides on a slow disk."""
-    await _time_taps(simulated, server, fans, "picks at once", button=-1, score=50)
-    async with _slow_commits(simulated.league.store):
-        await _time_taps(simulated, server, fans, "picks, slow disk", button=-2, score=51)
+    fans = [scene.simulated.member(scene.server, f"picker-{n}") for n in range(MEMBERS)]
+    cards = {fan: (await fan.slash(scene.server.channel, "pickem")).response for fan in fans}
+    await _time_taps(scene, cards, "picks at once", side=0, under=Headline.PICKS)
+    if IS_CURRENT:
+        async with _slow_commits(scene.league.store):
+            await _time_taps(scene, cards, "picks, slow disk", side=1, under=None)
 
 
 @asynccontextmanager
-async def _slow_commits(store: Store) -> AsyncIterator[None]:
+async def _slow_commits(store: Any) -> AsyncIterator[None]:
     def delay(statement: str) -> None:
         if statement == "COMMIT":
             time.sleep(SLOW_COMMIT_SECONDS)
@@ -50,86 +43,64 @@ async def _slow_commits(store: Store) -> AsyncIterator[None]:
     await store.writer.between_groups(lambda db: db.set_trace_callback(None))
 
 
+def _instant_discord(card: object) -> AbstractContextManager[object]:
+    """Answer each reply with a card, unchecked. The simulator's checks outweigh the bot's work."""
+    edited = json.dumps(card)
+    interaction = {"id": "1", "type": discord.InteractionType.component.value}
+    update = discord.InteractionResponseType.message_update.value
+    updated = json.dumps(
+        {"interaction": interaction, "resource": {"type": update, "message": card}}
+    )
+
+    async def request(_: object, route: Any, *__: object, payload: Any, **___: object) -> Any:
+        json.dumps(payload)
+        if route.method == "PATCH":
+            return json.loads(edited)
+        return json.loads(updated) if payload["type"] == update else {"interaction": interaction}
+
+    return patch.object(type(async_context.get()), "request", request)
+
+
+def _team_buttons(card: Any) -> Sequence[str]:
+    ids = (each.get("custom_id", "") for each in part("walk")(card.components))
+    return [id for id in ids if id.startswith("pick:")]
+
+
 async def _time_taps(
-    simulated: SimulatedDiscord,
-    server: DemoServer,
-    fans: Sequence[simcord.MemberActor],
+    scene: Scene,
+    cards: dict[simcord.MemberActor, Any],
     title: str,
-    button: int,
-    score: int,
+    side: int,
+    under: Headline | None,
 ) -> None:
-    backend = simulated.env.backend
-    league = simulated.league
-    held = []
+    bot = scene.simulated.bot
+    held: list[Any] = []
     wanted = {}
-    for fan in fans:
-        card = (await fan.slash(server.channel, "pickem")).response
-        assert card
-        id = buttons(card.components)[button]["custom_id"]
+    for fan, card in cards.items():
+        id = _team_buttons(card)[side]
         wanted[fan.id] = tuple(map(int, id.split(":")[-2:]))
-        with patch.object(backend, "emit", lambda *event: held.append(event)):
+        with patch.object(scene.simulated.env.backend, "emit", lambda _, event: held.append(event)):
             await fan.click(card, custom_id=id)
 
-    acknowledged: list[float] = []
-    confirmed: list[float] = []
-    everyone = asyncio.Event()
-
-    def stamped(owner: type, name: str, *times: list[float]) -> Any:
-        method = getattr(owner, name)
-
-        async def respond(*arguments: Any, **options: Any) -> None:
-            await method(*arguments, **options)
-            for each in times:
-                each.append(time.perf_counter())
-            if len(confirmed) == len(fans):
-                everyone.set()
-
-        return patch.object(owner, name, respond)
-
-    season = league.snapshot.season
+    season = scene.season
     game = next(game for game in season.weeks[1] if game.decided)
     pair = season.teams[game.home], season.teams[game.away]
 
     async def refresh() -> None:
-        await correct(league, pair, (score, 0), game.day)
-        await simulated.bot.watch()
+        await part("correct")(scene.league, pair, (50 + side, 0), game.day)
+        await bot.watch()
 
-    with (
-        stamped(discord.InteractionResponse, "defer", acknowledged),
-        stamped(discord.InteractionResponse, "edit_message", acknowledged, confirmed),
-        stamped(discord.Interaction, "edit_original_response", confirmed),
-    ):
-        refreshing = asyncio.create_task(refresh())
-        await asyncio.sleep(0.02)
-        start = time.perf_counter()
-        for _, payload in held:
-            # Straight into discord.py: simcord's own tracking of tasks cannot keep up.
-            simulated.bot._connection.parse_interaction_create(payload)
-        await everyone.wait()
-        await refreshing
-        await asyncio.gather(*(t for t in asyncio.all_tasks() if "on_interaction" in t.get_name()))
-    members = await picks.of_server(league.store, server.guild.id, season.year)
+    refreshing = asyncio.create_task(refresh())
+    await asyncio.sleep(0.02)
+    cpu = time.process_time()
+    with _instant_discord(held[0]["message"]):
+        acknowledged, confirmed = await deliver(bot, held)
+    await refreshing
+    cpu = time.process_time() - cpu
+    await scene.simulated.env.settle()
+    members = await picks.of_server(scene.league.store, scene.server.guild.id, season.year)
     kept = sum(wanted.get(m.id) == (pick.game, pick.team) for m in members for pick in m.picks)
-    report(f"{len(fans):,} {title}: last acknowledged", max(acknowledged) - start, "s", 3)
-    report(f"{len(fans):,} {title}: last confirmed", max(confirmed) - start, "s")
-    report(f"{len(fans):,} {title}: lost", len(fans) - kept, "", 0)
-
-
-async def main(folder: Path) -> None:
-    generated = generate(seasons=3, teams=700, seed=3)
-    monday = generated[-1].week_start(6) - timedelta(days=2)
-    clock = Clock(start=at(monday, 9, EASTERN))
-    sources = GeneratedSite(generated, clock.now).sources()
-    await finish_loading()
-    async with open_simulated_discord(folder / "rush.db", clock, sources) as simulated:
-        server = await simulated.server("Server")
-        await server.admin.slash(server.channel, "setup")
-        await time_rush(
-            simulated, server, [simulated.member(server, f"fan-{n}") for n in range(MEMBERS)]
-        )
-
-
-if __name__ == "__main__":
-    logging.disable(logging.WARNING)
-    with tempfile.TemporaryDirectory() as scratch:
-        asyncio.run(main(Path(scratch)))
+    report(f"{MEMBERS:,} {title}: last acknowledged", acknowledged, "s", 3)
+    report(f"{MEMBERS:,} {title}: last confirmed", confirmed, "s", under=under)
+    report(f"{MEMBERS:,} {title}: CPU, with the refresh", cpu, "s")
+    report(f"{MEMBERS:,} {title}: lost", MEMBERS - kept, "", 0)

@@ -1,72 +1,106 @@
-"""Every terminal command, as a whole process."""
+"""Whole processes: python -m benchmarks.terminal URL_OF_THE_REPLAY_SITE"""
 
 import os
+import statistics
 import subprocess
 import sys
+import tempfile
 import time
 from collections.abc import Mapping
 from pathlib import Path
+from shlex import split
 
-from benchmarks.timing import report
-from pressbox.engine.snapshot import Snapshot
+import httpx
+
+from benchmarks.figures import Headline, report
+from benchmarks.releases import IS_CURRENT
+from benchmarks.site import FIRST_DAY, addresses
+
+COLD_RUNS = 7
+PAIR = "'Archbishop Alter (Kettering)' 'Kettering Fairmont (Kettering)'"  # who met in week 1
+COLD = {f"predict {PAIR}": Headline.PREDICT, "rank": Headline.RANK}
+OTHERS = (
+    "sync",
+    "sync --season 2025",
+    "predict Avon Kirtland --picture picture.png",
+    "team Avon",
+    "team Avon --season 2023",
+    "series Avon 'Avon Lake'",
+    "conferences",
+    "column --region 6",
+    "harbin",
+    "playoffs",
+    "bracket --region 6",
+    "champions",
+    "import picks picks.txt --forecaster Paper --week 2",
+    "accuracy",
+    "backtest --seasons 2024",
+    "plot calibration plot.png",
+    "tune --model elo --train 2024 --test 2025 --rounds 1",
+    f"void {PAIR}",
+    "undo 1",
+    "correct 'Archbishop Alter (Kettering)' 7 'Kettering Fairmont (Kettering)' 0",
+    "corrections",
+    f"link {PAIR} --season 2025",
+    f"unlink {PAIR}",
+    "doctor",
+    *(f"export {kind} out.csv" for kind in ("ratings", "forecasts", "picks", "harbin", "odds")),
+    "export standings out.csv",
+    "backup copy.db",
+    "restore copy.db",
+)
 
 
-def time_terminal(snapshot: Snapshot, folder: Path, settings: Mapping[str, str]) -> None:
-    """Time each terminal command in a new process, and print the results."""
-    season = snapshot.season
-    year = snapshot.season.year
-    rated = {id for id, team in season.teams.items() if team.division}
-    game = next(g for g in season.weeks[2] if g.decided and rated >= {g.away, g.home})
-    home, away = (season.teams[side].label for side in (game.home, game.away))
-    (folder / "picks.txt").write_text(home, "utf-8")
-    playoffs = [["playoffs"]] if "pressbox" in snapshot.by_model else []
-    commands = [
-        ["sync", "--season", str(year)],  # which also reloads history, in a first rehearsal
-        ["sync"],
-        ["predict", home, away],
-        ["rank"],
-        ["team", home],
-        ["harbin"],
-        *playoffs,
-        ["import", "picks", "picks.txt", "--forecaster", "Paper", "--week", "2"],
-        ["accuracy"],
-        ["backtest", "--seasons", str(year - 1)],
-        ["backtest"],
-        ["plot", "calibration", "plot.png"],
-        ["tune", "--model", "elo", "--train", str(year - 1), "--test", str(year), "--rounds", "1"],
-        ["void", home, away, "--date", str(game.day)],
-        ["correct", home, "7", away, "0", "--date", str(game.day)],
-        ["corrections"],
-        ["link", home, away, "--season", str(year)],
-        ["unlink", home, away],
-        ["doctor"],
-        *(
-            ["export", kind, f"{kind}.csv"]
-            for kind in ("games", "teams", "ratings", "forecasts", "picks")
-        ),
-        ["backup", "copy.db"],
-        ["restore", "copy.db"],
-        ["import", "teams", "teams.csv"],
-        ["import", "games", "games.csv"],
-    ]
-    environment = {
-        k: v for k, v in os.environ.items() if not k.startswith(("PRESSBOX_", "DISCORD_"))
-    }
-    for words in commands:
-        fresh = (
-            {"PRESSBOX_DB": "imported.db"}
-            if words[:2] in (["import", "teams"], ["import", "games"])
-            else {}
-        )
+class Terminal:
+    def __init__(self, folder: Path, settings: Mapping[str, str]) -> None:
+        own = {k: v for k, v in os.environ.items() if not k.startswith(("PRESSBOX_", "DISCORD_"))}
+        self._folder = folder
+        self._environment = own | dict(settings)
+
+    def start_bot(self) -> None:
+        """Fill the database by a first start, which reports its own figures."""
+        output = self._run("benchmarks.process", "", DISCORD_TOKEN="never-sent")
+        print(*(line for line in output.splitlines() if line.startswith(" ")), sep="\n", flush=True)
+
+    def seconds(self, command: str, **settings: str) -> float:
+        """Run a command in a new process, and return how long it took."""
         start = time.perf_counter()
-        subprocess.run(
-            [sys.executable, "-m", "pressbox", *words],
-            env={**environment, **settings, **fresh},
-            cwd=folder,
+        self._run("pressbox", command, **settings)
+        return time.perf_counter() - start
+
+    def _run(self, module: str, arguments: str, **settings: str) -> str:
+        done = subprocess.run(
+            [sys.executable, "-m", module, *split(arguments)],
+            env=self._environment | settings,
+            cwd=self._folder,
             capture_output=True,
-            check=words != ["doctor"],  # which rightly objects to a page of 3,500 picks
+            text=True,
+            check=False,
         )
-        name = " ".join(words[: 2 if words[0] in ("import", "export", "backtest", "sync") else 1])
-        report(
-            f"pressbox {name}", time.perf_counter() - start, "s", 1 if name == "predict" else None
-        )
+        if done.returncode:
+            raise RuntimeError(f"{module} {arguments}: {done.stdout[-999:]}{done.stderr[-999:]}")
+        return done.stdout
+
+
+def time_terminal(url: str, folder: Path) -> None:
+    """Time a first start, and then the terminal's commands on its database."""
+    httpx.get(f"{url}/control", params={"as_of": str(FIRST_DAY)})
+    settings = {"PRESSBOX_REQUEST_INTERVAL": "0", "PRESSBOX_DB": "bench.db"}
+    terminal = Terminal(folder, addresses(url) | settings | {"PRESSBOX_NOW": f"{FIRST_DAY}T09:00"})
+    (folder / "picks.txt").write_text("Avon (Avon)", "utf-8")
+    terminal.start_bot()
+    for command, headline in COLD.items():
+        median = statistics.median(terminal.seconds(command) for _ in range(COLD_RUNS))
+        report(f"pressbox {command.split()[0]}", median, "s", under=headline)
+    exports = "export teams teams.csv", "export games games.csv"
+    for command in (*exports, *OTHERS) if IS_CURRENT else exports:
+        report(f"pressbox {command}"[:56], terminal.seconds(command), "s")
+    fresh = {"PRESSBOX_DB": "imported.db"}
+    report("pressbox import teams", terminal.seconds("import teams teams.csv", **fresh), "s")
+    seconds = terminal.seconds("import games games.csv", **fresh)
+    report("pressbox import games", seconds, "s", under=Headline.IMPORT)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        time_terminal(sys.argv[1], Path(scratch))

@@ -1,4 +1,4 @@
-"""Stopwatches, and a line of the report."""
+"""Stopwatches."""
 
 import asyncio
 import gc
@@ -13,15 +13,7 @@ from unittest.mock import patch
 import numpy as np
 import simcord
 
-
-def report(work: str, value: float, unit: str, target: float | None = None) -> None:
-    """Print a measurement, and whether it meets its target."""
-    verdict = (
-        "" if target is None else f"target {target:g}  {'ok' if value <= target else 'MISSED'}"
-    )
-    print(
-        f"  {work:46}{value:9.{1 if unit in ('ms', 'MB') else 2}f} {unit:3} {verdict}", flush=True
-    )
+from benchmarks.figures import report
 
 
 async def timed(work: Awaitable[object]) -> float:
@@ -50,13 +42,6 @@ async def stalls(work: str) -> AsyncIterator[None]:
     yield
     watcher.cancel()
     report(f"Longest stall, {work}", 1000 * longest, "ms", 100)
-
-
-def resident_megabytes() -> float:
-    """Return the memory that this process holds. It works only on Linux."""
-    gc.collect()
-    found = re.search(r"VmRSS:\s+(\d+)", Path("/proc/self/status").read_text())
-    return int(found[1]) / 1024 if found else float("nan")
 
 
 async def latency(env: simcord.Env, action: Awaitable[object]) -> float:

@@ -7,11 +7,15 @@ import sys
 
 from pressbox.bot.chat.embeds import warm_charts
 
+# At Python's usual 700, loading one season sets off dozens of collections.
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
+
 
 async def finish_loading() -> None:
     """Load the last libraries. They never die, and scanning them for garbage stalls the loop."""
     await warm_charts()
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 async def release_freed() -> None:

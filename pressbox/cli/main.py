@@ -1,31 +1,44 @@
 """The entry point. Exit status: 0 done, 1 failed, 2 bad input."""
 
+import atexit
+import gc
 import os
 import sys
+from importlib import import_module
 
 # Several BLAS threads gain little at this size, and starve the event loop on a small host.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# Imports and seasons make many objects and little garbage. The bot lowers this once it has loaded.
+gc.set_threshold(200_000)
 
 import typer
 
-from pressbox.cli import evaluation, files, home_turf, hosting, lookups, owner, pickem, playoffs
+from pressbox.cli import lookups
 from pressbox.cli.terminal import warn
 from pressbox.engine.errors import BadInput, PressboxError
 
-app = typer.Typer(
-    help="Ohio high school football: ratings, forecasts, playoff odds and pick'em.",
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,  # they can print local variables, and so the token
-)
-for group in (hosting, lookups, playoffs, home_turf, pickem, evaluation, files, owner):
-    app.add_typer(group.app)
+GROUPS = "hosting", "lookups", "playoffs", "home_turf", "pickem", "evaluation", "files", "owner"
+
+
+def _app(command: str) -> typer.Typer:
+    """Return the application. A look-up gets only its own group, so that it starts sooner."""
+    app = typer.Typer(
+        help="Ohio high school football: ratings, forecasts, playoff odds and pick'em.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,  # they can print local variables, and so the token
+    )
+    quick = [each.callback.__name__ for each in lookups.app.registered_commands if each.callback]
+    for group in ["lookups"] if command in quick else GROUPS:
+        app.add_typer(import_module(f"pressbox.cli.{group}").app)
+    return app
 
 
 def main() -> None:
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    atexit.register(gc.freeze)  # or Python searches every object for garbage as it exits
     try:
-        app(prog_name="pressbox")
+        _app("".join(sys.argv[1:2]))(prog_name="pressbox")
     except PressboxError as error:
         for line in str(error).splitlines():
             warn(line)

@@ -1,11 +1,14 @@
 """Replayed ratings kept on disk beside the database. Deleting the folder loses nothing."""
 
 import logging
+import os
 import pickle
 import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from pressbox.data.records import pickled
 
 log = logging.getLogger(__name__)
 
@@ -32,7 +35,7 @@ class Cache:
             self._folder.mkdir(mode=0o700, exist_ok=True)
             with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
                 partial = Path(scratch) / "partial"
-                partial.write_bytes(pickle.dumps(value, pickle.HIGHEST_PROTOCOL))
+                partial.write_bytes(pickled(value))
                 partial.replace(self._path(name, key))
         except OSError as error:
             log.warning("Ratings were not cached in %s: %s", self._folder, error.strerror)
@@ -40,7 +43,9 @@ class Cache:
 
     def drop(self, name: str, keep: int = 0) -> None:
         with suppress(OSError):  # another process may be clearing the same files
-            found = self._folder.glob(f"{self._prefix}{name}.*")
+            start = self._path(name, "").name
+            names = os.listdir(self._folder)  # noqa: PTH208 (a path for each file is too slow)
+            found = [self._folder / each for each in names if each.startswith(start)]
             files = sorted(found, key=lambda path: -path.stat().st_mtime)
             for path in files[keep:]:
                 path.unlink()

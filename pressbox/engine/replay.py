@@ -9,6 +9,7 @@ from pressbox.engine.league import Season, Site
 from pressbox.engine.models.carry import Carry, ProgramValues
 from pressbox.engine.models.interface import CountsOutsiderGames, Model, ModelState
 from pressbox.engine.models.roster import STRANGER, Matchups, Results, Roster
+from pressbox.engine.models.season_games import SeasonGames
 from pressbox.engine.models.trace import Trace
 from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, RatingTable
 
@@ -35,11 +36,15 @@ class Replay:
         return self._state.belief(self.trace.latest.ids)
 
 
-def replay(model: Model, season: Season, before: Carry | None) -> Replay:
-    roster = Roster(season, before.followed if before else frozenset())
+def replay(
+    model: Model, season: Season, before: Carry | None, columns: SeasonGames | None = None
+) -> Replay:
+    """Rate a season. Models that replay the same one can share its `columns`."""
+    columns = columns or SeasonGames(season)
+    roster = Roster(season, before.followed if before else frozenset(), columns)
     state = model.open(roster, before)
     log = _Log(roster, state, model.rates_outsiders, before)
-    last_week = max((max(1, game.week) for game in roster.games if game.played), default=0)
+    last_week = int(columns.week[columns.in_league & columns.played].clip(1).max(initial=0))
     counting_outside = state if isinstance(state, CountsOutsiderGames) else None
     for day in roster.days():
         log.close_weeks(min(day.week, last_week) - 1)
@@ -56,7 +61,7 @@ def replay(model: Model, season: Season, before: Carry | None) -> Replay:
         if counting_outside and len(day.outsider_games.ids):
             log.count(counting_outside.learn_outside(day.outsider_games))
     log.close_weeks(last_week)
-    log.forecast(roster.results([game for game in roster.games if not game.played]))
+    log.forecast(roster.unplayed)
     carry = replace(state.close(roster), known_games=log.carried_games())
     return Replay(log.trace(), carry, state, roster.rows)
 
@@ -80,8 +85,9 @@ class _Log:
         self.roster = roster
         self.state = state
         self.ids = roster.ids[: STRANGER if rates_outsiders else (~roster.outside).sum()]
-        listed = [(game.id, game.home, game.away) for game in roster.games]
-        self.games = np.array(sorted(listed), np.int64).reshape(-1, 3).T.copy()
+        columns = roster.games
+        listed = np.column_stack([columns.ids, columns.home, columns.away])[columns.in_league]
+        self.games = listed[listed[:, 0].argsort()].T.copy()
         self.forecasts = np.empty((len(listed), 4))
         self.steps = np.full((len(listed), 2, 4), np.nan, np.float32)
         self.tables: dict[int, RatingTable] = {}

@@ -20,7 +20,6 @@ from pressbox.engine.conferences.edits import (
 from pressbox.engine.conferences.inference import EARLIER_SEASONS
 from pressbox.engine.conferences.lookup import resolve_conference
 from pressbox.engine.conferences.membership import Conference, SeasonConferences, find_conferences
-from pressbox.engine.conferences.race import RaceSeason, TitleRace, title_race
 from pressbox.engine.conferences.rivalries import find_rivalries, listed_pairs
 from pressbox.engine.conferences.schedule import Schedule, schedule_of
 from pressbox.engine.errors import BadInput
@@ -32,6 +31,7 @@ from pressbox.services.clock import Clock
 from pressbox.services.memo import Memo
 
 if TYPE_CHECKING:
+    from pressbox.engine.conferences.race import TitleRace
     from pressbox.engine.playoffs.simulation import Simulation
 
 MOST_EDITS = 200
@@ -96,18 +96,21 @@ class ConferenceService:
         conferences: Sequence[Conference],
         simulation: "Simulation | None",
         year: int | None = None,
-    ) -> list[TitleRace]:
+    ) -> list["TitleRace"]:
         """Return the races of some of a season's conferences.
 
         Without a simulation of that season, the chances come from each game's forecast.
         """
+        # Imported here because a forecast needs none of the playoff code.
+        from pressbox.engine.conferences.race import RaceSeason, title_race
+
         rated = await self._league.rated(year)
         last_week = (await self.of(None, year)).last_week
         today = self._league.clock.today()
         if simulation and simulation.season.year != rated.year:
             simulation = None
 
-        async def begin() -> tuple[RaceSeason, dict[Conference, TitleRace]]:
+        async def begin() -> tuple[RaceSeason, dict[Conference, "TitleRace"]]:
             return RaceSeason(rated, last_week, today, simulation), {}
 
         # The entry holds the simulation, so its id is not reused while the entry lasts.

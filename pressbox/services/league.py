@@ -147,7 +147,9 @@ class LeagueService:
         if year is None or year == current.season.year:
             return current
         key = "rated", snapshot.keys.get(year), year, current.model.name
-        return await self.seasonal.get(key, lambda: self.ratings.rated(year, current.model))
+        return await self.seasonal.get(
+            key, lambda: self.ratings.rated(year, current.model, snapshot.keys)
+        )
 
     async def season_rankings(
         self, year: int | None = None, model: str | None = None

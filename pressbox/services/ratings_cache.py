@@ -20,6 +20,7 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Season
 from pressbox.engine.models.interface import Model
 from pressbox.engine.models.pressbox import MAX_TEAMS, Pressbox
+from pressbox.engine.models.season_games import SeasonGames
 from pressbox.engine.names.directory import Directory
 from pressbox.engine.replay import Replay, Trace, replay
 from pressbox.engine.snapshot import Snapshot
@@ -78,17 +79,24 @@ class RatingsCache:
         last_seasons = {team.id: last for last, team in dormant}
         return Snapshot(keys, rated[models[0].name], rated, replays, directory, last_seasons)
 
-    async def rated(self, year: int, model: Model) -> RatedSeason:
-        """Return a season as a model rates it, or refuse a season that is not stored."""
+    async def rated(self, year: int, model: Model, known: Keys | None = None) -> RatedSeason:
+        """Return a season as a model rates it, or refuse a season that is not stored.
+
+        If it is cached under the `known` keys, the store is not read.
+        """
+        if known and (cached := await asyncio.to_thread(self._cached, year, model, known)):
+            return cached
         async with self._store.reading() as db:
             keys = await self.keys(db)
             if year not in keys:
                 raise BadInput(f"There is no {year} season. They run {min(keys)} to {max(keys)}.")
             entry = _entry("trace", model, year, keys)
             if trace := await asyncio.to_thread(self._cache.get, *entry):
-                return _rated(await self._load(db, year, keys), model, trace, keys)
-            season, replays = await self._replay_to(db, keys, year, [model], resume=False)
-            return _rated(season, model, replays[model.name].trace, keys)
+                season = await self._load(db, year, keys)
+            else:
+                season, replays = await self._replay_to(db, keys, year, [model], resume=False)
+                trace = replays[model.name].trace
+        return await asyncio.to_thread(_rated, season, model, trace, keys)
 
     async def season_rankings(self, year: int, model: Model, keys: Keys) -> SeasonRankings:
         """Return a season's rankings, from the cache if they are there."""
@@ -172,11 +180,8 @@ class RatingsCache:
         todo = [year for year in years if year > min(reached.values())] or [target]
         for count, year in enumerate(todo, 1):
             season = await self._load(db, year, keys)
-            for model in models:
-                if year > reached[model.name]:
-                    before = replays.get(model.name)
-                    step = await asyncio.to_thread(self._step, model, season, before, keys)
-                    replays[model.name] = step
+            if behind := [model for model in models if year > reached[model.name]]:
+                replays |= await asyncio.to_thread(self._steps, behind, season, replays, keys)
             if len(todo) > 1:
                 self._progress("Rating seasons", count, len(todo))
         return season, replays
@@ -187,19 +192,44 @@ class RatingsCache:
                 return year, done
         return 0, None
 
-    def _step(self, model: Model, season: Season, before: Replay | None, keys: Keys) -> Replay:
-        done = replay(model, season, before.carry if before else None)
+    def _cached(self, year: int, model: Model, keys: Keys) -> RatedSeason | None:
+        """Return a past season from the cache alone, with its playoffs already worked out."""
+        if year not in keys:
+            return None
+        past = self._cache.get(*_entry("past", self.models[0], year, keys))
+        trace = past and self._cache.get(*_entry("trace", model, year, keys))
+        if not trace:
+            return None
+        participants, season, postseason = past
+        rated = RatedSeason(participants, model, trace, season, keys[year])
+        vars(rated)["postseason"] = postseason
+        return rated
+
+    def _steps(
+        self, models: Sequence[Model], season: Season, before: Mapping[str, Replay], keys: Keys
+    ) -> dict[str, Replay]:
+        """Replay a season under each model, and cache the results."""
+        columns = SeasonGames(season)
+        replays = {}
+        for model in models:
+            carry = before[model.name].carry if model.name in before else None
+            replays[model.name] = replay(model, season, carry, columns)
+            self._keep(model, season, replays[model.name], keys)
+        return replays
+
+    def _keep(self, model: Model, season: Season, done: Replay, keys: Keys) -> None:
         year = season.year
         self._cache.put(*_entry("trace", model, year, keys), done.trace)
         if model is self.models[0]:
             rated = _rated(season, model, done.trace, keys)
             self._cache.put(*_entry("roll", model, year, keys), rated.participants)
             self._cache.put(*_entry("finish", model, year, keys), finish(rated))
+            past = rated.participants, season, rated.postseason
+            self._cache.put(*_entry("past", model, year, keys), past)
         if year in list(keys)[-RESUMABLE_SEASONS:]:
             self._cache.put(*_entry("replay", model, year, keys), done)
         if year == max(keys) and len(keys) > RESUMABLE_SEASONS:
             self._cache.drop(_entry("replay", model, list(keys)[-RESUMABLE_SEASONS - 1], keys)[0])
-        return done
 
 
 def _rated(season: Season, model: Model, trace: Trace, keys: Keys) -> RatedSeason:

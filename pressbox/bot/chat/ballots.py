@@ -1,6 +1,7 @@
 """A private card of games to pick, with a button on a line of its own for each team."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
 import discord
@@ -12,6 +13,7 @@ from pressbox.views.cards.card import clipped
 from pressbox.views.cards.pick_card import box
 
 Style = discord.ButtonStyle
+_BOXES = {grade: discord.PartialEmoji.from_str(box(grade)) for grade in (None, *Grade)}
 
 
 def ballot(
@@ -30,13 +32,19 @@ def ballot(
 def team_button(label: str, id: str, grade: Grade | None, is_open: bool) -> Button:
     """Return a team's button. `grade` is that of the member's pick, if it is of this team."""
     style = Style.danger if grade is Grade.WRONG else Style.success
-    return Button(
-        label=clipped(label, LABEL_LENGTH),
-        emoji=box(grade),
+    return discord.ui.Button(
+        label=_fitted(label),
+        emoji=_BOXES[grade],
         style=Style.secondary if grade is None else style,
         disabled=not is_open,
         custom_id=id,
     )
+
+
+@lru_cache(maxsize=1024)
+def _fitted(label: str) -> str:
+    """Return a label cut to fit. A rush of picks asks for the same few over and over."""
+    return clipped(label, LABEL_LENGTH)
 
 
 def turn_buttons(id: str, page: int, pages: int) -> list[Button]:

@@ -2,11 +2,12 @@
 
 import asyncio
 from collections import Counter, defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, fields
 from datetime import date
 from typing import Any
 
+from pressbox.data.records import from_columns
 from pressbox.data.store.counties import COUNTY
 from pressbox.data.store.sql import Sql, instant_or_none
 from pressbox.engine.calendar import find_week_one, game_week, stray_days
@@ -29,7 +30,14 @@ _GAMES = """
 """
 # When a game's picks closed. It may have moved earlier before the bot could learn of it.
 STARTED = "starts_at"
-_STATUSES = {status.value: status for status in Status}
+_GAME_FIELDS = [field.name for field in fields(Game)]  # in the order that _GAMES selects them
+_GAME_READERS: Mapping[str, Callable[[Any], object]] = {
+    "day": date.fromisoformat,
+    "status": Status,
+    "neutral": bool,
+    "kickoff": instant_or_none,
+    "locked_at": instant_or_none,
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +140,7 @@ async def meetings(db: Sql, a: int, b: int, before: int) -> list[Game]:
         b,
         before,
     )
-    games = (_game(row, row[2] or 1, False) for row in rows)
+    games = _games(rows, [row[2] or 1 for row in rows], late_is_playoff=False)
     return [game for game in games if game.has_result]
 
 
@@ -158,25 +166,19 @@ def _team(row: Sequence[Any], inherits: tuple[int, ...] = (), has_namesake: bool
     )
 
 
-def _game(row: Sequence[Any], week: int, late_is_playoff: bool) -> Game:
-    id, season, _, day, away, home, away_score, home_score, status, *rest = row
-    neutral, overtime, kickoff, playoff, locked_at = rest
-    return Game(
-        id,
-        season,
-        week,
-        date.fromisoformat(day),
-        away,
-        home,
-        away_score,
-        home_score,
-        _STATUSES[status],
-        bool(neutral),
-        overtime,
-        instant_or_none(kickoff),
-        playoff=late_is_playoff and week > REGULAR_WEEKS if playoff is None else bool(playoff),
-        locked_at=instant_or_none(locked_at),
-    )
+def _games(rows: Sequence[Any], weeks: Sequence[int], late_is_playoff: bool) -> tuple[Game, ...]:
+    if not rows:
+        return ()
+    columns: dict[str, Any] = dict(zip(_GAME_FIELDS, zip(*rows, strict=True), strict=True))
+    for name, read in _GAME_READERS.items():
+        values = {stored: read(stored) for stored in set(columns[name])}
+        columns[name] = map(values.__getitem__, columns[name])
+    columns["week"] = weeks
+    columns["playoff"] = [
+        late_is_playoff and week > REGULAR_WEEKS if playoff is None else bool(playoff)
+        for week, playoff in zip(weeks, columns["playoff"], strict=True)
+    ]
+    return from_columns(Game, len(rows), columns)
 
 
 def _season(
@@ -187,18 +189,18 @@ def _season(
         inherits[successor] += (predecessor,)
     names = Counter((row[1], row[3]) for row in teams)
     roster = {row[0]: _team(row, inherits[row[0]], names[row[1], row[3]] > 1) for row in teams}
-    days = [(date.fromisoformat(row[3]), row[2]) for row in rows]
-    live = (each for each, row in zip(days, rows, strict=True) if row[8] != Status.WITHDRAWN)
+    dates = {day: date.fromisoformat(day) for day in {row[3] for row in rows}}
+    days = [(dates[row[3]], row[2]) for row in rows]
+    gone = Status.WITHDRAWN
+    live = [each for each, row in zip(days, rows, strict=True) if row[8] != gone]
     week_one = find_week_one(live, year)
+    weeks = {(day, stated): game_week(week_one, day, stated) for day, stated in set(days)}
     has_regions = any(team.region for team in roster.values())
-    games = [
-        _game(row, game_week(week_one, day, week), has_regions)
-        for row, (day, week) in zip(rows, days, strict=True)
-    ]
-    listed = tuple(game for game in games if game.status is not Status.WITHDRAWN)
+    games = _games(rows, [weeks[each] for each in days], has_regions)
+    listed = tuple(game for game in games if game.status is not gone)
     withdrawn = tuple(
         game
         for game in games
-        if game.status is Status.WITHDRAWN and game.away in roster and game.home in roster
+        if game.status is gone and game.away in roster and game.home in roster
     )
     return Season(year, roster, listed, week_one, withdrawn, qualifiers)

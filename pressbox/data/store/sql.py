@@ -18,6 +18,7 @@ WRITER_SETTINGS = (
     "PRAGMA synchronous = FULL",  # a commit waits for the disk
     "PRAGMA fullfsync = ON",  # which on macOS takes this as well
     "PRAGMA secure_delete = ON",
+    "PRAGMA cache_size = -16000",  # kilobytes at most, so that a long history's indexes fit
 )
 
 _CAUSES = {

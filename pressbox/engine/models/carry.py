@@ -25,9 +25,9 @@ class ProgramValues:
 
         `parents` gives, by row, programs to recall in place of a team's own.
         """
-        index = {team: row for row, team in enumerate(self.ids.tolist())}
+        index = dict(zip(self.ids.tolist(), range(len(self.ids)), strict=True))
         padded = np.vstack([self.values, np.full(self.values.shape[1], np.nan)])
-        recalled: Floats = padded[[index.get(team.id, -1) for team in roster.teams]]
+        recalled: Floats = padded[[index.get(team, -1) for team in roster.rows]]
         for row, forebears in {**(parents or {}), **roster.linked}.items():
             lines = padded[[index.get(each, -1) for each in forebears]]
             known = np.isfinite(lines).sum(axis=0)

@@ -105,7 +105,7 @@ class DolphinState:
         self.park: Floats = np.zeros(roster.size)
         self.games = np.zeros(roster.size)
         self.inside = ~roster.outside
-        self.seen = roster.results([])
+        self.seen = roster.played[:0]
 
     @property
     def uncertainty(self) -> Floats:

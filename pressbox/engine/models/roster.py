@@ -1,13 +1,13 @@
 """A season as arrays: one row for each team, and one batch of results for each day."""
 
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Iterator, Set
 from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from pressbox.engine.calendar import usual_span
-from pressbox.engine.league import Game, Season, Status, Team
+from pressbox.engine.league import Season, Team
+from pressbox.engine.models.season_games import SeasonGames
 from pressbox.engine.ratings import Floats, Ints
 
 Flags = NDArray[np.bool_]
@@ -64,9 +64,13 @@ class Roster:
     The other outsiders are distant. They have rows past `size`, and no rating.
     """
 
-    def __init__(self, season: Season, followed: Set[int] = frozenset()) -> None:
-        self.games = league_games(season)
-        rated = {team for game in self.games for team in (game.home, game.away)}.union(followed)
+    def __init__(
+        self, season: Season, followed: Set[int] = frozenset(), games: SeasonGames | None = None
+    ) -> None:
+        games = games or SeasonGames(season)
+        self.games = games
+        rated = {*games.home[games.in_league].tolist(), *games.away[games.in_league].tolist()}
+        rated.update(followed)
         teams = [team for team in season.teams.values() if not team.outside or team.id in rated]
         self.season = season
         self.teams = sorted(teams, key=lambda team: (team.outside, team.id))
@@ -83,9 +87,21 @@ class Roster:
             if team.inherits
         }
         distant = sorted(season.teams.keys() - self.rows.keys())
-        self._all_rows = self.rows | {team: row for row, team in enumerate(distant, self.size)}
-        self.size_with_distant = len(self._all_rows)
-        self.played = self.results([game for game in self.games if game.played])
+        everyone = np.array([*self.rows, *distant])
+        self.size_with_distant = len(everyone)
+        order = everyone.argsort()
+        self._results = Results(
+            a=order[everyone.searchsorted(games.home, sorter=order)],
+            b=order[everyone.searchsorted(games.away, sorter=order)],
+            site=games.site,
+            playoff=games.playoff,
+            ids=games.ids,
+            time=games.time,
+            points_a=games.home_points,
+            points_b=games.away_points,
+        )
+        self.played = self._results[games.in_league & games.played]
+        self.unplayed = self._results[games.in_league & ~games.played]
 
     @property
     def tier(self) -> Floats:
@@ -95,37 +111,21 @@ class Roster:
     def first_opponents(self) -> Ints:
         """Return the row of each team's first opponent, or its own if it has no game."""
         opponents = np.arange(self.size)
-        for game in reversed(self.games):
-            if game.status in (Status.FINAL, Status.SCHEDULED):
-                a, b = self.rows[game.home], self.rows[game.away]
-                opponents[a] = b
-                opponents[b] = a
+        listed = self._results[self.games.in_league & (self.games.played | self.games.pending)]
+        pairs = np.column_stack([listed.a, listed.b])
+        teams, first = np.unique(pairs.ravel(), return_index=True)
+        opponents[teams] = pairs[:, ::-1].ravel()[first]
         return opponents
 
     def hosts(self) -> Ints:
         """Return the first league team that each outsider meets. Any other row points to itself."""
         return np.where(self.outside, self.first_opponents(), np.arange(self.size))
 
-    def results(self, games: Sequence[Game]) -> Results:
-        start = self.season.week_one
-        # A mistyped year must not put years between a season's games.
-        first, last = ((day - start).days / 7 for day in usual_span(self.season))
-        return Results(
-            a=np.array([self._all_rows[game.home] for game in games], np.intp),
-            b=np.array([self._all_rows[game.away] for game in games], np.intp),
-            site=np.array([not game.neutral for game in games], float),
-            playoff=np.array([game.playoff for game in games], bool),
-            ids=np.array([game.id for game in games], np.int64),
-            time=np.array([(game.day - start).days / 7 for game in games], float).clip(first, last),
-            points_a=np.array([game.home_score or 0 for game in games], float),
-            points_b=np.array([game.away_score or 0 for game in games], float),
-        )
-
     def days(self) -> Iterator[Day]:
         """Yield each day on which a game was played."""
-        season = self.season
-        weeks = np.array([game.week for game in self.games if game.played], int)
-        outside = self.results([g for g in season.games if g.played and not season.in_league(g)])
+        games = self.games
+        weeks = games.week[games.in_league & games.played]
+        outside = self._results[~games.in_league & games.played]
         for time in np.union1d(self.played.time, outside.time).tolist():
             today = _span(self.played.time, time)
             listed = np.sort(weeks[today])
@@ -135,9 +135,3 @@ class Roster:
 
 def _span(times: Floats, time: float) -> slice:
     return slice(times.searchsorted(time), times.searchsorted(time, "right"))
-
-
-def league_games(season: Season) -> list[Game]:
-    """Return the games with a team of the league's state in them."""
-    inside = {team.id for team in season.teams.values() if not team.outside}
-    return [game for game in season.games if game.home in inside or game.away in inside]
