@@ -54,7 +54,7 @@ async def update(
     """Bring a season into line with its derived games. Gives each changed row, before and after."""
     now = seconds(min(moment.now, moment.real_now))
     await db.many(
-        f"INSERT INTO games ({GAME_COLUMNS}, starts_at, moved_at)"
+        f"INSERT INTO games ({GAME_COLUMNS}, starts_at, listed_at)"
         f" VALUES ({marks(len(GameRow._fields) + 2)})",
         ((*row, _lock(row, moment.zone), now) for row in matching.added),
     )
