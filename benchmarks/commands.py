@@ -58,7 +58,8 @@ class Asker:
                 if sum(answer.seconds for answer in answers) < SLOW_SECONDS:
                     answers.append(await self._ask(name, each, by))
             if pictured:
-                again = [await self._ask(name, each, by) for each in asked[: len(answers)]]
+                repeated = zip(asked, answers, strict=False)
+                again = [await self._ask(name, each, first.member) for each, first in repeated]
                 _report(f"/{name}: picture", answers, Headline.PICTURE)
                 _report(f"/{name}: picture again", again, Headline.CACHED_PICTURE)
             else:
@@ -116,7 +117,7 @@ class Asker:
         reply = answer.reply
         if not (reply and (reply.embeds or reply.components)):
             raise RuntimeError(f"/{name} {options}: {reply and part('text_of')(reply.message)}")
-        if by:
+        if member is self._scene.server.admin or command == "follow":  # both are paced
             await self._scene.pass_minute()
         return answer
 

@@ -8,19 +8,16 @@ import logging
 import statistics
 import tempfile
 import time
-from collections.abc import Sequence
 from datetime import timedelta
 from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
-import discord
-
 from benchmarks import leagues
-from benchmarks.paths import SHARED
-from benchmarks.drives import calibration
 from benchmarks.bursts import deliver
+from benchmarks.drives import calibration
 from benchmarks.figures import report
+from benchmarks.paths import SHARED
 from pressbox.bot.memory import finish_loading
 from pressbox.data.store import score_reports
 from pressbox.demo.generator import generate

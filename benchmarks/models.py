@@ -9,7 +9,8 @@ import time
 from collections.abc import Callable
 from functools import partial
 
-from benchmarks.leagues import OTHERS, SHARED, ohio_full, other
+from benchmarks.leagues import OTHERS, ohio_full, other
+from benchmarks.paths import SHARED
 from pressbox.demo.generator import generate
 from pressbox.engine.evaluation.backtest import backtest
 from pressbox.engine.evaluation.graded import Graded

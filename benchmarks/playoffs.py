@@ -14,7 +14,8 @@ from statistics import median
 
 import numpy as np
 
-from benchmarks.leagues import SHARED, ohio
+from benchmarks.leagues import ohio
+from benchmarks.paths import SHARED
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season, Status, Team
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.playoffs.bracket import bracket

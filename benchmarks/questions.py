@@ -125,7 +125,7 @@ def admins(draw: Inputs) -> Questions:
     return {
         "setup": dict,
         "reporting": lambda: {"reports": "on"},
-        "alias add": lambda: {"alias": "us", **draw.team()},
+        "alias add": lambda: {"alias": "our boys", **draw.team()},
         "alias list": dict,
         "forecaster list": dict,
         "owner log": dict,
@@ -144,7 +144,7 @@ def changes(scene: Scene, draw: Inputs, on_slate: set[str]) -> list[tuple[str, O
         ("slate add", {"team": spare}),
         ("slate replace", {"old": spare, "new": other}),
         ("slate remove", {"team": other}),
-        ("alias remove", {"alias": "us"}),
+        ("alias remove", {"alias": "our boys"}),
         ("follow", {"team": spare}),
         ("unfollow", {"team": spare}),
         ("conference-edit rename", {"conference": "MAC", "name": "Our League"}),

@@ -1,10 +1,14 @@
-"""A thousand picks in the same instant, while the league is re-rated."""
+"""A thousand picks in the same instant, while the league is re-rated: python -m benchmarks.rush"""
 
 import asyncio
 import json
+import logging
+import tempfile
 import time
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AbstractContextManager, asynccontextmanager
+from datetime import timedelta
+from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 
@@ -17,6 +21,7 @@ from benchmarks.figures import Headline, report
 from benchmarks.releases import IS_CURRENT, part
 from benchmarks.scene import Scene
 from pressbox.data.store import picks
+from pressbox.engine.calendar import EASTERN, at
 
 MEMBERS = 1000
 SLOW_COMMIT_SECONDS = 0.05
@@ -104,3 +109,25 @@ async def _time_taps(
     report(f"{MEMBERS:,} {title}: last confirmed", confirmed, "s", under=under)
     report(f"{MEMBERS:,} {title}: CPU, with the refresh", cpu, "s")
     report(f"{MEMBERS:,} {title}: lost", MEMBERS - kept, "", 0)
+
+
+async def main(folder: Path) -> None:
+    """Time the rush alone, on a generated league."""
+    from pressbox.demo.generator import generate
+    from pressbox.demo.site import GeneratedSite
+
+    generated = generate(seasons=3, teams=700, seed=3)
+    monday = generated[-1].week_start(6) - timedelta(days=2)
+    clock = part("Clock")(start=at(monday, 9, EASTERN))
+    sources = GeneratedSite(generated, clock.now).sources()
+    await part("finish_loading")()
+    async with part("open_simulated_discord")(folder / "rush.db", clock, sources) as simulated:
+        server = await simulated.server("Server")
+        await server.admin.slash(server.channel, "setup")
+        await time_rush(Scene(simulated, url="", server=server, fans=[]))
+
+
+if __name__ == "__main__":
+    logging.disable(logging.WARNING)
+    with tempfile.TemporaryDirectory() as scratch:
+        asyncio.run(main(Path(scratch)))

@@ -1,12 +1,9 @@
 """Stopwatches."""
 
 import asyncio
-import gc
-import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
-from pathlib import Path
 from typing import Any
 from unittest.mock import patch
 

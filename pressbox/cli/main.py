@@ -8,20 +8,20 @@ from importlib import import_module
 
 # Several BLAS threads gain little at this size, and starve the event loop on a small host.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-# Imports and seasons make many objects and little garbage. The bot lowers this once it has loaded.
-gc.set_threshold(200_000)
 
 import typer
 
-from pressbox.cli import lookups
-from pressbox.cli.terminal import warn
 from pressbox.engine.errors import BadInput, PressboxError
 
+# Imports and seasons make many objects and little garbage. The bot lowers this once it has loaded.
+OBJECTS_BETWEEN_COLLECTIONS = 200_000
 GROUPS = "hosting", "lookups", "playoffs", "home_turf", "pickem", "evaluation", "files", "owner"
 
 
 def _app(command: str) -> typer.Typer:
     """Return the application. A look-up gets only its own group, so that it starts sooner."""
+    from pressbox.cli import lookups
+
     app = typer.Typer(
         help="Ohio high school football: ratings, forecasts, playoff odds and pick'em.",
         no_args_is_help=True,
@@ -35,6 +35,9 @@ def _app(command: str) -> typer.Typer:
 
 
 def main() -> None:
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    from pressbox.cli.terminal import warn
+
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
     atexit.register(gc.freeze)  # or Python searches every object for garbage as it exits
     try:

@@ -84,6 +84,7 @@ def _when(season: str, day: str) -> tuple[int, date]:
     raise BadInput("the date is not a day of the season")
 
 
+@cells.remembered
 def _result(
     score_a: str, score_b: str, result_a: str, result_b: str
 ) -> tuple[Status, int | None, int | None]:

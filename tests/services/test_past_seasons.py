@@ -1,0 +1,58 @@
+"""A past season comes from the cache, and is the same as one from the store."""
+
+import shutil
+from datetime import UTC, datetime
+
+import pytest
+
+from pressbox.data.store import seasons
+from pressbox.data.store.database import open_store
+from pressbox.engine.errors import BadInput
+from pressbox.engine.models.catalog import MODELS
+from pressbox.engine.playoffs.progress import postseason_of
+from pressbox.services.clock import Clock
+from pressbox.services.league import LeagueService
+from tests.data.store.test_database import FIXTURES
+
+
+@pytest.fixture
+async def league(tmp_path):
+    database = tmp_path / "pressbox.db"
+    shutil.copy(FIXTURES[0], database)
+    async with open_store(database) as store:
+        clock = Clock(start=datetime(2025, 9, 22, 12, tzinfo=UTC))
+        league = LeagueService(store, clock, list(MODELS.values()))
+        await league.refresh()
+        yield league
+
+
+@pytest.mark.parametrize("model", ["pressbox", "elo"])
+async def test_a_past_season_needs_no_reading_of_the_store(league, monkeypatch, model):
+    stored = await seasons.load_season(league.store, 2024)
+    monkeypatch.delattr(seasons, "load_season")
+    rated = await league.rated(2024, model)
+    assert rated.model.name == model
+    assert rated.season == stored
+    assert rated.postseason
+    assert rated.postseason == postseason_of(stored)
+
+
+async def test_a_past_season_outlives_its_cache(league, tmp_path):
+    cached = await league.rated(2024)
+    shutil.rmtree(tmp_path / "pressbox.db.cache")
+    league.seasonal.clear()
+    rated = await league.rated(2024)
+    assert rated.season == cached.season
+    assert rated.ranks(rated.week) == cached.ranks(cached.week)
+
+
+async def test_a_corrected_past_season_is_not_served_from_the_cache(league):
+    game = next(game for game in (await league.rated(2024)).season.games if game.played)
+    await league.store.run("UPDATE games SET home_score = 99 WHERE id = ?", game.id)
+    await league.refresh()
+    assert (await league.rated(2024)).season.by_id[game.id].home_score == 99
+
+
+async def test_a_season_that_is_not_stored_is_refused(league):
+    with pytest.raises(BadInput, match="There is no 1999 season"):
+        await league.rated(1999)
