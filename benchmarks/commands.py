@@ -1,7 +1,7 @@
 """Timing Discord's commands, and the buttons on their answers."""
 
 from collections import defaultdict
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -39,7 +39,11 @@ class Asker:
         self._scene = scene
         self._draw = draw
         tree = scene.simulated.bot.tree.walk_commands()
-        self._commands = {c.qualified_name for c in tree if isinstance(c, app_commands.Command)}
+        self._commands = {
+            command.qualified_name: {option.display_name for option in command.parameters}
+            for command in tree
+            if isinstance(command, app_commands.Command)
+        }
         self._asked: set[str] = set()
         self._presses: dict[str, list[Answer]] = defaultdict(list)
 
@@ -48,10 +52,10 @@ class Asker:
     ) -> None:
         """Time each question with many inputs. One that draws a picture is then asked again."""
         for name, options in questions.items():
-            if not self._has(name):
-                continue
             self._draw.chance.seed(name)
             asked = [options() for _ in range(TEXT_SAMPLES)]
+            if not self._has(name, asked[0]):
+                continue
             answers = [await self._ask(name, asked[0], by)]
             pictured = answers[0].has_picture
             for each in asked[1 : PICTURE_SAMPLES if pictured else None]:
@@ -68,10 +72,13 @@ class Asker:
                 await self._press_buttons(name, asked[0])
 
     async def time_once(self, name: str, options: Options) -> None:
-        """Time one command that an admin gives."""
-        if self._has(name):
+        """Time one command that an admin gives, and save what it shows for approval."""
+        if self._has(name, options) and (IS_CURRENT or name != "forecaster remove"):
             answer = await self._ask(name, options, self._scene.server.admin)
             report(f"/{name}: once", 1000 * answer.seconds, "ms")
+            for id, kind in _buttons(answer).items():
+                if kind == "go save":
+                    await self._press(answer, id, kind)
 
     async def time_autocomplete(self) -> None:
         """Time the completion of a few letters of a name."""
@@ -84,7 +91,7 @@ class Asker:
             ("rank conference", "conference"): draw.conference,
         }
         for (command, option), name in kinds.items():
-            if self._has(command):
+            if self._has(command, [option]):
                 typed = (name()[: draw.chance.randint(0, 8)] for _ in range(200))
                 completions = (
                     scene.fans[0].autocomplete(scene.server.channel, command, option, text)
@@ -101,11 +108,12 @@ class Asker:
             slow = pictured or screen == "go whatif"
             title = f"Button {screen}: picture" if pictured else f"Button {screen}"
             _report(title, answers, None if slow else Headline.BUTTON)
-        if untimed := self._commands - self._asked:
+        if untimed := self._commands.keys() - self._asked:
             print(f"  NOT TIMED: {', '.join(sorted(untimed))}", flush=True)
 
-    def _has(self, name: str) -> bool:
-        return IS_CURRENT or name.partition(",")[0] in self._commands
+    def _has(self, name: str, options: Iterable[str]) -> bool:
+        offered = self._commands.get(name.partition(",")[0])
+        return IS_CURRENT or (offered is not None and offered.issuperset(options))
 
     async def _ask(self, name: str, options: Options, by: simcord.MemberActor | None) -> Answer:
         command = name.partition(",")[0]
@@ -126,8 +134,11 @@ class Asker:
         answer = await self._ask(name, options, None)
         for id, kind in _buttons(answer).items():
             if len(self._presses[kind]) < PRESSES and id in _buttons(answer):
-                press = answer.member.click(answer.reply, custom_id=id)
-                self._presses[kind].append(await self._timed(answer.member, press))
+                await self._press(answer, id, kind)
+
+    async def _press(self, answer: Answer, id: str, kind: str) -> None:
+        press = answer.member.click(answer.reply, custom_id=id)
+        self._presses[kind].append(await self._timed(answer.member, press))
 
     async def _timed(self, member: simcord.MemberActor, action: Awaitable[Any]) -> Answer:
         results = []

@@ -21,7 +21,6 @@ from benchmarks.timing import stalls, timed
 from pressbox.data.sources.web import Web
 from pressbox.data.store import picks, slates
 from pressbox.engine.calendar import EASTERN, at
-from pressbox.engine.picks import Pick
 from pressbox.jobs.sync import Sync
 
 SERVERS = 10
@@ -78,7 +77,7 @@ async def _play_weekends(scene: Scene) -> None:
         async with scene.league.store.writing() as db:
             for fan in scene.fans:
                 for game in games:
-                    pick = Pick(game.id, chance.choice([game.away, game.home]))
+                    pick = part("Pick")(game.id, chance.choice([game.away, game.home]))
                     await picks.save(db, server, scene.season.year, fan.id, fan.name, pick, now)
         monday = FIRST_DAY + timedelta(weeks=weekend)
         async with stalls(f"weekend {weekend}'s scores and posts"):

@@ -21,7 +21,7 @@ class Inputs:
         self.years = list(snapshot.keys)[:-1]
         games = (game for game in snapshot.season.weeks[self.week] if game.pending)
         hosts = [teams[game.home] for game in games if teams[game.home].region]
-        self.playing = sorted(team.label for team in hosts)
+        self.playing: list[str] = sorted(team.label for team in hosts)
         self._counties = sorted({getattr(team, "county", "") for team in hosts} - {""}) or [""]
 
     def school(self) -> str:
@@ -141,6 +141,7 @@ def changes(scene: Scene, draw: Inputs, on_slate: set[str]) -> list[tuple[str, O
     file = "picks.txt", "\n".join(draw.playing[:50]).encode()
     return [
         ("forecaster add, 50 picks", {"name": "Paper", "file": file, "week": draw.week}),
+        ("forecaster remove", {"name": "Paper"}),
         ("slate add", {"team": spare}),
         ("slate replace", {"old": spare, "new": other}),
         ("slate remove", {"team": other}),

@@ -8,6 +8,7 @@ IS_CURRENT = find_spec("pressbox.services") is not None
 
 _PARTS = {
     "Clock": ("services.clock", "jobs.clock:Clock"),
+    "Pick": ("engine.picks", "engine.pickem.picks:Pick"),
     "Sources": ("data.sources.sites", "jobs.reading:Sources"),
     "correct": ("services.corrections", "jobs.corrections:correct"),
     "finish_loading": ("bot.memory", "bot.memory:settle_in"),

@@ -5,7 +5,7 @@ import json
 import logging
 import tempfile
 import time
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager
 from datetime import timedelta
 from pathlib import Path
@@ -13,7 +13,6 @@ from typing import Any
 from unittest.mock import patch
 
 import discord
-import simcord
 from discord.webhook.async_ import async_context
 
 from benchmarks.bursts import deliver
@@ -29,12 +28,10 @@ SLOW_COMMIT_SECONDS = 0.05
 
 async def time_rush(scene: Scene) -> None:
     """Time a rush on this disk, then one in which everyone changes sides on a slow disk."""
-    fans = [scene.simulated.member(scene.server, f"picker-{n}") for n in range(MEMBERS)]
-    cards = {fan: (await fan.slash(scene.server.channel, "pickem")).response for fan in fans}
-    await _time_taps(scene, cards, "picks at once", side=0, under=Headline.PICKS)
+    await _time_taps(scene, "picks at once", side=0, under=Headline.PICKS)
     if IS_CURRENT:
         async with _slow_commits(scene.league.store):
-            await _time_taps(scene, cards, "picks, slow disk", side=1, under=None)
+            await _time_taps(scene, "picks, slow disk", side=1, under=None)
 
 
 @asynccontextmanager
@@ -66,27 +63,24 @@ def _instant_discord(card: object) -> AbstractContextManager[object]:
     return patch.object(type(async_context.get()), "request", request)
 
 
-def _team_buttons(card: Any) -> Sequence[str]:
+async def _taps(scene: Scene, side: int) -> list[Any]:
+    """Return Discord's event for a tap on a team of the first game, once for each member."""
+    fan = scene.simulated.member(scene.server, "picker")
+    card = (await fan.slash(scene.server.channel, "pickem")).response
     ids = (each.get("custom_id", "") for each in part("walk")(card.components))
-    return [id for id in ids if id.startswith("pick:")]
-
-
-async def _time_taps(
-    scene: Scene,
-    cards: dict[simcord.MemberActor, Any],
-    title: str,
-    side: int,
-    under: Headline | None,
-) -> None:
-    bot = scene.simulated.bot
     held: list[Any] = []
-    wanted = {}
-    for fan, card in cards.items():
-        id = _team_buttons(card)[side]
-        wanted[fan.id] = tuple(map(int, id.split(":")[-2:]))
-        with patch.object(scene.simulated.env.backend, "emit", lambda _, event: held.append(event)):
-            await fan.click(card, custom_id=id)
+    with patch.object(scene.simulated.env.backend, "emit", lambda _, event: held.append(event)):
+        await fan.click(card, custom_id=[id for id in ids if id.startswith("pick:")][side])
+    events = [json.loads(json.dumps(held[0])) for _ in range(MEMBERS)]
+    for member, event in enumerate(events, 1):
+        event["member"]["user"]["id"] = str(member)
+    return events
 
+
+async def _time_taps(scene: Scene, title: str, side: int, under: Headline | None) -> None:
+    bot = scene.simulated.bot
+    held = await _taps(scene, side)
+    wanted = tuple(map(int, held[0]["data"]["custom_id"].split(":")[-2:]))
     season = scene.season
     game = next(game for game in season.weeks[1] if game.decided)
     pair = season.teams[game.home], season.teams[game.away]
@@ -104,7 +98,8 @@ async def _time_taps(
     cpu = time.process_time() - cpu
     await scene.simulated.env.settle()
     members = await picks.of_server(scene.league.store, scene.server.guild.id, season.year)
-    kept = sum(wanted.get(m.id) == (pick.game, pick.team) for m in members for pick in m.picks)
+    made = (pick for member in members if member.id <= MEMBERS for pick in member.picks)
+    kept = sum((pick.game, pick.team) == wanted for pick in made)
     report(f"{MEMBERS:,} {title}: last acknowledged", acknowledged, "s", 3)
     report(f"{MEMBERS:,} {title}: last confirmed", confirmed, "s", under=under)
     report(f"{MEMBERS:,} {title}: CPU, with the refresh", cpu, "s")

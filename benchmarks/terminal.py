@@ -16,7 +16,7 @@ from benchmarks.figures import Headline, report
 from benchmarks.releases import IS_CURRENT
 from benchmarks.site import FIRST_DAY, addresses
 
-COLD_RUNS = 7
+COLD_RUNS = 5
 PAIR = "'Archbishop Alter (Kettering)' 'Kettering Fairmont (Kettering)'"  # who met in week 1
 COLD = {f"predict {PAIR}": Headline.PREDICT, "rank": Headline.RANK}
 OTHERS = (

@@ -23,5 +23,7 @@ async def release_freed() -> None:
 
     glibc keeps what worker threads have freed, over 100 MB after a replay, unless asked.
     """
+    if any(gc.get_count()[1:]):  # so many objects have been made that some will be garbage
+        gc.collect()
     if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
         await asyncio.to_thread(trim, 0)

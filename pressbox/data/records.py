@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from operator import attrgetter
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from pressbox.engine.league import Game, Season
 
@@ -17,7 +17,7 @@ T = TypeVar("T")
 def from_columns(kind: type[T], count: int, columns: Mapping[str, Iterable[Any]]) -> tuple[T, ...]:
     """Return records of a dataclass with slots, given a column of values for each field."""
     made = tuple(map(object.__new__, [kind] * count))
-    for name in _field_names(kind):
+    for name in _field_names(cast(type, kind)):
         deque(map(getattr(kind, name).__set__, made, columns[name]), maxlen=0)
     return made
 

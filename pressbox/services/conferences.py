@@ -119,6 +119,10 @@ class ConferenceService:
             races |= await asyncio.to_thread(lambda: {c: title_race(c, basis) for c in new})
         return [races[each] for each in conferences]
 
+    def drop_races(self) -> None:
+        """Let go of the races, and so of the simulation behind them."""
+        self._races.clear()
+
     async def series(self, a: Team, b: Team) -> Series:
         """Return two schools' series, through the latest scores."""
         snapshot = self._league.snapshot

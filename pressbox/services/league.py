@@ -106,6 +106,7 @@ class LeagueService:
             feed = await facts.feed(self.store)
             self._imported = snapshot is not None and feed is not facts.Feed.OHIO
             self.latest = snapshot
+            self.conferences.drop_races()
             if snapshot and self.serving:
                 await self.audiences.load()  # a sync can merge two programs
                 await self.resolve_areas()
