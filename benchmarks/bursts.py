@@ -8,6 +8,8 @@ from unittest.mock import patch
 
 import discord
 
+LONGEST_SECONDS = 60
+
 
 async def deliver(bot: discord.Client, events: Sequence[Any]) -> tuple[float, float]:
     """Return the seconds until the last interaction is acknowledged, and until it is answered."""
@@ -37,5 +39,5 @@ async def deliver(bot: discord.Client, events: Sequence[Any]) -> tuple[float, fl
         for event in events:
             # Straight into discord.py: simcord's own tracking of tasks cannot keep up.
             bot._connection.parse_interaction_create(event)
-        await everyone.wait()
+        await asyncio.wait_for(everyone.wait(), LONGEST_SECONDS)
     return max(acknowledged) - start, max(answered) - start

@@ -58,7 +58,9 @@ class Asker:
                 continue
             answers = [await self._ask(name, asked[0], by)]
             pictured = answers[0].has_picture
-            for each in asked[1 : PICTURE_SAMPLES if pictured else None]:
+            if pictured:
+                asked = list({repr(each): each for each in asked}.values())[:PICTURE_SAMPLES]
+            for each in asked[1:]:
                 if sum(answer.seconds for answer in answers) < SLOW_SECONDS:
                     answers.append(await self._ask(name, each, by))
             if pictured:
@@ -68,8 +70,10 @@ class Asker:
                 _report(f"/{name}: picture again", again, Headline.CACHED_PICTURE)
             else:
                 _report(f"/{name}", answers, None if name == "whatif" else text)
+        # Last, since a button can draw and cache a picture that a later question would time.
+        for name, options in questions.items():
             if IS_CURRENT and not by and name != "forget":
-                await self._press_buttons(name, asked[0])
+                await self._press_buttons(name, options())
 
     async def time_once(self, name: str, options: Options) -> None:
         """Time one command that an admin gives, and save what it shows for approval."""
