@@ -14,10 +14,10 @@ from benchmarks.releases import IS_CURRENT, part
 from benchmarks.scene import Scene
 from benchmarks.timing import latency, p95
 
-TEXT_SAMPLES = 30
+TEXT_SAMPLES = 20
 PICTURE_SAMPLES = 6
 PRESSES = 4
-SLOW_SECONDS = 3.0  # a question is asked no more once it has taken this long in all
+SLOW_SECONDS = 1.5  # a question is asked no more once it has taken this long in all
 
 
 @dataclass(frozen=True)
@@ -77,12 +77,11 @@ class Asker:
 
     async def time_once(self, name: str, options: Options) -> None:
         """Time one command that an admin gives, and save what it shows for approval."""
-        if self._has(name, options) and (IS_CURRENT or name != "forecaster remove"):
-            answer = await self._ask(name, options, self._scene.server.admin)
-            report(f"/{name}: once", 1000 * answer.seconds, "ms")
-            for id, kind in _buttons(answer).items():
-                if kind == "go save":
-                    await self._press(answer, id, kind)
+        answer = await self._ask(name, options, self._scene.server.admin)
+        report(f"/{name}: once", 1000 * answer.seconds, "ms")
+        for id, kind in _buttons(answer).items():
+            if kind == "go save":
+                await self._press(answer, id, kind)
 
     async def time_autocomplete(self) -> None:
         """Time the completion of a few letters of a name."""

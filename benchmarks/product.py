@@ -49,17 +49,18 @@ async def run(url: str, folder: Path) -> None:
         await _play_weekends(scene)
         draw = questions.Inputs(scene)
         asker = Asker(scene, draw)
-        await _ask_on_monday(scene, asker, draw)
-        report("Memory after every command, simulator included", resident_megabytes(), "MB")
+        await _ask_as_members(asker, draw)
+        report("Memory after the questions, simulator included", resident_megabytes(), "MB")
         await time_rush(scene)
         if IS_CURRENT:
+            await _ask_as_admin(scene, asker, draw)
             await scene.go_to(FRIDAY, 20)
             await asker.time_each(questions.friday_night(scene, draw), Headline.TEXT)
             await _time_finals(scene)
             await scene.go_to(BRACKETS_SET, 9)
             await asker.time_each(questions.playoffs(draw), Headline.TEXT)
             asker.finish()
-        report("Restart, until all is caught up", await timed(simulated.restart()), "s")
+            report("Restart, until all is caught up", await timed(simulated.restart()), "s")
 
 
 async def _slate(scene: Scene) -> list[int]:
@@ -85,11 +86,14 @@ async def _play_weekends(scene: Scene) -> None:
         await scene.go_to(monday, 9)
 
 
-async def _ask_on_monday(scene: Scene, asker: Asker, draw: questions.Inputs) -> None:
+async def _ask_as_members(asker: Asker, draw: questions.Inputs) -> None:
     await asker.time_each(questions.this_season(draw), Headline.TEXT)
     await asker.time_each(questions.past_seasons(draw), Headline.PAST_TEXT)
-    await asker.time_each(questions.admins(draw), None, scene.server.admin)
     await asker.time_autocomplete()
+
+
+async def _ask_as_admin(scene: Scene, asker: Asker, draw: questions.Inputs) -> None:
+    await asker.time_each(questions.admins(draw), None, scene.server.admin)
     games = [scene.season.by_id[game] for game in await _slate(scene)]
     on_slate = {scene.season.teams[game.home].label for game in games}
     for name, options in questions.changes(scene, draw, on_slate):

@@ -21,7 +21,6 @@ PAIR = "'Archbishop Alter (Kettering)' 'Kettering Fairmont (Kettering)'"  # who 
 COLD = {f"predict {PAIR}": Headline.PREDICT, "rank": Headline.RANK}
 OTHERS = (
     "sync",
-    "sync --season 2025",
     "predict Avon Kirtland --picture picture.png",
     "team Avon",
     "team Avon --season 2023",
@@ -44,8 +43,8 @@ OTHERS = (
     f"link {PAIR} --season 2025",
     f"unlink {PAIR}",
     "doctor",
-    *(f"export {kind} out.csv" for kind in ("ratings", "forecasts", "picks", "harbin", "odds")),
-    "export standings out.csv",
+    "export ratings out.csv",
+    "export forecasts out.csv",
     "backup copy.db",
     "restore copy.db",
 )
