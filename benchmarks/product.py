@@ -50,6 +50,7 @@ async def run(url: str, folder: Path) -> None:
         draw = questions.Inputs(scene)
         asker = Asker(scene, draw)
         await _ask_as_members(asker, draw)
+        await simulated.go_to(clock.now())
         report("Memory after the questions, simulator included", resident_megabytes(), "MB")
         await time_rush(scene)
         if IS_CURRENT:
