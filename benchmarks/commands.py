@@ -17,7 +17,7 @@ from benchmarks.timing import latency, p95
 TEXT_SAMPLES = 20
 PICTURE_SAMPLES = 6
 PRESSES = 4
-SLOW_SECONDS = 1.5  # a question is asked no more once it has taken this long in all
+SLOW_SECONDS = 1.5  # a question is asked no more once its repeats have taken this long
 
 
 @dataclass(frozen=True)
@@ -61,7 +61,7 @@ class Asker:
             if pictured:
                 asked = list({repr(each): each for each in asked}.values())[:PICTURE_SAMPLES]
             for each in asked[1:]:
-                if sum(answer.seconds for answer in answers) < SLOW_SECONDS:
+                if sum(answer.seconds for answer in answers[1:]) < SLOW_SECONDS:
                     answers.append(await self._ask(name, each, by))
             if pictured:
                 repeated = zip(asked, answers, strict=False)
