@@ -7,12 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from pressbox.cli.terminal import (
+    Conference,
+    County,
     Json,
     ModelName,
     Output,
+    Region,
     Year,
     done,
     emit,
+    scope_from,
     show,
     warn,
     with_league,
@@ -123,13 +127,15 @@ def import_picks(
     with_league(work)
 
 
-async def _export_table(league: LeagueService, what: Export, file: Path, season: int | None) -> int:
+async def _export_table(
+    league: LeagueService, what: Export, file: Path, scope: Interests, season: int | None
+) -> int:
     from pressbox.data.files.table import write_table
     from pressbox.services.odds import RUNS, PlayoffOdds
     from pressbox.services.tables import TableKind, export_table
 
     odds = PlayoffOdds(league, RUNS)
-    table = await export_table(league, odds, TableKind(what), Interests(), year=season)
+    table = await export_table(league, odds, TableKind(what), scope, year=season)
     return write_table(file, table.header, table.rows)
 
 
@@ -140,6 +146,9 @@ def export(
     season: Year = None,
     model: ModelName = None,
     server: Annotated[int | None, typer.Option(help="For picks: one server's, by its id.")] = None,
+    region: Region = None,
+    county: County = None,
+    conference: Conference = None,
     as_json: Json = False,
 ) -> None:
     """Write a CSV file. `standings` are the conferences'."""
@@ -150,14 +159,22 @@ def export(
     if season and what not in (Export.RATINGS, Export.HARBIN, Export.STANDINGS):
         raise BadInput("--season is for `export ratings`, `harbin` and `standings` only.")
 
+    if (region or county or conference) and what not in (
+        Export.HARBIN,
+        Export.ODDS,
+        Export.STANDINGS,
+    ):
+        raise BadInput("An area is for `export harbin`, `odds` and `standings` only.")
+
     async def work(league: LeagueService) -> None:
+        scope = await scope_from(league, None, region, county, conference, season)
         rows = await {
             Export.GAMES: lambda: exporting.export_games(league, file),
             Export.TEAMS: lambda: exporting.export_teams(league, file),
             Export.RATINGS: lambda: exporting.export_ratings(league, file, season, model),
             Export.FORECASTS: lambda: exporting.export_forecasts(league, file),
             Export.PICKS: lambda: exporting.export_picks(league, file, server),
-        }.get(what, lambda: _export_table(league, what, file, season))()
+        }.get(what, lambda: _export_table(league, what, file, scope, season))()
         done(f"Wrote {rows:,} rows to {file}.", as_json, rows=rows)
 
     with_league(work, rated=what not in (Export.GAMES, Export.TEAMS))

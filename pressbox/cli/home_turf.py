@@ -46,7 +46,10 @@ def conferences(
         if name:
             wanted = [await league.conferences.resolve(name, None, season)]
         races = await title_races(league, PlayoffOdds(league, RUNS), wanted, season)
-        cards = [race_card(race, Page(0, TEAMS_A_PAGE), current=False) for race in races]
+        cards = [
+            race_card(race, Page(0, TEAMS_A_PAGE), rated.is_over(league.clock.today()))
+            for race in races
+        ]
         if not name:
             cards.insert(0, strength_card(rated.year, ranked, rated.model, Page(0, RANKS_A_PAGE)))
         present(cards[0], conferences_json(races), league.freshness, picture, as_json)

@@ -1,6 +1,7 @@
 """What a team, or each of a server's teams, needs to make the playoffs."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pressbox.engine.answers.rankings import check_scope
@@ -25,7 +26,8 @@ class Ways:
     """How a team can reach a goal, and how it is sure to miss it."""
 
     goal: Goal
-    region: int
+    team: Team
+    teams: Mapping[int, Team]
     last_week: bool  # only week 10's games are left
     reaching: tuple[PlayoffPath, ...]
     missing: tuple[PlayoffPath, ...]
@@ -47,7 +49,7 @@ class SheetLine:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class ClinchingSheet:
     week: int
     scope: Interests
     clinched: tuple[TeamStatus, ...]
@@ -70,7 +72,7 @@ class ClinchingAnswers:
         """Return a team's outlook, its statuses and its ways to its next goal."""
         return await self._answers.get(team.id, lambda: asyncio.to_thread(self._picture, team))
 
-    async def sheet(self, rated: RatedSeason, scope: Interests, page: int) -> Sheet:
+    async def sheet(self, rated: RatedSeason, scope: Interests, page: int) -> ClinchingSheet:
         """Return a page of a scope's sheet: followed teams first, and then the closest races."""
         check_scope(rated.participants, scope)
         week = min(REGULAR_WEEKS, self.simulation.picture.rated_games.weeks_over + 1)
@@ -90,19 +92,19 @@ class ClinchingAnswers:
             simulation, found, team_status(simulation, team), self._ways(team, found.goal)
         )
 
-    def _sheet(self, rated: RatedSeason, scope: Interests, week: int, page: int) -> Sheet:
+    def _sheet(self, rated: RatedSeason, scope: Interests, week: int, page: int) -> ClinchingSheet:
         simulation = self.simulation
         everyone = simulation.season.teams.values()
         teams = sorted((t for t in everyone if t.region and scope.covers(t)), key=lambda t: t.label)
         berths = {t: finish_of(simulation, t.id).through(0) for t in teams if t.id in simulation}
         doubtful = [team for team, berth in berths.items() if not berth.certain]
         doubtful.sort(key=lambda team: (team.id not in scope.teams, abs(berths[team].value - 0.5)))
-        pages = max(1, -(-len(doubtful) // TEAMS_A_PAGE))
+        pages = 1 if scope.statewide else max(1, -(-len(doubtful) // TEAMS_A_PAGE))
         page = min(page, pages - 1)
         shown = doubtful[page * TEAMS_A_PAGE : (page + 1) * TEAMS_A_PAGE]
         shown.sort(key=lambda team: -berths[team].value)
         settled = [team for team, berth in berths.items() if berth.certain]
-        return Sheet(
+        return ClinchingSheet(
             week,
             scope,
             clinched=tuple(team_status(simulation, team) for team in settled if berths[team].value),
@@ -121,7 +123,8 @@ class ClinchingAnswers:
         simulation = self.simulation
         return Ways(
             goal,
-            team.region or 0,
+            team,
+            simulation.season.teams,
             last_week=simulation.picture.rated_games.weeks_over >= REGULAR_WEEKS - 1,
             reaching=paths(simulation, team, goal),
             missing=paths_out(simulation, team, goal),

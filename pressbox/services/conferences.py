@@ -16,6 +16,7 @@ from pressbox.engine.conferences.edits import (
     apply_edits,
     checked_name,
     edits_of,
+    own_conference,
 )
 from pressbox.engine.conferences.inference import EARLIER_SEASONS
 from pressbox.engine.conferences.lookup import resolve_conference
@@ -158,6 +159,14 @@ class ConferenceService:
         _check_room(edits, is_new=conference.key not in edits.names)
         await conference_edits.rename(self._league.store, server, conference.key, name)
         self._league.answers.clear()
+
+    async def create(self, server: int, name: str, first: Team) -> Conference:
+        """Add a conference with one school, in one server."""
+        conference = own_conference(await self.edits(server))
+        checked_name(name, conference, await self.of(server))
+        await self.move(server, first, conference)
+        await self.rename(server, conference, name)
+        return (await self.of(server)).by_key[conference.key]
 
     async def move(self, server: int, team: Team, conference: Conference | None) -> None:
         """Put a school in a conference, or in none, for one server from this season on."""

@@ -4,7 +4,7 @@ from datetime import date
 
 from pressbox.data.files.cells import MAX_SCORE
 from pressbox.data.store import corrections
-from pressbox.data.store.corrections import Correction, Link
+from pressbox.data.store.corrections import Correction, SchoolLink
 from pressbox.engine.calendar import kickoff_of
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Status, Team
@@ -58,7 +58,7 @@ async def link(league: LeagueService, old: Team, new: Team, year: int | None) ->
             " and give the season if they overlap."
         )
     async with league.store.writing() as db:
-        await corrections.link(db, Link(old.id, new.id, year))
+        await corrections.link(db, SchoolLink(old.id, new.id, year))
     await league.refresh()
     return year
 

@@ -15,9 +15,9 @@ from pressbox.engine.playoffs.formats import has_odds, require_format, season_fo
 from pressbox.engine.playoffs.odds import Odds, bubble, region_odds
 from pressbox.engine.playoffs.simulation import KEPT_RUNS, Simulation, simulate
 from pressbox.engine.playoffs.supposing import (
-    ListedResult,
+    ListedGameResult,
     SupposedResult,
-    UnlistedResult,
+    UnlistedGameResult,
     supposed_results,
 )
 from pressbox.engine.playoffs.whatif import OddsChange, RegionChange, what_if
@@ -121,7 +121,7 @@ class PlayoffOdds:
         scope = interests.wide
         return {
             region: [each for each in pick(simulation, region) if scope.covers(each.team)]
-            for region in regions[:most]
+            for region in (regions if interests.statewide else regions[:most])
         }
 
     async def suppose(
@@ -139,8 +139,8 @@ def _supposed(
     simulation: Simulation, named: Sequence[tuple[Team, bool]], wins_out: Team | None, today: date
 ) -> Supposed:
     results = supposed_results(simulation, named, wins_out, today)
-    fixed = {each.game.id: each.winner for each in results if isinstance(each, ListedResult)}
-    unlisted = [each for each in results if isinstance(each, UnlistedResult)]
+    fixed = {each.game.id: each.winner for each in results if isinstance(each, ListedGameResult)}
+    unlisted = [each for each in results if isinstance(each, UnlistedGameResult)]
     regions = what_if(simulation, fixed, unlisted).regions
     teams = [wins_out] if wins_out else []
     teams += [team for team, _ in named]

@@ -14,7 +14,7 @@ from pressbox.engine.playoffs.odds import Odds
 from pressbox.engine.playoffs.postseason import PlayoffGame, StateTitle
 from pressbox.engine.playoffs.rounds import Round
 from pressbox.services.accuracy import Accuracy
-from pressbox.services.clinching import Sheet
+from pressbox.services.clinching import ClinchingSheet
 from pressbox.services.contest import ContestBoard
 from pressbox.services.digests import DigestGame
 
@@ -87,7 +87,7 @@ class WinnerPost:
 
 @dataclass(frozen=True)
 class SheetPost:
-    sheet: Sheet
+    sheet: ClinchingSheet
 
 
 @dataclass(frozen=True)

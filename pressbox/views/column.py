@@ -1,11 +1,13 @@
 """A week as plain text that is ready to paste. Every sentence is read off the data."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
 
 from pressbox.engine.answers.week import Listing
 from pressbox.engine.conferences.titles import TitleStatus
 from pressbox.engine.league import Team
-from pressbox.services.column import Column, ColumnRace
+from pressbox.engine.playoffs.rounds import RoundKind
+from pressbox.services.column import ColumnRace, WeeklyColumn
 from pressbox.views.cards import words
 from pressbox.views.cards.chances import is_ruled_out
 from pressbox.views.cards.rank import when
@@ -20,10 +22,14 @@ LIKELY = 0.9
 LONG_SHOT = 0.1
 CREDIT = "Rankings and picks by Pressbox. Scores from Joe Eitel; history from ohfootball.io."
 OWN_CREDIT = "Rankings and picks by Pressbox."
+_PRIZES = {
+    RoundKind.REGIONAL_FINAL: " to win the region",
+    RoundKind.STATE_FINAL: " to win the state",
+}
 name = words.unescaped_name
 
 
-def column_text(column: Column) -> str:
+def column_text(column: WeeklyColumn) -> str:
     """Return the column. A part with nothing to say is left out."""
     table = column.rankings
     parts = {
@@ -49,11 +55,11 @@ def column_text(column: Column) -> str:
     return "\n\n".join([column_title(column), *blocks, credit]) + "\n"
 
 
-def column_title(column: Column) -> str:
+def column_title(column: WeeklyColumn) -> str:
     return f"{words.scope(column.rankings.scope)}: {when(column.rankings)}"
 
 
-def _unbeaten(column: Column) -> list[str]:
+def _unbeaten(column: WeeklyColumn) -> list[str]:
     if not column.unbeaten:
         return ["No team is unbeaten."] if column.rankings.week else []
     return [f"{_subject(column.unbeaten, 'is', 'are')} unbeaten."]
@@ -86,9 +92,16 @@ def _race(race: ColumnRace) -> str:
     return f"{sentence} {favorite} has the best chance of at least a share, {percent(chance)}."
 
 
-def _playoffs(column: Column) -> Iterator[str]:
-    results = [f"{stage_of(x.playoff)}: {_result(x)}." for x in column.playoff_games if x.playoff]
+def _playoffs(column: WeeklyColumn) -> Iterator[str]:
+    games = [(each.playoff, each) for each in column.playoff_games if each.playoff]
+    games.sort(key=lambda each: (each[0].division, each[0].region or 0))
+    results = [
+        f"{stage_of(stage)}: {_result(x)}{_PRIZES.get(stage.round.kind, '')}." for stage, x in games
+    ]
     yield from _capped(results, MOST_GAMES, "result")
+    for region, runs in groupby(column.seeded, key=lambda run: run.team.region):
+        seeds = (f"No. {run.seed} {name(run.team)}{' (bye)' if run.bye else ''}" for run in runs)
+        yield f"Region {region} seeds: {_listed(seeds)}."
     berths = {each.team: each.chances.berth for each in column.odds}
     clinched = [team for team, berth in berths.items() if berth.certain and berth.value]
     open_berths = {team: berth.value for team, berth in berths.items() if not berth.certain}
@@ -112,7 +125,8 @@ def _pick(listing: Listing) -> str:
     high, low = sorted(words.projected(listing.forecast), reverse=True)
     pick = words.favorite(name(listing.home), name(listing.away), listing.forecast)
     score = "" if listing.little_known or pick == "toss-up" else f", {high}-{low}"
-    return f"{pairing}, {game.day:%a} {words.day(game.day)}: {pick}{score}"
+    stage = f" ({stage_of(listing.playoff)})" if listing.playoff else ""
+    return f"{pairing}{stage}, {game.day:%a} {words.day(game.day)}: {pick}{score}"
 
 
 def _subject(teams: Sequence[Team], singular: str, plural: str) -> str:
@@ -127,5 +141,6 @@ def _listed(names: Iterable[str]) -> str:
 
 
 def _capped(lines: list[str], most: int, noun: str) -> list[str]:
-    more = [f"And {words.count(len(lines) - most, f'more {noun}')}."] if len(lines) > most else []
-    return [*lines[:most], *more]
+    if len(lines) <= most + 1:
+        return lines
+    return [*lines[:most], f"And {len(lines) - most} more {noun}s."]

@@ -50,3 +50,16 @@ async def test_two_kinds_of_area_at_once_are_refused(world):
             assert "only one" in said(await w.ask("games", county=team.county, **options))
         assert "Give one of" in said(await w.ask("follow"))
         assert "No county" in said(await w.admin("setup", counties="Atlantis"))
+
+
+async def test_an_admin_adds_a_conference_that_the_schedule_does_not_show(world):
+    async with world() as w:
+        game = next(game for game in w.season.weeks[1] if game.decided)
+        await w.admin("conference-edit create", name="Steel Valley", team=w.label(game.home))
+        await w.admin("conference-edit move", team=w.label(game.away), to="steel valley")
+        await w.simulated.restart()
+        race = await w.ask("conference", name="Steel Valley")
+        assert len(menu_of(race.response)) == 2
+        assert f"{w.season.teams[game.winner].name} won the title" in said(race)
+        assert "only the server" in said(await w.fan.click(race.response, label="Follow"))
+        assert "Undid 3" in said(await w.admin("conference-edit reset", conference="Steel Valley"))

@@ -200,7 +200,7 @@ async def test_the_playoff_headline_follows_a_team_through_the_bracket(world):
         opener = next(g for g in w.season.weeks[11] if g.decided and w.season.teams[g.home].region)
         survivor, beaten = w.label(opener.winner), w.label(opener.opponent(opener.winner))
         assert "lost in the first round" in said(await w.ask("playoffs team", team=beaten))
-        assert "playing in the regional quarterfinal" in said(
+        assert "plays next in the regional quarterfinal" in said(
             await w.ask("playoffs team", team=survivor)
         )
         await w.go(17, "Wed", 12)

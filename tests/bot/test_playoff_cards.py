@@ -11,7 +11,7 @@ from pressbox.engine.answers.season_rankings import Participants
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.simulation import simulate
-from pressbox.engine.playoffs.supposing import ListedResult
+from pressbox.engine.playoffs.supposing import ListedGameResult
 from pressbox.engine.playoffs.whatif import what_if
 from pressbox.engine.replay import replay
 from pressbox.services.clinching import ClinchingAnswers
@@ -65,10 +65,10 @@ async def test_region_team_and_whatif_show_the_same_places_and_chances(shared, d
         shown = {odds.team: odds.chances for odds in region_odds(simulation, region.region)}
         assert {change.team: change.before.chances for change in region.changes} == shown
     named = tuple(c for region in regions for c in region.changes if c.team == bubble)
-    supposed = Supposed(simulation.season, (ListedResult(game, bubble.id),), regions, named)
+    supposed = Supposed(simulation.season, (ListedGameResult(game, bubble.id),), regions, named)
     win = re.search(r"likely\): playoffs (\S+)", cards[bubble])[1]
     assert f"Playoffs {rows[words.unescaped_name(bubble)].figure} → {win}" in text(
-        what_if_card(supposed)
+        what_if_card(supposed, rated.postseason)
     )
 
 

@@ -4,7 +4,7 @@ import asyncio
 import functools
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Concatenate, ParamSpec, TypeGuard, TypeVar
 
 import discord
@@ -21,6 +21,7 @@ from pressbox.engine.names.directory import AmbiguousTeam, UnknownTeam
 from pressbox.services.league import SeasonOver
 from pressbox.views.cards.card import Card, cut, plain
 from pressbox.views.cards.conference import to_conference
+from pressbox.views.cards.links import Screen
 from pressbox.views.cards.offseason import WORTH_A_LOOK
 
 log = logging.getLogger(__name__)
@@ -160,6 +161,8 @@ async def _message(request: Request, outcome: Outcome) -> dict[str, Any]:
     if isinstance(outcome, discord.ui.LayoutView):
         return {"view": outcome}
     card = outcome.card if isinstance(outcome, Reply) else outcome
+    if request.league.freshness.ended or not request.plays_pickem:
+        card = replace(card, links=[x for x in card.links if x.screen is not Screen.PICK_CARD])
     rendered = await render(card, request.league.freshness)
     view = outcome.view if isinstance(outcome, Reply) else controls(card)
     return {"embed": rendered.embed, "files": rendered.files, "view": view}

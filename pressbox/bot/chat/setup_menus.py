@@ -13,6 +13,7 @@ from pressbox.views.cards import words
 from pressbox.views.cards.card import clipped
 
 MOST_MENUS = 4  # the fifth row of a message is for Done
+SPAN_LENGTH = 27
 DAYS = dict(enumerate(calendar.day_name))
 HOURS = {hour: words.hour(hour) for hour in range(24)}
 Choices = Mapping[Any, str]  # each value with its label
@@ -48,11 +49,17 @@ def area_panel(area: str, choices: Choices, chosen: Collection[Any]) -> discord.
     for number in range(MOST_MENUS):
         if share := menu_share(choices, number):
             labels = list(share.values())
-            menu = _menu(f"setup:{area}:{number}", f"{labels[0]} to {labels[-1]}", share, chosen)
+            menu = _menu(f"setup:{area}:{number}", _span(labels[0], labels[-1]), share, chosen)
             menu.min_values = 0
             menu.max_values = len(share)
             menus.append(menu)
     return _panel(*menus)
+
+
+def _span(first: str, last: str) -> str:
+    """Name a menu by its ends, or by how they begin if they are too long for a phone."""
+    whole = f"{first} to {last}"
+    return whole if len(whole) <= SPAN_LENGTH else f"{first[:5].strip()}… to {last[:5].strip()}…"
 
 
 def menu_share(choices: Choices, number: int) -> Choices:

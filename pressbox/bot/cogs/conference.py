@@ -7,13 +7,20 @@ from pressbox.bot.chat.answering import answers
 from pressbox.bot.chat.options import ConferenceName, TeamName, Year, for_admins
 from pressbox.bot.chat.request import Request
 from pressbox.bot.chat.screens import screen
+from pressbox.engine.conferences.lookup import AmbiguousConference
 from pressbox.engine.conferences.membership import Conference
 from pressbox.engine.conferences.standings import by_strength
 from pressbox.engine.errors import BadInput
 from pressbox.services.races import title_races
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Page, plain
-from pressbox.views.cards.conference import TEAMS_A_PAGE, members_card, race_card, strength_card
+from pressbox.views.cards.conference import (
+    TEAMS_A_PAGE,
+    members_card,
+    race_card,
+    strength_card,
+    which_card,
+)
 from pressbox.views.cards.links import Link, Screen, Tone
 from pressbox.views.cards.rank import RANKS_A_PAGE
 from pressbox.views.cards.series import series_card
@@ -27,8 +34,8 @@ async def show_race(request: Request, page: int, key: str, season: int | None) -
     league = request.league
     conference = await league.conferences.resolve(key, request.interaction.guild_id, season)
     [race] = await title_races(league, request.odds, [conference], season)
-    current = race.year == league.snapshot.season.year
-    return race_card(race, Page(page, TEAMS_A_PAGE), current)
+    over = (await league.rated(season)).is_over(league.clock.today())
+    return race_card(race, Page(page, TEAMS_A_PAGE), over)
 
 
 @screen(Screen.CONFERENCES)
@@ -84,7 +91,11 @@ class ConferenceCommands(commands.Cog):
         """
         if name is None:
             return await show_strength(request, 0, season)
-        found = await request.league.conferences.resolve(name, request.interaction.guild_id, season)
+        server = request.interaction.guild_id
+        try:
+            found = await request.league.conferences.resolve(name, server, season)
+        except AmbiguousConference as several:
+            return which_card(several.candidates, season)
         return await show_race(request, 0, found.key, season)
 
     @app_commands.command()
@@ -113,6 +124,17 @@ class ConferenceEditCommands(
         found = await _own(request, conference)
         await request.league.conferences.rename(request.server, found, name)
         return await _changed(request, f"Renamed {plain(found.name)}", found.key)
+
+    @app_commands.command()
+    @app_commands.describe(name="Its name", team="One of its schools. Add the rest with move")
+    @answers(private=True)
+    async def create(
+        self, request: Request, name: app_commands.Range[str, 1, 60], team: TeamName
+    ) -> Card:
+        """Add a conference that the schedule does not show"""
+        server = request.admin_server()
+        made = await request.league.conferences.create(server, name, request.team(team))
+        return await _changed(request, f"Added {plain(made.name)}", made.key)
 
     @app_commands.command()
     @app_commands.describe(team="The school", to=f"{_CONFERENCE}. Leave it out for an independent")

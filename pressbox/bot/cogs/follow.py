@@ -16,6 +16,7 @@ from pressbox.bot.chat.post_sender import NO_ANSWER
 from pressbox.bot.chat.request import Interaction, Request
 from pressbox.bot.chat.screens import screen
 from pressbox.data.store.follows import AreaFollow
+from pressbox.engine.conferences.areas import area_scope
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
 from pressbox.services import forgetting
@@ -121,6 +122,8 @@ async def follow_area(request: Request, _: int, area: str, who: Who = "me") -> C
     league = request.league
     follower = _follower(request, who)
     title = f"Following {plain(words.scope(await request.scope(None, None, area)))}"
+    if who == "me" and area_scope(area, await league.conferences.of()) is None:
+        raise BadInput("That conference is this server's own, so only the server can follow it.")
     await league.audiences.follow_area(AreaFollow(follower, who == "me", area, request.arrived))
     await league.resolve_areas(follower)
     return _following(request, None, title, *await _where_news_comes(request, who, title))

@@ -19,6 +19,7 @@ from pressbox.services import questions
 from pressbox.views.cards import links
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.links import Link, Screen
+from pressbox.views.cards.live.live_links import TONIGHT
 from pressbox.views.cards.offseason import offseason_card
 from pressbox.views.cards.week import games_card, scores_card
 
@@ -79,7 +80,7 @@ async def games(
     )
     question = not finals, division, region, teams, None, None, area
     onward = [Link("Games to come" if finals else "Scores", Screen.GAMES, question)]
-    if request.plays_pickem and not finals:
+    if not finals:
         onward.append(links.MAKE_PICKS)
     return replace(card, links=onward)
 
@@ -119,7 +120,8 @@ class GamesCommands(commands.Cog):
     ) -> Outcome:
         """Final scores, with upsets marked"""
         area = await request.area(county, conference, season)
-        usual = not (division or region or area or teams or week or season)
-        if usual and (live := await tonights_board(request)):
+        live = None if week or season else await tonights_board(request)
+        if live and not (division or region or area or teams):
             return replace(live, links=[*live.links, links.SCORES])
-        return await games(request, 0, True, division, region, teams, week, season, area)
+        card = await games(request, 0, True, division, region, teams, week, season, area)
+        return replace(card, links=[*card.links, TONIGHT]) if live else card

@@ -106,7 +106,7 @@ class PickemCommands(commands.Cog):
     async def leaderboard(
         self,
         request: Request,
-        over: Literal["week", "season"] = "week",
+        over: Literal["week", "season"] | None = None,
         week: Week | None = None,
         season: Year | None = None,
     ) -> Outcome:
@@ -117,7 +117,8 @@ class PickemCommands(commands.Cog):
             week: Another week
             season: An earlier season
         """
-        if week is None and over == "week":
+        usual = "season" if request.league.freshness.ended else "week"
+        if week is None and (over or usual) == "week":
             return await latest_board(request, 0, season)
         return await board(request, 0, season, week)
 

@@ -8,12 +8,14 @@ from pressbox.bot.chat.limits import CHARTS_A_MINUTE, HEAVY_A_MINUTE
 from pressbox.bot.chat.options import ConferenceName, CountyName, Division, Region, TeamName
 from pressbox.bot.chat.request import Request
 from pressbox.bot.chat.screens import screen
+from pressbox.engine.answers.home_regions import home_regions
 from pressbox.engine.errors import BadInput
+from pressbox.engine.league import Team
 from pressbox.views.cards.card import Card, Page
 from pressbox.views.cards.links import Screen
 from pressbox.views.cards.outlook import ineligible_card, outlook_card
 from pressbox.views.cards.region import TEAMS_A_PAGE, region_card
-from pressbox.views.cards.sheet import sheet_card
+from pressbox.views.cards.sheet import field_is_set_card, sheet_card
 from pressbox.views.cards.whatif import what_if_card
 
 
@@ -47,14 +49,25 @@ async def show_sheet(
         scope = league.audiences.interests(
             request.interaction.guild_id or request.interaction.user.id
         )
+    rated = league.snapshot.rated
+    fields = rated.postseason.fields
+    if fields and all(field.final for field in fields.values()):
+        return field_is_set_card(rated.year, sorted(home_regions(rated, scope)))
     clinching = await request.odds.clinching()
-    return sheet_card(await clinching.sheet(league.snapshot.rated, scope, page))
+    return sheet_card(await clinching.sheet(rated, scope, page))
 
 
 @screen(Screen.WHAT_IF, per_minute=HEAVY_A_MINUTE)
 async def suppose_one(request: Request, _: int, team: int, wins: bool) -> Card:
     """Return the odds if a team wins or loses its next game."""
-    return what_if_card(await request.odds.suppose([(request.program(team), wins)], None))
+    return await _what_if(request, [(request.program(team), wins)], None)
+
+
+async def _what_if(
+    request: Request, results: list[tuple[Team, bool]], wins_out: Team | None
+) -> Card:
+    supposed = await request.odds.suppose(results, wins_out)
+    return what_if_card(supposed, request.league.snapshot.rated.postseason)
 
 
 class PlayoffCommands(commands.Cog):
@@ -132,4 +145,4 @@ class PlayoffCommands(commands.Cog):
         request.limit(Screen.WHAT_IF, HEAVY_A_MINUTE)
         if not (results or perfect):
             raise BadInput("Name at least one team that wins or loses, such as wins: Avon.")
-        return what_if_card(await request.odds.suppose(results, perfect))
+        return await _what_if(request, results, perfect)

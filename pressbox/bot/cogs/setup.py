@@ -201,6 +201,7 @@ async def _panel(request: Request, name: str, slate_stays: bool = False) -> Repl
     card = setup_card(server, covering, league.clock.zone, league.latest is not None, slate_stays)
     areas = await _areas(request)
     if name in areas:
+        card = replace(card, lead=[*card.lead, f"**Tick any {name} below, then tap Done.**"])
         return Reply(card, area_panel(name, areas[name], getattr(server, name)))
     return Reply(card, time_panel(server) if name == "time" else main_panel(server, areas))
 

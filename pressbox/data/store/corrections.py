@@ -32,7 +32,7 @@ class Override:
 
 
 @dataclass(frozen=True)
-class Link:
+class SchoolLink:
     predecessor: int
     successor: int
     season: int  # the first in which the successor inherits
@@ -112,7 +112,7 @@ async def log(db: Sql) -> list[Correction]:
     ]
 
 
-async def link(db: Sql, link: Link) -> None:
+async def link(db: Sql, link: SchoolLink) -> None:
     await unlink(db, link.predecessor, link.successor)
     await db.run(
         "INSERT INTO links (predecessor, successor, season) VALUES (?, ?, ?)",

@@ -15,7 +15,7 @@ from pressbox.engine.ratings import Forecast
 from pressbox.engine.rivalry import Rivalries, Rivalry
 
 NO_RIVALRIES = Rivalries({})
-UNBEATEN_NAMED = 40
+UNBEATEN_NAMED = 75
 UPSET = 0.35  # a winner given less than this
 
 
@@ -147,7 +147,9 @@ def review(rated: RatedSeason, week: int, scope: Interests, calls: Calls) -> Rev
         parts = [Interests.of(division=division) for division in everyone]
     state = rankings(rated, Interests(), week=week)
     tables = tuple(rankings(rated, part, week=week) for part in parts) or (state,)
-    movers = sorted((row for row in state.rows if wide.covers(row.team)), key=lambda r: r.movement)
+    played = {id for game in rated.season.weeks.get(week, ()) for id in (game.away, game.home)}
+    active = (row for row in state.rows if wide.covers(row.team) and row.team.id in played)
+    movers = sorted(active, key=lambda row: row.movement)
     upsets = (each for each in week_of_games(rated, week, wide, calls).listings if each.upset)
     return Review(
         state,

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from pressbox.engine.conferences.membership import (
     Conference,
@@ -15,6 +16,9 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
 
 MAX_CONFERENCE_NAME = 60
+
+
+_OWN = "own."  # begins the key of a conference that a server has added
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,6 +43,7 @@ def apply_edits(
     """Return a season's conferences as a server has mended them. Their keys do not change."""
     if not edits:
         return found
+    found = _with_own(found, edits)
     names = {each.key: name for key, name in edits.names.items() if (each := found.get(key))}
     moved: dict[int, str | None] = {}
     for move in edits.moves:
@@ -59,6 +64,7 @@ def apply_edits(
 
 def edits_of(found: SeasonConferences, edits: ConferenceEdits, key: str) -> ConferenceEdits:
     """Return the edits that rename a conference, or move a school into or out of it."""
+    found = _with_own(found, edits)
     conference = found.get(key)
     if conference is None:
         return ConferenceEdits()
@@ -70,6 +76,21 @@ def edits_of(found: SeasonConferences, edits: ConferenceEdits, key: str) -> Conf
             if move.team in conference.members or found.get(move.conference or "") is conference
         ),
     )
+
+
+def own_conference(edits: ConferenceEdits) -> Conference:
+    """Return an empty conference for a server to fill, with a key that it has not used."""
+    keys = (f"{_OWN}{number}" for number in count(1))
+    return _empty(next(key for key in keys if key not in edits.names))
+
+
+def _with_own(found: SeasonConferences, edits: ConferenceEdits) -> SeasonConferences:
+    own = (_empty(key) for key in edits.names if key.startswith(_OWN))
+    return replace(found, conferences=(*found.conferences, *own))
+
+
+def _empty(key: str) -> Conference:
+    return Conference(key, "", (), inferred=False, named=False, edited=True)
 
 
 def checked_name(text: str, conference: Conference, among: SeasonConferences) -> str:

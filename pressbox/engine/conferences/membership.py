@@ -105,8 +105,8 @@ def in_order(conferences: Iterable[Conference]) -> tuple[Conference, ...]:
 
 
 def name_from_school(teams: Collection[Team]) -> str:
-    """Name a group for the school that has been on record the longest."""
-    return f"{min(teams, key=lambda team: team.id).short}’s conference"
+    """Name a group for the school that comes first by name."""
+    return f"{by_label(teams)[0].short}’s conference"
 
 
 def _stated(season: Season) -> dict[str, Group]:

@@ -10,11 +10,11 @@ from pressbox.engine.playoffs.formats import division_of
 from pressbox.engine.playoffs.odds import finish_of
 from pressbox.engine.playoffs.rounds import meeting_round
 from pressbox.engine.playoffs.simulation import Simulation
-from pressbox.engine.playoffs.supposing import UnlistedResult
+from pressbox.engine.playoffs.supposing import UnlistedGameResult
 
 
 def implied_clinchings(
-    after: Simulation, results: Sequence[UnlistedResult]
+    after: Simulation, results: Sequence[UnlistedGameResult]
 ) -> dict[int, Clinching]:
     """Return what is certain of each team that the results bear on, or refuse ones that clash."""
     implied: dict[int, Clinching] = {}
@@ -38,7 +38,7 @@ def implied_clinchings(
     return implied
 
 
-def _always_holds(after: Simulation, result: UnlistedResult, number: int) -> bool:
+def _always_holds(after: Simulation, result: UnlistedGameResult, number: int) -> bool:
     """Say whether a result held in every run. It may miss some only while seeds are in doubt."""
     team = result.team
     runs = finish_of(after, team.id).counts.sum(axis=0)

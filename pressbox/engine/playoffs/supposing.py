@@ -16,13 +16,13 @@ from pressbox.engine.playoffs.simulation import Simulation
 
 
 @dataclass(frozen=True, slots=True)
-class ListedResult:
+class ListedGameResult:
     game: Game
     winner: int
 
 
 @dataclass(frozen=True, slots=True)
-class UnlistedResult:
+class UnlistedGameResult:
     """A team's playoff game that is not yet listed, whoever the opponent turns out to be."""
 
     team: Team
@@ -31,7 +31,7 @@ class UnlistedResult:
     round: Round | None  # None while its berth or bye is in doubt: the result holds if it gets in
 
 
-SupposedResult = ListedResult | UnlistedResult
+SupposedResult = ListedGameResult | UnlistedGameResult
 
 
 def supposed_results(
@@ -68,7 +68,7 @@ def supposed_results(
             total += simulation.format.rounds + 1 - first
         for _ in range(max(total, 1) - used[wins_out.id]):
             take(wins_out, True)
-    listed = [ListedResult(season.by_id[game], winner) for game, winner in winners.items()]
+    listed = [ListedGameResult(season.by_id[game], winner) for game, winner in winners.items()]
     return (*listed, *_unlisted(simulation, beyond, winners))
 
 
@@ -82,9 +82,9 @@ def _listed_games(simulation: Simulation, team: Team, today: date) -> list[Game]
 
 def _unlisted(
     simulation: Simulation, named: Sequence[tuple[Team, bool]], winners: Mapping[int, int]
-) -> list[UnlistedResult]:
+) -> list[UnlistedGameResult]:
     rounds = rounds_of(simulation.format)
-    results: list[UnlistedResult] = []
+    results: list[UnlistedGameResult] = []
     for team, wins in named:
         earlier = [each for each in results if each.team.id == team.id]
         if not all(each.wins for each in earlier):
@@ -94,7 +94,7 @@ def _unlisted(
         if number > len(rounds):
             raise BadInput(f"{team.label} has no game after the state final.")
         settled = rounds[number - 1] if len(possible) == 1 else None
-        results.append(UnlistedResult(team, wins, len(earlier) + 1, settled))
+        results.append(UnlistedGameResult(team, wins, len(earlier) + 1, settled))
     return results
 
 

@@ -11,7 +11,7 @@ from pressbox.engine.playoffs.odds import Odds, finish_of, region_odds
 from pressbox.engine.playoffs.outlook import own_scenario
 from pressbox.engine.playoffs.picture import Picture
 from pressbox.engine.playoffs.simulation import Simulation, Stream, generator, play_out
-from pressbox.engine.playoffs.supposing import UnlistedResult
+from pressbox.engine.playoffs.supposing import UnlistedGameResult
 
 MOST_RESULTS = 20
 NOTABLE = 0.02  # a move in some team's chance that makes its region an affected one
@@ -47,7 +47,7 @@ class WhatIf:
 
 
 def what_if(
-    simulation: Simulation, fixed: Mapping[int, int], unlisted: Sequence[UnlistedResult] = ()
+    simulation: Simulation, fixed: Mapping[int, int], unlisted: Sequence[UnlistedGameResult] = ()
 ) -> WhatIf:
     """Replay the kept runs with winners fixed by game id, and results of games not yet listed."""
     picture = _with_unlisted(simulation.picture, unlisted) if unlisted else simulation.picture
@@ -85,7 +85,7 @@ def what_if(
     return WhatIf(regions, after)
 
 
-def _with_unlisted(picture: Picture, unlisted: Sequence[UnlistedResult]) -> Picture:
+def _with_unlisted(picture: Picture, unlisted: Sequence[UnlistedGameResult]) -> Picture:
     results = dict(picture.unlisted_results)
     for each in unlisted:
         earlier = results.get(each.team.id, ())[: each.number - 1]

@@ -58,7 +58,7 @@ def bracket_card(year: int, bracket: Bracket, records: Records) -> Card:
         ),
         tuple(
             BracketRound(
-                round_title(stage) if len(pairings) > 1 else round_name(stage),
+                round_title(stage) if len(pairings) > 1 else round_name(stage).capitalize(),
                 tuple(_pair(pairing, records) for pairing in pairings),
             )
             for stage, pairings in zip(stages, games, strict=True)

@@ -1,5 +1,7 @@
 """A team's status and its ways in, in plain words. Only what is proven is said flatly."""
 
+import re
+
 from pressbox.engine.playoffs.odds import Goal
 from pressbox.engine.playoffs.paths import Help, OwnResult, PlayoffPath
 from pressbox.engine.playoffs.status import BerthStatus, GoalStatus
@@ -11,12 +13,7 @@ REMOTE = 0.01
 GOAL_NAMES = {Goal.BERTH: "a berth", Goal.HOME_GAME: "a home game", Goal.BYE: "a bye"}
 _REACHED = {Goal.BERTH: "in", Goal.HOME_GAME: "home game", Goal.BYE: "bye"}
 _MISSED = {Goal.BERTH: "out", Goal.HOME_GAME: "no home game", Goal.BYE: "no bye"}
-_OWN = {
-    OwnResult.WIN: ["a win"],
-    OwnResult.WIN_OUT: ["wins in all its games"],
-    OwnResult.LOSS: ["a loss"],
-    OwnResult.NONE_LEFT: [],
-}
+_TAKES_AN = re.compile(r"(?!Eu|Uni|U[^aeiounprs][aeiou])[AEIOU]")  # an Avon, a Euclid, a Utica
 
 
 def status_words(status: GoalStatus, goal: Goal) -> str:
@@ -25,6 +22,8 @@ def status_words(status: GoalStatus, goal: Goal) -> str:
     match status.status:
         case BerthStatus.CONTROLS:
             return f"{'in' if goal is Goal.BERTH else 'certain'} if it wins out · {chance}"
+        case BerthStatus.ALIVE if status.chance.value > 1 - REMOTE:
+            return f"all but certain · {chance}"
         case BerthStatus.ALIVE if status.needs_help:
             return f"needs help{' to be sure' if status.chance.value > 0.5 else ''} · {chance}"
         case BerthStatus.ALIVE:
@@ -50,24 +49,33 @@ def _line(ways: Ways, path: PlayoffPath, verdicts: dict[Goal, str]) -> str:
     verdict = f"**{verdicts[ways.goal].capitalize()}**"
     if not path.certain:
         verdict = f"{percent(path.chance)} for {GOAL_NAMES[ways.goal]}"
-    parts = [
-        *_OWN[path.own],
-        *(_clause(ways, clause, len(path.clauses)) for clause in path.clauses),
-    ]
-    return (
-        f"{verdict} with {words.listed(parts) or 'no help'} ({percent(path.likelihood)} to happen)"
-    )
+    parts = _own_result(ways, path)
+    among_others = len(parts) + len(path.clauses) > 1
+    parts += (_clause(ways, clause, among_others) for clause in path.clauses)
+    likelihood = percent(path.likelihood)
+    return f"{verdict} with {words.listed(parts) or 'no help'} ({likelihood} to happen)"
 
 
-def _clause(ways: Ways, helps: tuple[Help, ...], clauses: int) -> str:
-    either = "either " if len(helps) > 1 and clauses > 1 else ""
+def _own_result(ways: Ways, path: PlayoffPath) -> list[str]:
+    """Write the team's own part. While it has more than one game left, that says which."""
+    if path.own is OwnResult.NONE_LEFT:
+        return []
+    if path.own is OwnResult.WIN_OUT:
+        return ["wins in all its games"]
+    result, joint = ("a win", "over") if path.own is OwnResult.WIN else ("a loss", "to")
+    opponent = ways.teams[path.own_games[0].opponent(ways.team.id)]
+    return [result if ways.last_week else f"{result} {joint} {words.name(opponent)}"]
+
+
+def _clause(ways: Ways, helps: tuple[Help, ...], among_others: bool) -> str:
+    either = "either " if len(helps) > 1 and among_others else ""
     return either + " or ".join(_result(ways, each) for each in helps)
 
 
 def _result(ways: Ways, help: Help) -> str:
     """Name a result by the region's own team, with its week unless only one is left."""
-    rival_loses = help.loser.region == ways.region != help.winner.region
+    rival_loses = help.loser.region == ways.team.region != help.winner.region
     name = words.name(help.loser if rival_loses else help.winner)
-    article = "an" if name[0] in "AEIO" else "a"
+    article = "an" if _TAKES_AN.match(name) else "a"
     week = "" if ways.last_week else f" in week {help.game.week}"
     return f"{article} {name} {'loss' if rival_loses else 'win'}{week}"

@@ -22,57 +22,72 @@ DECIDING_SHOWN = 3
 IN_WORDS = 3
 
 
-def race_card(race: TitleRace, page: Page, current: bool) -> Card:
+def race_card(race: TitleRace, page: Page, over: bool) -> Card:
     """Return a conference's standings, its title chances and the games that decide it."""
     conference = race.conference
     notes = [_source(conference), SHARED]
     banner = Banner(conference.name, f"{race.year} standings and title chances", key=notes[0])
     if not any(line.status is TitleStatus.ALIVE and line.title is not None for line in race.lines):
         banner = Banner(conference.name, f"{race.year} standings", key=notes[0])
-    rows = tuple(map(_row, page.of(race.lines)))
+    rows = tuple(_row(line, over) for line in page.of(race.lines))
+    deciding = list(filter(None, map(_deciding, race.deciding)))
     area = scope_of(conference).area
     onward = [Link("All conferences", Screen.CONFERENCES, (race.year,))]
-    if current:
+    if not over:
         games = Link("Its games", Screen.GAMES, (False, None, None, None, None, None, area))
         onward = [games, *onward, Link("Follow", Screen.FOLLOW_AREA, (area,), Tone.MAIN)]
     table = [
         f"{words.place(line.place)} {words.name(line.team)} {line.record} ({line.overall} overall)"
-        f" · {' · '.join(filter(None, _title_words(line)))}"
+        f" · {' · '.join(filter(None, _title_words(line, over)))}"
         for line in race.lines
     ]
     return Card(
         f"{plain(conference.name)} · {race.year}",
-        [race_line(race)],
-        [Section("Games that decide it", [_deciding(x) for x in race.deciding[:DECIDING_SHOWN]])],
+        [race_line(race, over)],
+        [Section("Games that decide it", deciding[:DECIDING_SHOWN])],
         note=" · ".join(notes),
         color=race.lines[0].team.color if race.lines else None,
         plot=TableGraphic(banner, "Title or share", rows),
         pages=page.count(race.lines),
-        without_picture=[race_line(race), *table],
+        without_picture=[race_line(race, over), *table],
         links=onward,
         menu=links.team_menu((line.team for line in race.lines), race.year),
     )
 
 
-def race_line(race: TitleRace) -> str:
+def race_line(race: TitleRace, over: bool = False) -> str:
     """Say who has clinched, or else who leads and who is favored."""
     if clinched := race.clinched:
         names = words.listed([f"**{words.name(line.team)}**" for line in clinched])
+        if over or not any(game.pending for game in race.games):
+            alone = clinched[0].status is TitleStatus.OUTRIGHT
+            return f"🏆 {names} won {'the title' if alone else 'a share of the title'}."
         return f"🏆 {names} {'has' if len(clinched) == 1 else 'have'} {prize(clinched[0].status)}."
     leaders = [line for line in race.lines if line.place == 1]
     sentences = []
     if any(line.record.games for line in race.lines):
         names = words.listed([f"**{words.name(line.team)}**" for line in leaders])
-        sentences.append(
-            f"{names} {'leads' if len(leaders) == 1 else 'lead'} at {leaders[0].record}."
-        )
+        verb = "finished first" if over else "leads" if len(leaders) == 1 else "lead"
+        sentences.append(f"{names} {verb} at {leaders[0].record}.")
     best = max(race.lines, key=lambda line: line.title or 0, default=None)
-    if best and best.title:
+    if best and best.title and not over:
         who = "It" if sentences and leaders == [best] else words.name(best.team)
         sentences.append(
             f"{who} is the favorite, with a {percent(best.title)} chance of at least a share."
         )
     return " ".join(sentences) or "No conference game has been played."
+
+
+def race_summary(race: TitleRace) -> str:
+    """Write a race in a few words: who has clinched, or the leaders with their title chances."""
+    if race.clinched:
+        return race_line(race)
+    leaders = [line for line in race.lines if line.place == 1]
+    named = (
+        f"**{words.name(line.team)}**" + (f" ({percent(line.title)})" if line.title else "")
+        for line in leaders
+    )
+    return f"{', '.join(named)} at {leaders[0].record}"
 
 
 def prize(status: TitleStatus) -> str:
@@ -134,6 +149,16 @@ def strength_card(
     )
 
 
+def which_card(candidates: Sequence[Conference], year: int | None) -> Card:
+    """Ask which of several conferences is meant."""
+    return Card(
+        "Which conference?",
+        [plain(each.name) for each in candidates],
+        dated=False,
+        menu=Menu("Open a conference", [to_conference(each, year) for each in candidates]),
+    )
+
+
 def to_conference(conference: Conference, year: int | None, label: str = "") -> Link:
     return Link(label or conference.name, Screen.CONFERENCE, (conference.key, year))
 
@@ -155,20 +180,22 @@ def _source(conference: Conference) -> str:
     return words.INFERRED if conference.inferred else "Membership is from the host's files"
 
 
-def _title_words(line: TitleLine) -> tuple[str, str]:
+def _title_words(line: TitleLine, over: bool) -> tuple[str, str]:
     """Write the chance of at least a share, and that of winning outright."""
     if line.status is TitleStatus.OUTRIGHT:
         return "Won", "outright"
     if line.status is TitleStatus.OUT:
         return "Out", ""
+    if over and line.status is TitleStatus.ALIVE:
+        return "", "scores missing"
     alone = f"outright {percent(line.outright)}" if line.outright else ""
     if line.status is TitleStatus.SHARE:
         return "Share", alone
     return ("Alive", "") if line.title is None else (percent(line.title), alone)
 
 
-def _row(line: TitleLine) -> TableRow:
-    figure, detail = _title_words(line)
+def _row(line: TitleLine, over: bool) -> TableRow:
+    figure, detail = _title_words(line, over)
     return TableRow(
         str(line.place),
         words.unescaped_name(line.team),
@@ -181,6 +208,7 @@ def _row(line: TitleLine) -> TableRow:
 
 
 def _deciding(deciding: DecidingGame) -> str:
+    """Write what a game means to its two teams, or nothing if it means little to either."""
     game = deciding.game
     lines = [
         f"**{words.pairing(game, deciding.away.team, deciding.home.team)}**, {words.day(game.day)}"
@@ -195,4 +223,4 @@ def _deciding(deciding: DecidingGame) -> str:
                 f"{words.name(side.team)}: {percent(side.if_win)} with a win,"
                 f" {percent(side.if_loss)} with a loss"
             )
-    return "\n".join(lines)
+    return "\n".join(lines) if len(lines) > 1 else ""

@@ -8,7 +8,8 @@ from pressbox.services.pickem import PickCard, Tiebreaker
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Page
 from pressbox.views.cards.rounds import (
-    playoff_line,
+    place_of,
+    week_name,
 )
 
 BUTTON_CHARACTERS = 26  # the most that a 360 px phone is sure to show
@@ -29,7 +30,8 @@ def heading(card: PickCard, page: Page, decider: Tiebreaker | None) -> str:
         " so your pick there is off the leaderboard."
         for game in card.dropped
     ]
-    title = f"**Week {card.week} · {picked} of {len(card.games)} picked**"
+    week = week_name(card.week, card.rated.round_in(card.week))
+    title = f"**{week} · {picked} of {len(card.games)} picked**"
     lines = [title, f"-# {status}", *dropped[:3]]
     if decider:
         game = decider.game
@@ -47,7 +49,7 @@ def game_heading(card: PickCard, game: Game, zone: tzinfo) -> str:
         return f"-# {words.final(game, away, home)}"
     parts = [_when(card, game, zone)]
     if stage := card.rated.playoff_game(game):
-        parts.append(playoff_line(stage))
+        parts.append(place_of(stage))
     if any(len(side_label(card, game, team.id)) > BUTTON_CHARACTERS for team in (away, home)):
         parts.append(words.pairing(game, away, home))
     return f"-# {' · '.join(parts)}"
@@ -56,7 +58,9 @@ def game_heading(card: PickCard, game: Game, zone: tzinfo) -> str:
 def side_label(card: PickCard, game: Game, team: int) -> str:
     """Write a team's button: its name, the town that tells it from a namesake, and its record."""
     joint = "" if team == game.away else "vs " if game.neutral else "at "
-    return f"{joint}{card.rated.season.teams[team].short} {card.rated.records()[team]}"
+    stage = card.rated.playoff_game(game)
+    seed = f"({stage.seed(team)}) " if stage and stage.seed(team) else ""
+    return f"{joint}{seed}{card.rated.season.teams[team].short} {card.rated.records()[team]}"
 
 
 def box(grade: Grade | None) -> str:

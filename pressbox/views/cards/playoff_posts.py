@@ -44,7 +44,7 @@ _HEADLINES = {
 def berth_card(post: BerthPost, part: int) -> Card:
     """Tell followers that their teams are in or out, or that a changed result has undone that."""
     blocks = []
-    for odds, verdict in post.news:
+    for odds, verdict in sorted(post.news, key=lambda each: list(_HEADLINES).index(each[1])):
         team = odds.team
         record = post.rated.records()[team.id]
         lines = [f"**{words.name(team)}** ({record}) {_HEADLINES[verdict]}."]
@@ -114,10 +114,9 @@ def seeds_card(post: SeedsPost, part: int) -> Card:
         if run.alive:
             chances = odds.chances
             lines.append(next_step(rated, run))
-            lines.append(
-                f"Region title {settled_or_percent(chances.region_title, 'won')}"
-                f" · state title {percent(chances.state_title.value)}"
-            )
+            region = settled_or_percent(chances.region_title, "won")
+            odds_line = f"Region title {region} · state title {percent(chances.state_title.value)}"
+            lines.append("Title odds: under 1%" if region == "<1%" else odds_line)
         blocks.append("\n".join(lines))
     regions = sorted({odds.team.region for odds in post.teams if odds.team.region})
     return Card(

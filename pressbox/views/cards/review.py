@@ -12,7 +12,7 @@ from pressbox.engine.playoffs.odds import Odds
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section, plain
 from pressbox.views.cards.chances import chance
-from pressbox.views.cards.conference import race_line, to_conference
+from pressbox.views.cards.conference import race_summary, to_conference
 from pressbox.views.cards.links import Menu
 from pressbox.views.cards.rank import RANKS_A_PAGE, ranked_lines, ranked_row, when
 from pressbox.views.charts.plots import percent
@@ -20,6 +20,7 @@ from pressbox.views.graphics.layouts import Banner, TableGraphic
 
 POST_ROWS = 35  # shared between a post's tables
 FEWEST_ROWS = 3
+MOST_REGIONS = 10
 BUBBLE_TEAMS = 5
 PRESEASON_TEAMS = 12
 
@@ -40,12 +41,16 @@ def review_card(
     sections = [
         *(Section(plain(words.scope(t.scope)), ranked_lines(t.rows[:top])) for t in tables),
         Section(f"Unbeaten ({len(review.unbeaten)})", unbeaten_lines(review.unbeaten)),
-        Section("Conference races", [f"{plain(r.conference.name)}: {race_line(r)}" for r in begun]),
         Section(
-            "Biggest moves in the state", [_mover(row) for row in (*review.risers, *review.fallers)]
+            "Conference leaders, with title chances",
+            [f"• {plain(r.conference.name)}: {race_summary(r)}" for r in begun],
+        ),
+        Section(
+            "Biggest moves in state rank",
+            [_mover(row) for row in (*review.risers, *review.fallers)],
         ),
         Section("Upsets, with the winner's chance", upsets),
-        *(_odds_section(region, odds, review.state.week) for region, odds in bubbles.items()),
+        *_odds_sections(bubbles, review),
     ]
     full = [links.to_rankings(t.scope, f"{words.scope(t.scope)} rankings") for t in tables]
     standings = [to_conference(r.conference, r.year, f"{r.conference.name} race") for r in races]
@@ -74,9 +79,27 @@ def unbeaten_lines(unbeaten: Sequence[Team]) -> list[str]:
     return lines
 
 
+def _odds_sections(bubbles: Mapping[int, Sequence[Odds]], review: Review) -> list[Section]:
+    """Return each region's odds or, for too many regions to list, each division's favorite."""
+    if len(bubbles) <= MOST_REGIONS:
+        week = review.state.week
+        return [_odds_section(region, odds, week) for region, odds in sorted(bubbles.items())]
+    teams = sorted(
+        (each for odds in bubbles.values() for each in odds),
+        key=lambda each: each.chances.state_title.value,
+    )
+    best = {each.team.division or 0: each for each in teams}
+    lines = [
+        f"{words.short_division(division)}: {words.name(each.team)}"
+        f" · {percent(each.chances.state_title.value)}"
+        for division, each in sorted(best.items())
+    ]
+    return [Section("Playoff odds: state title favorites", lines)]
+
+
 def _odds_section(region: int, odds: Sequence[Odds], week: int) -> Section:
     """List the teams whose berths are most in doubt or, before the season, the likeliest."""
-    shown = odds[:PRESEASON_TEAMS]
+    shown = sorted(odds, key=lambda each: -each.chances.berth.value)[:PRESEASON_TEAMS]
     if week:
         closest = sorted(odds, key=lambda each: abs(each.chances.berth.value - 0.5))[:BUBBLE_TEAMS]
         shown = [each for each in odds if each in closest]

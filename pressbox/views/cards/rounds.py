@@ -85,7 +85,7 @@ def run_words(run: RunSummary, current: bool) -> str:
     if run.champion or run.runner_up:
         return honor(run)
     if run.alive and current:
-        now = f"playing {in_round(run.reached)}"
+        now = f"plays next {in_round(run.reached)}"
     else:
         now = f"{'lost' if run.out else 'played'} {in_round(run.reached)}"
     return ", ".join(filter(None, (honor(run), now)))

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from pressbox.engine.league import Team
+from pressbox.engine.playoffs.formats import DIVISIONS
 from pressbox.engine.playoffs.odds import Goal
 from pressbox.engine.playoffs.status import BerthStatus, TeamStatus
-from pressbox.services.clinching import Sheet, SheetLine
+from pressbox.services.clinching import ClinchingSheet, SheetLine
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, Section, plain
 from pressbox.views.cards.clinching import status_words, way_lines
@@ -17,7 +18,7 @@ MOST_NAMED = 30
 NOTE = "Clinched, eliminated and words in bold are proven. Percentages are from simulated seasons"
 
 
-def sheet_card(sheet: Sheet) -> Card:
+def sheet_card(sheet: ClinchingSheet) -> Card:
     """Return one page of the teams still in doubt. The first page also names the settled ones."""
     scope = words.scope(sheet.scope)
     counts = (
@@ -32,19 +33,43 @@ def sheet_card(sheet: Sheet) -> Card:
     races = [Section(_heading(line), _needs(line)) for line in sheet.lines]
     rows = tuple(map(_row, sheet.lines))
     teams = [each.team for each in (*(line.status for line in sheet.lines), *sheet.clinched)]
+    sections = races if sheet.page else [clinched, *races, *out]
+    menu = Menu(
+        "See all that a team needs", [Link(t.full_name, Screen.OUTLOOK, (t.id,)) for t in teams]
+    )
+    lead = [counts]
+    if sheet.scope.statewide:  # too many teams to tell in words
+        lead.append(
+            "The picture has the closest races. Choose a division for what each team needs."
+        )
+        sections = []
+        divisions = range(1, DIVISIONS + 1)
+        menu = Menu(
+            "See a division's sheet",
+            [Link(words.division(each), Screen.SHEET, (each, None)) for each in divisions],
+        )
     return Card(
         f"Week {sheet.week} clinching sheet · {plain(scope)}",
-        [counts],
-        races if sheet.page else [clinched, *races, *out],
+        lead,
+        sections,
         note=NOTE,
         plot=TableGraphic(Banner("Playoff race", f"{scope} · week {sheet.week}"), "Chance", rows)
         if rows
         else None,
         page=sheet.page,
         pages=sheet.pages,
+        menu=menu,
+    )
+
+
+def field_is_set_card(year: int, regions: Sequence[int]) -> Card:
+    """Stand in for the sheet once nothing is left to clinch."""
+    return Card(
+        f"The {year} playoff field is set",
+        ["Nothing is left to clinch. /playoffs team has any team's seed and next game."],
         menu=Menu(
-            "See all that a team needs",
-            [Link(team.full_name, Screen.OUTLOOK, (team.id,)) for team in teams],
+            "See a bracket",
+            [Link(f"Region {each}", Screen.BRACKET, (each, year)) for each in regions],
         ),
     )
 

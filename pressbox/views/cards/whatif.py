@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from pressbox.engine.league import Team
 from pressbox.engine.playoffs.odds import Chance
-from pressbox.engine.playoffs.supposing import ListedResult, SupposedResult
+from pressbox.engine.playoffs.postseason import Postseason
+from pressbox.engine.playoffs.supposing import ListedGameResult, SupposedResult, UnlistedGameResult
 from pressbox.engine.playoffs.whatif import NOTABLE, OddsChange
 from pressbox.services.odds import Supposed
 from pressbox.views.cards import words
@@ -18,10 +19,10 @@ REGIONS_SHOWN = 3
 OTHERS_SHOWN = 4  # in each region
 
 
-def what_if_card(supposed: Supposed) -> Card:
+def what_if_card(supposed: Supposed, postseason: Postseason) -> Card:
     """Show how the supposed results would change the named teams' odds, and then others'."""
     teams = supposed.season.teams
-    games = [each.game for each in supposed.results if isinstance(each, ListedResult)]
+    games = [each.game for each in supposed.results if isinstance(each, ListedGameResult)]
     playing = {side for game in games for side in (game.away, game.home)}
     lead = [_result_line(each, teams) for each in supposed.results]
     lead += [
@@ -30,7 +31,13 @@ def what_if_card(supposed: Supposed) -> Card:
         if teams[side].ineligible
     ]
     named = {change.team.id for change in supposed.named}
-    sections = [Section(words.name(change.team), _own_moves(change)) for change in supposed.named]
+    sections = [
+        Section(
+            words.name(change.team),
+            _own_moves(change) + _how_far(supposed, postseason, change.team),
+        )
+        for change in supposed.named
+    ]
     shown = [*supposed.named]
     for region in supposed.regions[:REGIONS_SHOWN]:
         others = (c for c in region.changes if c.team.id not in named and c.size >= NOTABLE)
@@ -49,7 +56,7 @@ def what_if_card(supposed: Supposed) -> Card:
 
 
 def _result_line(result: SupposedResult, teams: Mapping[int, Team]) -> str:
-    if isinstance(result, ListedResult):
+    if isinstance(result, ListedGameResult):
         game = result.game
         loser = words.name(teams[game.opponent(result.winner)])
         return f"**{words.name(teams[result.winner])}** beats {loser} ({words.day(game.day)})"
@@ -57,6 +64,27 @@ def _result_line(result: SupposedResult, teams: Mapping[int, Team]) -> str:
     if result.round:
         return f"{outcome} {in_round(result.round)}"
     return f"{outcome} playoff game {result.number}, if it gets in"
+
+
+def _how_far(supposed: Supposed, postseason: Postseason, team: Team) -> list[str]:
+    """Say where its last supposed playoff result would leave a team."""
+    played = []
+    for result in supposed.results:
+        if isinstance(result, UnlistedGameResult):
+            if result.team.id == team.id and result.round:
+                played.append((result.round.number, result.wins))
+        elif (game := postseason.games.get(result.game.id)) and team.id in (
+            result.game.away,
+            result.game.home,
+        ):
+            played.append((game.round.number, result.winner == team.id))
+    rounds = postseason.rounds.get(team.division or 0, ())
+    if not (played and rounds):
+        return []
+    number, won = max(played)
+    if not won:
+        return [f"Its season would end {in_round(rounds[number - 1])}."]
+    return [f"It would play {in_round(rounds[number])}."] if number < len(rounds) else []
 
 
 def _own_moves(change: OddsChange) -> list[str]:
@@ -78,6 +106,7 @@ def _moves(change: OddsChange) -> list[str]:
 
 
 def _move(goal: str, before: Chance, after: Chance) -> str:
-    was = settled_or_percent(before)
-    now = settled_or_percent(after)
+    sure = "won" if goal.endswith("title") else "clinched"
+    was = settled_or_percent(before, sure)
+    now = settled_or_percent(after, sure)
     return f"{goal} {now}, as now" if was == now else f"{goal} {was} → **{now}**"

@@ -79,15 +79,20 @@ def picked_afterward(games: int) -> str:
 
 
 def scope(interests: Interests) -> str:
-    """List the parts of the league and the followed teams that are covered, or say "State"."""
+    """List the parts of the league that are covered, or else say "Followed teams" or "State"."""
     parts = [
-        *map(division, sorted(interests.divisions)),
-        *(f"Region {region}" for region in sorted(interests.regions)),
+        *_numbered(
+            "Division", [ROMAN.get(each, str(each)) for each in sorted(interests.divisions)]
+        ),
+        *_numbered("Region", [str(each) for each in sorted(interests.regions)]),
         *_counties(sorted(interests.counties)),
         *(one_line(each.name) for each in sorted(interests.conferences)),
-        *(["followed teams"] if interests.teams else []),
     ]
-    return ", ".join(parts) or "State"
+    return ", ".join(parts) or ("Followed teams" if interests.teams else "State")
+
+
+def _numbered(kind: str, numbers: Sequence[str]) -> list[str]:
+    return [f"{kind}{'s' if numbers[1:] else ''} {listed(numbers)}"] if numbers else []
 
 
 def _counties(names: Sequence[str]) -> list[str]:

@@ -89,7 +89,7 @@ async def live_in_the_valley(simulated, site, shared):
         )
 
     final = await ask("conference", name="NE8")
-    assert f"{champion.partition(' (')[0]} has clinched the title outright" in said(final)
+    assert f"{champion.partition(' (')[0]} won the title" in said(final)
     assert f"{most}-{6 - most} in conference" in picture_text(final.response)
     news = "\n".join(map(text_of, posts(channel, "Conference title news")))
     assert set(re.findall(r"Northeast 8[^:]*: (\D+) \(", news)) == {champion.partition(" (")[0]}

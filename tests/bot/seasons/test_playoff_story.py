@@ -108,7 +108,7 @@ async def live_the_playoffs(story):
 
     await story.go(10, 13, 10)
     await story.check_statuses()
-    assert titles(lake.channel, "sheet") == ["Week 9 clinching sheet · Region 21, followed teams"]
+    assert titles(lake.channel, "sheet") == ["Week 9 clinching sheet · Region 21"]
     await story.go(10, 19, 13)
     await story.go(10, 20, 10)
     in_doubt = await story.check_statuses()

@@ -41,7 +41,9 @@ async def main():
             await world.go(6, "Sun", 12)
             await world.go(7, "Tue", 12)
             await correct(world.league, (home, away), (21, 20), reason="A typing slip")
-            await corrections.link(world.league.store, corrections.Link(away.id, home.id, 2025))
+            await corrections.link(
+                world.league.store, corrections.SchoolLink(away.id, home.id, 2025)
+            )
             await restores.carry_over(None, world.league.store.path)
             name = f"format-{len(schema.MIGRATIONS):03}.sqlite"
             await backups.copy(world.league.store.path, Path(__file__).with_name(name))

@@ -7,7 +7,11 @@ import pytest
 from pressbox.engine.errors import BadInput
 from pressbox.engine.playoffs.odds import finish_of, region_odds
 from pressbox.engine.playoffs.simulation import simulate
-from pressbox.engine.playoffs.supposing import ListedResult, UnlistedResult, supposed_results
+from pressbox.engine.playoffs.supposing import (
+    ListedGameResult,
+    UnlistedGameResult,
+    supposed_results,
+)
 from pressbox.engine.playoffs.whatif import what_if
 from pressbox.services.odds import _supposed
 from tests.engine.playoffs.leagues import belief, school, shuffled, tabled
@@ -32,8 +36,8 @@ def suppose(simulation, wins=(), loses=(), wins_out=None):
     named = [(teams[id], True) for id in wins] + [(teams[id], False) for id in loses]
     today = simulation.picture.rated_games.today
     results = supposed_results(simulation, named, teams.get(wins_out), today)
-    fixed = {each.game.id: each.winner for each in results if isinstance(each, ListedResult)}
-    unlisted = [each for each in results if isinstance(each, UnlistedResult)]
+    fixed = {each.game.id: each.winner for each in results if isinstance(each, ListedGameResult)}
+    unlisted = [each for each in results if isinstance(each, UnlistedGameResult)]
     return results, what_if(simulation, fixed, unlisted)
 
 
