@@ -1,5 +1,6 @@
 """Looking in a channel for a post that the ledger is unsure of, or lost in a restore."""
 
+import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -20,6 +21,7 @@ CLOCK_SKEW = timedelta(minutes=5)
 MESSAGES_SEARCHED = 500
 MESSAGES_SEARCHED_AFTER_RESTORE = 5000
 OLDEST_SEARCHED = timedelta(days=150)  # titles repeat from one season to the next
+_TEAM_NEWS = re.compile(r"(?m)\*\*([^*\n]+)\*\*(?: \([\d-]+\))? (.+)\.$")
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ async def find_unrecorded(
         return _in_series(
             [m for m in messages if _title(m).startswith(series)], due, post_message, zone
         )
+    if key.kind in (PostKind.BERTH, PostKind.TITLE, PostKind.SEEDS):
+        return _about_teams(messages, post_message)
     same = (message for message in messages if _title(message) == post_message.card.title)
     return next((as_sent(due, post_message, message.id) for message in same), None)
 
@@ -89,6 +93,29 @@ def _in_series(
             facts = replace(post_message.facts, games=games, teams=teams)
             return FoundPost(message.id, _title(message), facts, outdated)
     return None
+
+
+def _about_teams(
+    messages: Sequence[discord.Message], post_message: PostMessage
+) -> FoundPost | None:
+    """Return a post that says of some teams what this one does, however they were grouped."""
+    facts = post_message.facts
+    teams = [team for team, _ in facts.verdicts] or facts.teams
+    news = _team_news(post_message.card.title, post_message.card.lead)
+    for message in messages:
+        said = _team_news(_title(message), _lines(message))
+        if told := {team for team, each in zip(teams, news, strict=False) if each in said}:
+            verdicts = tuple(each for each in facts.verdicts if each[0] in told)
+            seeded = tuple(team for team in facts.teams if team in told)
+            found = replace(facts, verdicts=verdicts, teams=seeded)
+            return FoundPost(message.id, _title(message), found, outdated=False)
+    return None
+
+
+def _team_news(title: str, lines: Sequence[str]) -> list[str]:
+    """Return a sentence for each team, without its record. A lone team's can be the title."""
+    found = _TEAM_NEWS.findall("\n".join(lines))
+    return [" ".join(each) for each in found] or [notices.series_of(title)]
 
 
 def _line_about(game: ToldGame, message: discord.Message) -> str | None:

@@ -14,6 +14,7 @@ from pressbox.data.store.servers import Server
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.league import Season
 from pressbox.engine.pickem.locks import open_week
+from pressbox.jobs.guard import log_errors
 from pressbox.jobs.posting.fingerprints import Fingerprints
 from pressbox.jobs.posting.followers import FollowerRules
 from pressbox.jobs.posting.moves import ScheduleNews, schedule_news
@@ -30,12 +31,19 @@ from pressbox.services.odds import PlayoffOdds
 from pressbox.services.presence import Presence
 
 EDITS_A_TICK = 30
+_EDITED_LAST = PostKind.RANKINGS, PostKind.ACCURACY, PostKind.SHEET  # one score can touch them all
 
 
 async def due_posts(
     league: LeagueService, odds: PlayoffOdds, present: Collection[int]
 ) -> list[Due]:
     """Return the work for people, and for the servers that the bot is in, in order."""
+    others: list[Due] = []
+    # These need the simulation, and the other posts must not wait if it fails.
+    with log_errors("Finding conference title news"):
+        others += await title_posts(league, odds)
+    with log_errors("Finding playoff posts"):
+        others += await playoff_posts(league, odds)
     rated = league.snapshot.rated
     return await find_due(
         league.store,
@@ -46,7 +54,7 @@ async def due_posts(
         league.presence,
         league.clock.now(),
         league.clock.zone,
-        [*await title_posts(league, odds), *await playoff_posts(league, odds)],
+        others,
     )
 
 
@@ -115,9 +123,7 @@ def _this_tick(found: Iterable[Due], now: datetime) -> list[Due]:
     # A send looks for its earlier try by itself, so it takes the place of a search.
     ready = {due.key: due for due in found if is_ready(due, now)}.values()
     edits = [due for due in ready if due.action is PostAction.EDIT]
-    edits.sort(
-        key=lambda due: (due.key.kind in (PostKind.RANKINGS, PostKind.ACCURACY), -due.key.week)
-    )
+    edits.sort(key=lambda due: (due.key.kind in _EDITED_LAST, -due.key.week))
     return [*edits[:EDITS_A_TICK], *(due for due in ready if due.action is not PostAction.EDIT)]
 
 

@@ -10,10 +10,11 @@ from functools import cached_property
 
 from pressbox.data.store.post_facts import PostFacts, ToldGame
 from pressbox.data.store.posts import PostKey, PostKind
+from pressbox.engine.answers.home_regions import round_games
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import Listing, listings, unbeaten
 from pressbox.engine.interests import Interests
-from pressbox.engine.league import Game
+from pressbox.engine.league import REGULAR_WEEKS, Game
 from pressbox.engine.picks import Calls
 from pressbox.jobs.posting.told import GamesNow
 
@@ -29,15 +30,21 @@ class Fingerprints:
         self._calls = calls
         self._upsets: dict[int, list[Listing]] = {}
         self._winners: dict[int, str] = {}
+        self._rounds: dict[tuple[int, Interests], str] = {}
         self._standings: dict[tuple[int, int], str] = {}
 
     @cached_property
     def week_versions(self) -> Mapping[int, str]:
-        """Return for each week a digest of all the games up to the week after it."""
+        """Return for each week a digest of all the games up to the week after it.
+
+        The brackets count as week 10's, since a region's table can change them with no new score.
+        """
         season = self._rated.season
         weeks: dict[int, list[str]] = defaultdict(list)
         for game in season.games:
             weeks[game.week].append(f"{game.id} {game.day} {game.kickoff} {_score(game)}")
+        if fields := self._rated.postseason.fields:
+            weeks[REGULAR_WEEKS].append(self._fields(fields))
         version = _digest([str(season.year), *weeks[1]])
         versions = {}
         for week in range(1, max(weeks) + 2):
@@ -55,7 +62,10 @@ class Fingerprints:
             records = self._rated.records(week)
             return _digest([*results, *(str(records.get(team)) for team in facts.teams)])
         if key.kind is PostKind.ROUND:
-            return _digest([_result(self.games_now(told)) for told in facts.games])
+            results = [_result(self.games_now(told)) for told in facts.games]
+            return _digest([*results, self._round(week, facts.scope)])
+        if key.kind is PostKind.SHEET:
+            return self._before(week)
         if key.kind is PostKind.WRAP_UP:
             finals = [_result(self.games_now(told)) for told in facts.games]
             return _digest([*finals, *map(self._week_winners, sorted(self._rated.season.weeks))])
@@ -74,6 +84,22 @@ class Fingerprints:
             results = [_result(self.games_now(told)) for told in (*facts.games, *facts.slate)]
             return _digest([self._week_winners(week), *results])
         return None
+
+    def _round(self, week: int, scope: Interests) -> str:
+        """Return a digest of the decided games of a server's playoff round."""
+        if (week, scope) not in self._rounds:
+            decided = (each for each in round_games(self._rated, scope, week) if each.winner)
+            results = sorted(f"{each.winner} {_score(each.game)}" for each in decided)
+            self._rounds[week, scope] = _digest(results)
+        return self._rounds[week, scope]
+
+    def _before(self, week: int) -> str | None:
+        """Return a digest of the winners before a week, or None once half of that week is in."""
+        weeks = self._rated.season.weeks
+        games = weeks.get(week, ())
+        if 2 * sum(game.has_result for game in games) >= len(games):
+            return None
+        return _digest([self._week_winners(each) for each in sorted(weeks) if each < week])
 
     def _fields(self, regions: Iterable[int]) -> str:
         """Return a digest of who is on each line of some regions' brackets."""

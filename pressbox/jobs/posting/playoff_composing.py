@@ -1,7 +1,9 @@
 """Gathering what each playoff post says."""
 
+from dataclasses import replace
+
 from pressbox.data.store.post_facts import PostFacts
-from pressbox.engine.answers.home_regions import home_regions
+from pressbox.engine.answers.home_regions import home_regions, round_games
 from pressbox.engine.playoffs.bracket import bracket
 from pressbox.engine.playoffs.odds import team_odds
 from pressbox.jobs.posting.composed import ComposedPost, first_told
@@ -56,11 +58,20 @@ async def seeds_post(league: LeagueService, odds: PlayoffOdds, due: Due) -> Comp
 
 
 async def round_post(league: LeagueService, due: Due) -> ComposedPost:
+    """Gather the round as it stands. An edit takes in the games that were decided late."""
     rated = league.snapshot.rated
     season = rated.season
-    facts = first_told(due) or PostFacts(tell(season, (season.by_id[id] for id in due.games)))
-    listed = filter(None, (listed_game(season, told) for told in facts.games))
-    games = [each for game in listed if (each := rated.playoff_game(game)) and each.winner]
+    facts = first_told(due) or PostFacts(scope=league.audiences.interests(due.key.audience))
+    told = {game.id: game for each in facts.games if (game := listed_game(season, each))}
+    untold = [
+        each.game
+        for each in round_games(rated, facts.scope, due.key.week)
+        if each.game.id not in told
+    ]
+    listed = filter(None, map(rated.playoff_game, [*told.values(), *untold]))
+    games = [each for each in listed if each.winner]
+    scored = tell(season, (game for game in untold if game.has_result))
+    facts = replace(facts, games=(*facts.games, *scored))
     has_contest = await find_contest(league, due.key.audience, None) is not None
     return ComposedPost(RoundPost(rated, games, has_contest), facts)
 

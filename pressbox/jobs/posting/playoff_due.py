@@ -21,7 +21,7 @@ async def playoff_posts(league: LeagueService, odds: PlayoffOdds) -> list[Due]:
     rules = PlayoffRules(rated, odds.available, clock.now(), clock.zone)
     ledger = await posts.of_kinds(league.store, rated.year, SHEET_WEEKS[0], KINDS)
     news = None
-    if rules.berths_are_news:
+    if rules.berths_can_change:
         opening = await forecasts.opening_odds(league.store, rated.year, REGULAR_WEEKS)
         news = BerthNews(await odds.fresh(), opening)
     servers = {server: audiences.interests(server) for server in audiences.servers}

@@ -68,9 +68,10 @@ class PlayoffRules:
         self._weekly = WeeklyRules(self._season, now, zone)
 
     @property
-    def berths_are_news(self) -> bool:
-        """Say whether it is between week 10's first day and round 1's."""
-        return self._has_odds and self._week == REGULAR_WEEKS
+    def berths_can_change(self) -> bool:
+        """Say whether it is between week 10's first day and round 1's Saturday."""
+        round_one = self._season.saturday(REGULAR_WEEKS + 1)
+        return self._has_odds and self._week >= REGULAR_WEEKS and self._today < round_one
 
     def for_server(self, server: int, interests: Interests) -> Iterator[Due]:
         """Yield the server's sheet, brackets, round and wrap-up, whichever are due."""
@@ -103,10 +104,14 @@ class PlayoffRules:
     def berths(
         self, follower: int, teams: frozenset[int], news: BerthNews, ledger: Posts
     ) -> Iterator[Due]:
-        """Yield a post of the followed teams whose berths are not as the follower last heard."""
+        """Yield a post of the followed teams whose berths are not as the follower last heard.
+
+        After week 10, only what it has been told is put right.
+        """
         told = last_verdicts(ledger, PostKind.BERTH)
+        watched = teams if self._week == REGULAR_WEEKS else teams.intersection(told)
         changed = []
-        for team in sorted(team for team in teams if team in news.simulation):
+        for team in sorted(team for team in watched if team in news.simulation):
             now = news.now(team)
             # A team that gets in by the final table hears so with its seed.
             with_seed = now is Proven.IN and self._is_set(self._season.teams[team].region)
@@ -117,9 +122,7 @@ class PlayoffRules:
                 changed.append((team, now))
         if changed:
             key = next_part(ledger, self._season.year, REGULAR_WEEKS, follower, PostKind.BERTH)
-            corrected = tuple(
-                team for team, _ in changed if told.get(team, Proven.OPEN) is not Proven.OPEN
-            )
+            corrected = tuple(team for team, _ in changed if team in told)
             yield Due(key, verdicts=tuple(changed[:BERTHS_A_POST]), teams=corrected)
 
     def _sheet(self, server: int) -> Iterator[Due]:
@@ -142,17 +145,15 @@ class PlayoffRules:
     def _round(self, server: int, interests: Interests) -> Iterator[Due]:
         """Yield the latest round, short of the finals, once its games are in or on Tuesday."""
         week = min(self._week, self._rated.week)
-        if week <= REGULAR_WEEKS or self._today >= self._season.saturday(week + 1) - timedelta(
-            days=1
-        ):
+        next_friday = self._season.saturday(week + 1) - timedelta(days=1)
+        if week <= REGULAR_WEEKS or self._today >= next_friday:
             return
         games = round_games(self._rated, interests, week)
         decided = [each for each in games if each.winner]
         if not decided or decided[0].round.kind is RoundKind.STATE_FINAL:
             return
         if not any(each.game.pending for each in games) or self._reached(week, TUESDAY):
-            ids = tuple(each.game.id for each in decided)
-            yield Due(PostKey(self._season.year, week, server, PostKind.ROUND), games=ids)
+            yield Due(PostKey(self._season.year, week, server, PostKind.ROUND))
 
     def _wrap_up(self, server: int) -> Iterator[Due]:
         postseason = self._rated.postseason

@@ -10,7 +10,7 @@ LONGEST_WAIT = timedelta(hours=1)
 MOST_TRIES = 30  # about a day
 MOST_EDIT_TRIES = 8  # about two hours
 # Any other post stops being due when its week is over.
-_NEVER_STALE = PostKind.CORRECTION, PostKind.WINNER
+_NEVER_STALE = PostKind.CORRECTION, PostKind.WINNER, PostKind.TITLE
 
 
 def is_time_to_try(earlier: Attempt | None, now: datetime) -> bool:

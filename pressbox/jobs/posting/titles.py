@@ -1,6 +1,6 @@
 """Telling followers that a team has clinched its conference, or that a change has undone that."""
 
-from datetime import date, timedelta
+from datetime import date
 
 from pressbox.data.store import posts
 from pressbox.data.store.post_facts import PostFacts, Proven
@@ -9,6 +9,7 @@ from pressbox.engine.conferences.race import TitleLine, TitleRace
 from pressbox.engine.conferences.titles import TitleStatus
 from pressbox.engine.league import REGULAR_WEEKS
 from pressbox.jobs.posting.composed import ComposedPost
+from pressbox.jobs.posting.followers import OLDEST_FINAL
 from pressbox.jobs.posting.tasks import Due, by_audience, last_verdicts, next_part
 from pressbox.services.league import LeagueService
 from pressbox.services.odds import PlayoffOdds
@@ -16,7 +17,7 @@ from pressbox.services.post_contents import TitlePost
 from pressbox.services.races import title_races
 
 LEDGER_WEEK = REGULAR_WEEKS  # for all of a season's title posts
-FRESH = timedelta(days=4)  # since the conference's last result
+TITLES_A_POST = 25  # the rest follow a minute later
 _PROVEN = {TitleStatus.OUTRIGHT: Proven.ALONE, TitleStatus.SHARE: Proven.IN}
 
 
@@ -31,15 +32,19 @@ async def title_posts(league: LeagueService, odds: PlayoffOdds) -> list[Due]:
     found = []
     for follower, follows in league.audiences.heard().items():
         told = last_verdicts(rows[follower], PostKind.TITLE)
+        lines = await _lines(league, odds, follower, list(follows))
+        # Whoever has heard of a race hears how it changes, however late.
+        heard_of = {race.conference.key for race, line in lines if line.team.id in told}
         changed = []
-        for race, line in await _lines(league, odds, follower, list(follows)):
+        for race, line in lines:
             team = line.team.id
             now = _PROVEN.get(line.status, Proven.OPEN)
             since = follows[team].since.astimezone(league.clock.zone).date()
-            is_news = team in told or max(since, today - FRESH) <= _last_result(race)
+            is_recent = max(since, today - OLDEST_FINAL) <= _last_result(race)
+            is_news = is_recent or race.conference.key in heard_of
             if is_news and now is not told.get(team, Proven.OPEN):
                 changed.append((team, now))
-        if changed:
+        if changed := changed[:TITLES_A_POST]:
             key = next_part(rows[follower], rated.year, LEDGER_WEEK, follower, PostKind.TITLE)
             undone = tuple(
                 t for t, now in changed if now is Proven.OPEN or told.get(t) is Proven.ALONE
