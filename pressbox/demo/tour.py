@@ -18,6 +18,8 @@ import discord
 import simcord
 import typer
 
+from pressbox.bot.client import TICK_SECONDS, WATCHES_A_TICK
+from pressbox.bot.ticker import Ticker
 from pressbox.demo.friday import play_friday_night
 from pressbox.demo.generator import generate
 from pressbox.demo.simulated_discord import DemoServer, SimulatedDiscord, open_simulated_discord
@@ -254,4 +256,7 @@ async def run_demo(web: bool) -> None:
         ) as page:
             typer.echo(f"Open {page.url}\nType / there to try any command. Ctrl-C here stops it.")
             await asyncio.to_thread(webbrowser.open, page.url)
+            ticker = Ticker()
+            ticker.every(TICK_SECONDS / WATCHES_A_TICK, tour.simulated.update_scoreboards)
             await page.wait_closed()
+            await ticker.stop()

@@ -1,5 +1,6 @@
 """A server's scoreboard for a night."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, datetime, tzinfo
 
@@ -8,6 +9,7 @@ from pressbox.engine.calendar import kickoff_of
 from pressbox.engine.league import Season
 from pressbox.engine.live.board import BoardGame, board_game, closest_first, own_games
 from pressbox.engine.live.reports import night_of
+from pressbox.engine.playoffs.postseason import PlayoffGame
 from pressbox.services.league import LeagueService
 
 
@@ -21,6 +23,7 @@ class LiveBoard:
     games: tuple[BoardGame, ...]  # closest first, each with only its latest report
     slate: frozenset[int]  # those of the games that are in the pick'em
     enabled: bool  # else an admin has turned reports off, and none is shown
+    playoff_games: Mapping[int, PlayoffGame]  # by game
 
     @property
     def is_over(self) -> bool:
@@ -29,6 +32,9 @@ class LiveBoard:
     @property
     def has_reports(self) -> bool:
         return any(each.latest for each in self.games)
+
+    def seed(self, game: int, team: int) -> int | None:
+        return self.playoff_games[game].seed(team) if game in self.playoff_games else None
 
     @property
     def week(self) -> int:
@@ -60,6 +66,7 @@ async def load_board(league: LeagueService, server: int, night: date) -> LiveBoa
         tuple(closest_first(games)),
         on_slate,
         rule.enabled,
+        {id: each for id in ids if (each := rated.playoff_game(season.by_id[id]))},
     )
 
 

@@ -111,6 +111,10 @@ def to_rankings(scope: Interests, label: str) -> Link:
     )
 
 
+def to_scores(week: int, year: int) -> Link:
+    return Link("Scores", Screen.GAMES, (True, None, None, None, week, year))
+
+
 def to_region(region: int, label: str = "") -> Link:
     return Link(label or f"Region {region}", Screen.REGION, (region,))
 

@@ -153,7 +153,7 @@ def round_card(post: RoundPost, week: int) -> Card:
         f"{round_title(stage) if stage else f'Week {week}'}: who moves on",
         lead,
         sections,
-        links=[*contest, links.SCORES],
+        links=[*contest, links.to_scores(week, rated.year)],
         menu=_brackets_menu(regions, rated.year),
     )
 

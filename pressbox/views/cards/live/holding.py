@@ -88,7 +88,7 @@ def held_standings_card(night: date, held: HeldStandings, number: int, viewer: i
 
 
 def _place_line(each: HeldPlace) -> str:
-    return f"{words.place(each.place)} {words.name(each.team)}{words.movement(each.moved)}"
+    return f"No.\N{NBSP}{each.place} {words.name(each.team)}{words.movement(each.moved)}"
 
 
 def _with_points(each: HeldPlace, followed: Collection[int]) -> str:

@@ -6,7 +6,7 @@ from pressbox.engine.league import Team
 from pressbox.engine.live.board import BoardGame, GamePhase, followed_in_front
 from pressbox.engine.live.holding import HeldRegion
 from pressbox.services.live.scoreboard import LiveBoard
-from pressbox.views.cards import links, words
+from pressbox.views.cards import links, rounds, words
 from pressbox.views.cards.card import Card, Page, Section
 from pressbox.views.cards.links import Link, Menu, Screen, Tone
 from pressbox.views.cards.live import live_links, wording
@@ -39,7 +39,7 @@ def scoreboard_card(board: LiveBoard, regions: Sequence[HeldRegion], number: int
     is_live = board.has_reports and not board.is_over
     return Card(
         f"{board.night:%A} scoreboard, {words.day(board.night)}",
-        _heading(board),
+        [*_round(board), *_heading(board)],
         sections,
         note=_small_print(board, bool(regions) and not page.number) if is_live else "",
         color=LIVE_COLOR if is_live else None,
@@ -78,6 +78,11 @@ def alert_card(board: LiveBoard, id: int) -> Card:
     )
 
 
+def _round(board: LiveBoard) -> list[str]:
+    stages = {each.round for each in board.playoff_games.values()}
+    return [f"**{rounds.round_title(stage)}**" for stage in stages if len(stages) == 1]
+
+
 def _heading(board: LiveBoard) -> list[str]:
     if not board.enabled:
         return [TURNED_OFF]
@@ -111,7 +116,7 @@ def _reported(board: LiveBoard, each: BoardGame, ages: bool = True) -> Section:
     home_chance = None if board.is_over else each.home_chance
     lines = []
     for team in (each.away, each.home):
-        name = words.name(team)
+        name = rounds.seeded(team, board.seed(each.game.id, team.id))
         name = f"**{name}**" if report.score.lead(team.id) > 0 else name
         star = "\N{NBSP}⭐" if team.id in each.followed else ""
         points = words.place(report.score.points(team.id))
@@ -135,7 +140,8 @@ def _unreported(board: LiveBoard, each: BoardGame) -> str:
 
     def side(team: Team) -> str:
         chance = _chance(each, team, each.home_chance_before)
-        return f"{words.name(team)}\N{NBSP}{chance}" if chance else words.name(team)
+        name = rounds.seeded(team, board.seed(each.game.id, team.id))
+        return f"{name}\N{NBSP}{chance}" if chance else name
 
     kickoff = each.game.kickoff
     later = wording.time_of_day(kickoff, board.zone) if kickoff and kickoff > board.now else ""
@@ -154,7 +160,7 @@ def _onward(board: LiveBoard, regions: Sequence[HeldRegion]) -> list[Link]:
         onward.append(Link("Playoff picture", Screen.LIVE_REGION, (night, regions[0].region)))
     if any(each.latest and each.game.id in board.slate for each in board.games):
         onward.append(Link("Pick'em so far", Screen.LIVE_PICKEM, (night,)))
-    return [*onward, links.SCORES] if board.is_over else onward
+    return [*onward, links.to_scores(board.week, board.season.year)] if board.is_over else onward
 
 
 def _game_menu(board: LiveBoard, games: Sequence[BoardGame]) -> Menu | None:
