@@ -6,39 +6,32 @@ from pressbox.views.cards.card import Card, Section
 from pressbox.views.cards.links import Link, Screen
 
 _LOOK_UP = [
-    "`/predict` a score for any two teams",
-    "`/team` ranks, results, games to come",
-    "`/rank` the state or a part of it",
-    "`/games` and `/scores` for the week",
-    "`/conference` standings and races",
-    "`/compare` · `/series` · `/history`",
-    "`/follow` a team · `/unfollow`",
-    "`/column` and `/export` for writers",
+    "`/predict` any two teams",
+    "`/team` · `/rank` · `/conference`",
+    "`/games` · `/scores` · `/history`",
+    "`/compare` · `/series` two schools",
+    "`/follow` · `/unfollow` a team",
+    "`/column` · `/export` for writers",
 ]
+_LIVE = "`/report` a score from the stands"
 _ADD_APP = "Tap my name, then Add App, to use these anywhere."
 _PLAYOFFS = [
-    "`/playoffs` region, team or clinching sheet",
-    "`/whatif` a game goes one way",
-    "`/bracket` · `/champions`",
+    "`/playoffs` odds and clinching",
+    "`/whatif` · `/bracket` · `/champions`",
 ]
 _PICKEM = [
-    "`/pickem` tap this week's winners",
-    "`/pick` any game, with a confidence",
-    "`/picks` · `/leaderboard` · `/remind`",
-    "`/contest` fill in a playoff bracket",
+    "`/pickem` tap the week's winners",
+    "`/pick` · `/picks` · `/leaderboard`",
+    "`/remind` · `/contest` for brackets",
 ]
-_LIVE = ["`/report` a score from the stands"]
 _TRUST = [
-    "`/accuracy` the model against people",
-    "`/model` how good the forecasts are",
-    "`/about` method, privacy and credits",
-    "`/forget` deletes your data",
+    "`/accuracy` the model vs people",
+    "`/model` · `/about` · `/forget` me",
 ]
 _ADMIN = [
-    "`/setup` channel, scope, day and hour",
-    "`/slate` add, remove or replace a game",
-    "`/forecaster` TV and newspaper picks",
-    "`/alias` · `/conference-edit` · `/reporting`",
+    "`/setup` · `/slate` · `/forecaster`",
+    "`/alias` · `/reporting`",
+    "`/conference-edit`",
 ]
 _METHODS = {
     "pressbox": "The pressbox model rates every team at once from final scores, so one result"
@@ -79,19 +72,18 @@ def help_card(
     playoffs: bool, in_server: bool, pickem: bool, admin: bool, user_installs: bool
 ) -> Card:
     """Return the list of the commands that can be used where it was asked for."""
+    lead = [*_LOOK_UP, _LIVE if in_server else "", _ADD_APP if user_installs else ""]
     return Card(
         "Pressbox",
-        ["Type a school as you would say it. I ask if it could be more than one."],
+        list(filter(None, lead)),
         [
-            Section("Look up", [*_LOOK_UP, _ADD_APP] if user_installs else _LOOK_UP),
             Section("Are we in?", _PLAYOFFS if playoffs else []),
             Section("Pick'em", _PICKEM if pickem else []),
-            Section("Friday night", _LIVE if in_server else []),
             Section("The record", _TRUST),
             Section("For admins", _ADMIN if admin else []),
         ],
         dated=False,
-        links=[links.STATE_RANKINGS, links.GAMES, Link("About", Screen.ABOUT)],
+        links=[links.STATE_RANKINGS, Link("About", Screen.ABOUT)],
     )
 
 

@@ -3,7 +3,7 @@
 from datetime import tzinfo
 
 from pressbox.engine.answers.matchup import Matchup, Side
-from pressbox.engine.league import Site
+from pressbox.engine.league import Site, Team
 from pressbox.engine.rivalry import Rivalry
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section, plain
@@ -118,6 +118,10 @@ def _meetings(matchup: Matchup) -> list[str]:
     return lines
 
 
+def _town_unless_in(name: str, team: Team) -> str:
+    return "" if team.town in name else team.town
+
+
 def _graphic(matchup: Matchup, zone: tzinfo) -> MatchupGraphic:
     a = matchup.a
     b = matchup.b
@@ -126,7 +130,7 @@ def _graphic(matchup: Matchup, zone: tzinfo) -> MatchupGraphic:
     first, second = (
         MatchupSide(
             name,
-            " · ".join(filter(None, (str(side.record), side.team.town))),
+            " · ".join(filter(None, (str(side.record), _town_unless_in(name, side.team)))),
             str(points) if scored else "",
             percent(share),
             side.team.color,
