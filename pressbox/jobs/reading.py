@@ -9,10 +9,17 @@ from pressbox.data.intake.history import save_history, split_history
 from pressbox.data.intake.scoreboard import WeekPage, save_pages
 from pressbox.data.intake.teams import TablePage, save_tables
 from pressbox.data.listings import Changes
+from pressbox.data.sources import addresses
 from pressbox.data.sources.history import History, fetch_history, fetch_manifest
 from pressbox.data.sources.regions import fetch_region
 from pressbox.data.sources.scoreboard import Scoreboard, fetch_scoreboard
 from pressbox.data.sources.sites import Sources
+from pressbox.data.sources.unread import (
+    HISTORY_FILE,
+    UnreadLines,
+    region_table_name,
+    scoreboard_name,
+)
 from pressbox.data.store import facts, programs, runs, seasons, teams
 from pressbox.data.store.database import Store
 from pressbox.data.store.facts import Fact, Feed
@@ -48,14 +55,24 @@ class SourceReader:
         self._sources = sources
         self._progress = progress
         self._rebuilt = Rebuilt()
-        self._notes: list[str] = []
+        self._unread: list[UnreadLines] = []
         self._newest_before: int | None = None
 
     @property
     def changes(self) -> Changes:
         """Return what this sync changed. A game that it added is not also counted as changed."""
         changed = [id for id in self._rebuilt.games_changed if id <= (self._newest_before or 0)]
-        return Changes(self._rebuilt.games_added, len(changed), tuple(self._notes))
+        notes = tuple(
+            f"Could not read a line of {page.url}: {line}"
+            for page in self._unread
+            for line in page.lines
+        )
+        return Changes(self._rebuilt.games_added, len(changed), notes)
+
+    @property
+    def unread(self) -> tuple[UnreadLines, ...]:
+        """Return the lines that this sync could not read, by page."""
+        return tuple(self._unread)
 
     async def history(self) -> None:
         """Read and store the past seasons."""
@@ -70,7 +87,7 @@ class SourceReader:
             progress("Loading history", 2, 3)
             await self._check_league(history)
             await self._save_history(history, manifest.sha256)
-            self.note(url, history.unread)
+            self.note(HISTORY_FILE, url, history.unread)
         progress("Loading history", 3, 3)
 
     async def has_season(self, year: int) -> bool:
@@ -141,7 +158,7 @@ class SourceReader:
                     try:
                         page = await self._scoreboard(year, week)
                         pages[week] = WeekPage(page.games, whole=not page.unread)
-                        self.note(page.url, page.unread)
+                        self.note(scoreboard_name(year, week), page.url, page.unread)
                     except SourceError as error:
                         failures[week] = error
                     self._report(f"Reading {year} scores", count, wanted, 3)
@@ -151,9 +168,10 @@ class SourceReader:
         if failures:
             raise next(iter(failures.values()))
 
-    def note(self, url: str, unread: Sequence[str]) -> None:
+    def note(self, page: str, url: str, unread: Sequence[str]) -> None:
         """Note the lines of a page that could not be read."""
-        self._notes += (f"Could not read a line of {url}: {line}" for line in unread)
+        if unread:
+            self._unread.append(UnreadLines(page, addresses.public(url), unread))
 
     def _report(self, task: str, done: int, pages: Sequence[int], quick: int) -> None:
         """Show progress, unless there are no more pages than `quick`."""
@@ -165,7 +183,7 @@ class SourceReader:
 
     async def _table(self, year: int, region: int, playoffs_begun: bool) -> TablePage:
         table = await fetch_region(self._sources.web, self._sources.scores_url, year, region)
-        self.note(table.url, table.unread)
+        self.note(region_table_name(year, region), table.url, table.unread)
         # Older tables have no status line to say that they are final.
         final = table.scored and (playoffs_begun if table.final is None else table.final)
         listed = [team if final else replace(team, published=None) for team in table.teams]

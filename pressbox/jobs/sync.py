@@ -6,8 +6,10 @@ from datetime import timedelta
 from functools import partial
 
 from pressbox.data.listings import Changes
+from pressbox.data.sources import addresses
 from pressbox.data.sources.fantastic50 import fetch_picks
 from pressbox.data.sources.sites import Sources, season_year
+from pressbox.data.sources.unread import PICKS_PAGE, UnreadLines
 from pressbox.data.store import facts, listings, runs, seasons, teams
 from pressbox.data.store.facts import Fact, Feed
 from pressbox.data.store.runs import Job
@@ -28,6 +30,7 @@ REGIONS_EXPECTED = timedelta(days=14)  # before week 1
 class Synced:
     changes: Changes
     failures: dict[Job, SourceError]
+    unread: tuple[UnreadLines, ...]
 
 
 class Sync:
@@ -44,7 +47,7 @@ class Sync:
     @property
     def outcome(self) -> Synced:
         """Return what has changed and what has failed so far."""
-        return Synced(self._reader.changes, self._failures)
+        return Synced(self._reader.changes, self._failures, self._reader.unread)
 
     async def scores(self, only: int | None = None) -> None:
         """Read the scores that are due. With `only`, read that whole season again."""
@@ -86,15 +89,21 @@ class Sync:
             try:
                 unmatched = await save_published(self._league, sources.picks_by, page)
             except BadInput as error:
-                raise SourceError(f"Could not read {sources.picks_url}: {error}") from error
-            self._reader.note(sources.picks_url, unmatched)
+                url = addresses.public(sources.picks_url)
+                raise SourceError(f"Could not read {url}: {error}") from error
+            self._reader.note(PICKS_PAGE, sources.picks_url, unmatched)
 
         async def team_pages() -> None:
             """Read team pages for the divisions of teams from outside Ohio."""
-            unread = await read_team_pages(
-                self._store, self._league.clock, self._sources, season, due, self._asked
+            await read_team_pages(
+                self._store,
+                self._league.clock,
+                self._sources,
+                season,
+                due,
+                self._asked,
+                self._reader.note,
             )
-            self._reader.note("a team page", unread)
 
         if due.picks(season):
             await self._run(Job.PICKS, picks)
@@ -183,4 +192,4 @@ async def sync_on_request(league: LeagueService, sources: Sources, year: int | N
         await open_the_week(league)
         await sync.extras(with_team_pages=year == league.latest.season.year)
     notes = tuple(str(error) for job, error in sync.outcome.failures.items() if job not in failures)
-    return Synced(sync.outcome.changes + Changes(notes=notes), failures)
+    return Synced(sync.outcome.changes + Changes(notes=notes), failures, sync.outcome.unread)

@@ -1,12 +1,14 @@
 """Team pages, for outsiders' assigned divisions and for counties that the history file lacks."""
 
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 
 from pressbox.data.identity import fold
 from pressbox.data.intake.teams import save_assigned_divisions
 from pressbox.data.sources.markup import BlankPage
 from pressbox.data.sources.sites import Sources
-from pressbox.data.sources.team_page import TeamPage, fetch_team_page
+from pressbox.data.sources.team_page import TeamPage, fetch_team_page, team_page_url
+from pressbox.data.sources.unread import team_page_name
 from pressbox.data.store import counties, programs, runs
 from pressbox.data.store.database import Store
 from pressbox.data.store.runs import Job
@@ -29,8 +31,9 @@ async def read_team_pages(
     season: Season,
     timetable: Timetable,
     all_at_once: bool,
-) -> list[str]:
-    """Read the page of one Ohio opponent of each outsider, and return the unreadable rows.
+    note_unread: Callable[[str, str, Sequence[str]], None],
+) -> None:
+    """Read the page of one Ohio opponent of each outsider, and note its unreadable rows.
 
     Some teams' pages are always blank, so another opponent's is tried in its place. Then come
     the pages of schools that have no county.
@@ -60,6 +63,9 @@ async def read_team_pages(
                 failures[host] = error
                 if not isinstance(error, BlankPage | PageMissing):
                     faults.append(error)
+    for host, page in pages.items():
+        url = team_page_url(sources.scores_url, season.year, ids[host])
+        note_unread(team_page_name(season.year, ids[host]), url, page.unread)
     divisions = {
         outsider: division
         for host, page in pages.items()
@@ -78,7 +84,6 @@ async def read_team_pages(
             await runs.failed(db, job(host), timetable.now, str(failure))
     if faults:
         raise faults[0]
-    return [row for page in pages.values() for row in page.unread]
 
 
 def _hosts(season: Season) -> list[list[int]]:

@@ -10,6 +10,7 @@ from pressbox.jobs.guard import log_errors
 from pressbox.jobs.opening import keep_opening_odds, open_the_week
 from pressbox.jobs.reading import NotOhio
 from pressbox.jobs.sync import Sync
+from pressbox.services import unread_lines
 from pressbox.services.contest import open_contests
 from pressbox.services.league import LeagueService
 from pressbox.services.odds import PlayoffOdds
@@ -33,7 +34,7 @@ async def sync_and_open_week(league: LeagueService, odds: PlayoffOdds, sources: 
     sync = Sync(league, sources)
     with log_errors("Reading scores"), suppress(NotOhio):
         await sync.scores()
-    _report(sync)
+    await _report(league, sync)
     with log_errors("Rating"):
         await league.refresh()
     if league.latest is None:
@@ -53,14 +54,15 @@ async def run_background_jobs(league: LeagueService, sources: Sources) -> None:
     sync = Sync(league, sources)
     with log_errors("Reading picks and team pages"):
         await sync.extras(with_team_pages=True)
-    _report(sync)
+    await _report(league, sync)
     await keep_backups(league.store, league.clock, league.latest.season if league.latest else None)
     with log_errors("Erasing deleted data"):
         await drafts.expire(league.store, league.clock.now())
         await erasure.finish(league.store)
 
 
-def _report(sync: Sync) -> None:
+async def _report(league: LeagueService, sync: Sync) -> None:
+    """Log what a sync did, and keep its unread lines for the owner's alert."""
     changes = sync.outcome.changes
     if changes.added or changes.changed:
         log.info("Games added: %d. Games changed: %d.", changes.added, changes.changed)
@@ -68,3 +70,5 @@ def _report(sync: Sync) -> None:
         log.warning("%s", note)
     for job, error in sync.outcome.failures.items():
         log.warning("%s: %s", job.capitalize(), error)
+    with log_errors("Keeping the unread lines"):
+        await unread_lines.record(league.store, sync.outcome.unread, league.clock.now())

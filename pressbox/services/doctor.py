@@ -1,66 +1,47 @@
 """The owner's health check."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date, tzinfo
-from enum import StrEnum
 
-from pressbox.data.sources.fantastic50 import fetch_picks
-from pressbox.data.sources.history import fetch_manifest
-from pressbox.data.sources.regions import fetch_region
-from pressbox.data.sources.scoreboard import fetch_scoreboard
-from pressbox.data.sources.sites import Sources, season_year
+from pressbox.data.sources.sites import Sources
+from pressbox.data.sources.unread import UnreadLines
 from pressbox.data.store import backups, facts, runs
 from pressbox.data.store.runs import Job
 from pressbox.data.store.sql import Sql
-from pressbox.engine.errors import PressboxError
-from pressbox.engine.league import REGULAR_WEEKS, Season
+from pressbox.engine.league import Season
 from pressbox.engine.names.lookalikes import likely_links
 from pressbox.engine.playoffs.formats import has_harbin
-from pressbox.engine.playoffs.harbin import ROUNDING, differences, harbin
+from pressbox.engine.playoffs.harbin import differences
+from pressbox.services import unread_lines
+from pressbox.services.findings import LISTED, Finding, Verdict, check
 from pressbox.services.league import LeagueService
+from pressbox.services.source_checks import ProblemPage, SourceChecks
 
-LISTED = 10
 RECENT_SEASONS = 6  # an older link no longer moves today's ratings
 
 
-class Verdict(StrEnum):
-    OK = "ok"
-    NOTE = "note"
-    FAILED = "failed"
-
-
 @dataclass(frozen=True)
-class Finding:
-    subject: str
-    verdict: Verdict
-    text: str
-    details: tuple[str, ...] = ()
+class Checkup:
+    findings: Sequence[Finding]
+    problems: Sequence[ProblemPage] = ()
+    unread_by_the_bot: Sequence[UnreadLines] = ()  # the source may since have mended them
 
 
-async def check(subject: str, work: Callable[[], Awaitable[str | Finding]]) -> Finding:
-    """Run one check, and return its result or its error as a finding."""
-    try:
-        found = await work()
-    except PressboxError as error:
-        return Finding(subject, Verdict.FAILED, str(error))
-    return found if isinstance(found, Finding) else Finding(subject, Verdict.OK, found)
-
-
-async def examine(league: LeagueService, sources: Sources) -> list[Finding]:
-    """Check the database, the sources and the jobs, and return the findings."""
+async def examine(league: LeagueService, sources: Sources, every_page: bool) -> Checkup:
+    """Check the database, the sources and the jobs."""
     findings = [await check("Database", lambda: _database(league))]
-    season = league.latest.season if league.latest else None
+    source_checks = SourceChecks(league, sources, every_page)
     if await facts.feed(league.store) is facts.Feed.FILES:
         findings.append(Finding("Sources", Verdict.OK, "not used: this league comes from files"))
     else:
-        findings += await _sources(sources, season, league.clock.today())
+        findings += await source_checks.run()
     findings += await _jobs(league.store, league.clock.zone)
     if league.latest:
         findings.append(await _links(league))
         if has_harbin(league.latest.season):
             findings.append(_final_tables(league.latest.season, league.clock.today()))
-    return findings
+    return Checkup(findings, source_checks.problems, await unread_lines.kept(league.store))
 
 
 async def _database(league: LeagueService) -> str | Finding:
@@ -70,44 +51,6 @@ async def _database(league: LeagueService) -> str | Finding:
         return Finding("Database", Verdict.NOTE, f"{league.store.path} has no games yet")
     years = list(league.latest.keys)
     return f"{league.store.path} is sound, with seasons {years[0]} to {years[-1]}"
-
-
-async def _sources(sources: Sources, season: Season | None, today: date) -> list[Finding]:
-    """Read one page of each kind."""
-    web = sources.web
-    url = sources.scores_url
-    year = season.year if season else season_year(today)
-    week = min(max(1, season.week_of(today)), REGULAR_WEEKS) if season else 1
-
-    async def history() -> str:
-        return f"built on {(await fetch_manifest(web, sources.history_url)).as_of}"
-
-    async def scoreboard() -> str | Finding:
-        page = await fetch_scoreboard(web, url, year, week)
-        text = f"{len(page.games)} games in week {week} of {year}"
-        unread = tuple(f"Not read: {line}" for line in page.unread[:LISTED])
-        return Finding("Scoreboard", Verdict.NOTE, text, unread) if unread else text
-
-    async def regions() -> str | Finding:
-        table = await fetch_region(web, url, year, 1)
-        ours = {}
-        if season and has_harbin(season):
-            ours = {season.teams[id].label: points for id, points in harbin(season, today).items()}
-        gaps = tuple(
-            f"{team.label}: ours {own.average:.4f}, the source's {team.published.average:.4f}"
-            for team in table.teams
-            if table.scored and team.published and (own := ours.get(str(team.label)))
-            if not own.estimated and abs(own.average - team.published.average) > ROUNDING
-        )
-        text = f"{len(table.teams)} teams in region 1"
-        return Finding("Region tables", Verdict.NOTE, text, gaps) if gaps else text
-
-    async def picks() -> str:
-        page = await fetch_picks(web, sources.picks_url)
-        return f"{len(page.lines)} picks for week {page.week}" if page.week else "no picks just now"
-
-    probes = {"History": history, "Scoreboard": scoreboard, "Region tables": regions}
-    return [await check(name, probe) for name, probe in {**probes, "Fantastic 50": picks}.items()]
 
 
 async def _jobs(db: Sql, zone: tzinfo) -> list[Finding]:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from pressbox.data.sources.unread import UnreadLines
 from pressbox.data.store.post_facts import GameChange, Proven, ToldGame
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import Review
@@ -147,6 +148,11 @@ class FormatPost:
     problem: str
 
 
+@dataclass(frozen=True)
+class UnreadPost:
+    pages: Sequence[UnreadLines]
+
+
 PostContent = (
     RankingsPost
     | AccuracyPost
@@ -168,4 +174,5 @@ PostContent = (
     | OutagePost
     | RecoveryPost
     | FormatPost
+    | UnreadPost
 )

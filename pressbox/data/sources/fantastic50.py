@@ -1,7 +1,7 @@
 """Drew Pasteur's Fantastic 50 picks, as lines of text."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from pressbox.data.sources import markup, notation
 from pressbox.data.sources.web import Terms, Web
@@ -21,12 +21,15 @@ _ONLY_HEADINGS = re.compile(rf"{_HEADING.pattern}( [a-z]+day)*$", re.IGNORECASE)
 _ODDS = r"(?:\bby \d+(?:\.\d)? ?\([<>]?[\d.]+ ?%\)|\([<>]?[\d.]+ ?%\)|\) by \d+)"
 _PICK = re.compile(rf"\S ?{_ODDS} ?(?:at |vs\.? |@ ?)\S", re.IGNORECASE)
 _PICK_END = re.compile(rf"{_ODDS} ?(?:at|vs|@).{{1,100}}?\(\d+-\d+(?:-\d+)?\)", re.IGNORECASE)
+_TEAM_AND_RECORD = r".{1,80}?\(\d\d?-\d\d?(?:-\d)?\)"
+_GAME_LIKE = re.compile(rf"(?:{_TEAM_AND_RECORD}){{2}}.{{0,30}}")
 
 
 @dataclass(frozen=True)
 class PicksPage:
     week: int | None  # None when the page says that there are no picks
     lines: list[str]
+    unread: list[str] = field(default_factory=list)  # games whose pick is in an unknown form
 
 
 async def fetch_picks(web: Web, url: str) -> PicksPage:
@@ -38,6 +41,7 @@ def parse_picks(body: bytes) -> PicksPage:
     page = markup.whole_page(body)
     week: int | None = None
     picks: list[str] = []
+    unread: list[str] = []
     for line in (line for block in markup.blocks(page) for line in _lines(block)):
         if heading := _HEADING.search(line):
             if picks and int(heading[1]) != week:
@@ -48,8 +52,10 @@ def parse_picks(body: bytes) -> PicksPage:
             break
         if week is not None and _PICK.search(line):
             picks.append(line[: notation.MAX_LINE_LENGTH])
+        elif week is not None and _GAME_LIKE.fullmatch(line):
+            unread.append(line)
     if picks:
-        return PicksPage(week, picks)
+        return PicksPage(week, picks, unread)
     text = markup.words(page)
     if (_NO_PICKS.search(text) or _ONLY_HEADINGS.search(text)) and not _PICK.search(text):
         return PicksPage(None, [])

@@ -45,8 +45,12 @@ class History:
     unread: list[str]
 
 
+def manifest_url(base_url: str) -> str:
+    return f"{base_url.rstrip('/')}/manifest.json"
+
+
 async def fetch_manifest(web: Web, base_url: str) -> Manifest:
-    return await web.read(f"{base_url.rstrip('/')}/manifest.json", parse_manifest)
+    return await web.read(manifest_url(base_url), parse_manifest)
 
 
 async def fetch_history(web: Web, base_url: str, manifest: Manifest) -> History:

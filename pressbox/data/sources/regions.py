@@ -48,8 +48,12 @@ class RegionTable:
         return any(team.published and team.published.average for team in self.teams)
 
 
+def region_url(base_url: str, year: int, region: int) -> str:
+    return f"{base_url.rstrip('/')}/rankings/{year}/region-{region}"
+
+
 async def fetch_region(web: Web, base_url: str, year: int, region: int) -> RegionTable:
-    url = f"{base_url.rstrip('/')}/rankings/{year}/region-{region}"
+    url = region_url(base_url, year, region)
     return await web.read(url, lambda body: parse_region(body, year, region, url))
 
 

@@ -43,8 +43,12 @@ class Scoreboard:
     url: str
 
 
+def scoreboard_url(base_url: str, year: int, week: int) -> str:
+    return f"{base_url.rstrip('/')}/scoreboard/{year}/week-{week}"
+
+
 async def fetch_scoreboard(web: Web, base_url: str, year: int, week: int) -> Scoreboard:
-    url = f"{base_url.rstrip('/')}/scoreboard/{year}/week-{week}"
+    url = scoreboard_url(base_url, year, week)
     return await web.read(url, lambda body: parse_scoreboard(body, year, week, url))
 
 

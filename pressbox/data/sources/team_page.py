@@ -41,8 +41,12 @@ class TeamPage:
     unread: list[str]
 
 
+def team_page_url(base_url: str, year: int, source_id: str) -> str:
+    return f"{base_url.rstrip('/')}/teams.jsp?{urlencode({'teamID': source_id, 'year': year})}"
+
+
 async def fetch_team_page(web: Web, base_url: str, year: int, source_id: str) -> TeamPage:
-    url = f"{base_url.rstrip('/')}/teams.jsp?{urlencode({'teamID': source_id, 'year': year})}"
+    url = team_page_url(base_url, year, source_id)
     return await web.read(url, lambda body: parse_team_page(body, year))
 
 

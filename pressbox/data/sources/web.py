@@ -1,16 +1,19 @@
 """A polite, bounded way to fetch pages."""
 
 import asyncio
+import traceback
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import aclosing
+from collections.abc import Callable, Iterator
+from contextlib import aclosing, contextmanager
 from dataclasses import dataclass
+from pathlib import PurePath
 from typing import TypeVar
 
 import httpx
 import stamina
 from cachetools import LRUCache
 
+from pressbox.data.sources import addresses
 from pressbox.data.sources.pacing import Pace
 from pressbox.engine.errors import PageMissing, SourceError
 
@@ -64,6 +67,7 @@ class Web:
         self._opening = asyncio.Lock()
         self._paces: defaultdict[bytes, Pace] = defaultdict(lambda: Pace(patience))
         self._copies = LRUCache[str, _Copy](MAX_REMEMBERED_BYTES, lambda copy: len(copy.body))
+        self._kept: dict[str, bytes] | None = None
         # By default stamina logs each retry as a bare event name; the final error says it all.
         stamina.instrumentation.set_on_retry_hooks([])
 
@@ -72,14 +76,25 @@ class Web:
             self._client = None
             await client.aclose()
 
+    @contextmanager
+    def keeping_pages(self, pages: dict[str, bytes]) -> Iterator[None]:
+        """Put each page that arrives during the block in `pages`, by its address."""
+        self._kept = pages
+        try:
+            yield
+        finally:
+            self._kept = None
+
     async def read(self, url: str, parse: Callable[[bytes], T], terms: Terms = ORDINARY) -> T:
         """Fetch a page and parse it in a thread. Any SourceError leaves here naming the page."""
         try:
             copy = await self._fetch(url, terms)
             self._copies.pop(url, None)
-            parsed = await asyncio.to_thread(parse, copy.body)
+            if self._kept is not None:
+                self._kept[url] = copy.body
+            parsed = await asyncio.to_thread(_parse, parse, copy.body)
         except SourceError as error:
-            raise type(error)(f"Could not read {url}: {error}.") from error
+            raise type(error)(f"Could not read {addresses.public(url)}: {error}.") from error
         # Only a page that parsed is kept, or a 304 could pin a cut-off one.
         if copy.conditions and len(copy.body) <= MAX_REMEMBERED_BYTES:
             self._copies[url] = copy
@@ -154,6 +169,18 @@ class Web:
         await pace.take_turn(terms.interval if self._interval is None else self._interval)
         deadline.reschedule(clock() + left)
         return pace
+
+
+def _parse(parse: Callable[[bytes], T], body: bytes) -> T:
+    """Parse a page. A parser's own fault is the page's failure, so that the owner hears of it."""
+    try:
+        return parse(body)
+    except SourceError:
+        raise
+    except Exception as error:
+        frame = traceback.extract_tb(error.__traceback__)[-1]
+        cause = f"{type(error).__name__} at {PurePath(frame.filename).name}:{frame.lineno}"
+        raise SourceError(f"it met a fault in Pressbox ({cause})") from error
 
 
 def _check_status(response: httpx.Response, pace: Pace) -> None:

@@ -33,9 +33,10 @@ class PostKind(StrEnum):
     OUTAGE = "outage"
     RECOVERY = "recovery"
     FORMAT = "format"  # the playoff format is unknown
+    UNREAD = "unread"  # lines of a source that could not be read
 
 
-OWNER_ALERTS = frozenset({PostKind.OUTAGE, PostKind.RECOVERY, PostKind.FORMAT})
+OWNER_ALERTS = frozenset({PostKind.OUTAGE, PostKind.RECOVERY, PostKind.FORMAT, PostKind.UNREAD})
 
 
 class PostState(StrEnum):

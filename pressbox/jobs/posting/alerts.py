@@ -1,4 +1,4 @@
-"""The owner's alerts: a source that fails or recovers, and a playoff format that is unknown."""
+"""The owner's alerts: a source that fails or recovers, unread lines, and an unknown format."""
 
 from datetime import datetime, timedelta
 
@@ -10,13 +10,16 @@ from pressbox.engine.playoffs.formats import format_problem
 from pressbox.jobs.posting.retries import is_time_to_try
 from pressbox.jobs.posting.tasks import Due
 from pressbox.jobs.timetable import SOURCES
+from pressbox.services import unread_lines
 
 PATIENCE = timedelta(hours=1)
+UNREAD_GAP = timedelta(days=1)  # between alerts about unread lines
 
 
 async def due_alerts(db: Sql, season: Season | None, owner: int, now: datetime) -> list[Due]:
     """Return the alerts that the owner has not had."""
     found = await outage_alerts(db, owner, now)
+    found += await unread_alerts(db, owner, now)
     if season:
         found += await format_alerts(db, season, owner, now)
     return found
@@ -30,6 +33,21 @@ async def format_alerts(db: Sql, season: Season, owner: int, now: datetime) -> l
     key = PostKey(season.year, 0, owner, PostKind.FORMAT)
     earlier = await posts.attempt(db, key)
     return [Due(key, earlier=earlier, error=problem)] if is_time_to_try(earlier, now) else []
+
+
+async def unread_alerts(db: Sql, owner: int, now: datetime) -> list[Due]:
+    """Return one alert for all the unread lines that the owner has not heard of, if that is due."""
+    newest = await unread_lines.newest_batch(db)
+    ledger = await unread_lines.alerts(db)
+    told = unread_lines.last_told(ledger)
+    sent_at = [attempt.tried_at for attempt in ledger.values() if attempt.finished]
+    if newest <= told or any(at <= now < at + UNREAD_GAP for at in sent_at):
+        return []
+    # An alert that was tried may have posted, so it is settled before any newer lines join it.
+    batch = min((key.part for key in ledger if key.part > told), default=newest)
+    key = PostKey(0, 0, owner, PostKind.UNREAD, batch)
+    earlier = ledger.get(key)
+    return [Due(key, earlier=earlier)] if is_time_to_try(earlier, now) else []
 
 
 async def outage_alerts(db: Sql, owner: int, now: datetime) -> list[Due]:

@@ -14,7 +14,7 @@ from pressbox.jobs.posting.season_so_far import through_week
 from pressbox.jobs.posting.tasks import Due
 from pressbox.jobs.posting.titles import title_post
 from pressbox.jobs.posting.told import as_now, listed_game, rankings_facts, tell
-from pressbox.services import pickem
+from pressbox.services import pickem, unread_lines
 from pressbox.services.accuracy import accuracy
 from pressbox.services.digests import digest
 from pressbox.services.league import LeagueService
@@ -32,6 +32,7 @@ from pressbox.services.post_contents import (
     ReminderPost,
     SchedulePost,
     SlatePost,
+    UnreadPost,
     WinnerPost,
 )
 from pressbox.services.races import local_races
@@ -94,6 +95,8 @@ async def _gather(
             return ComposedPost(RecoveryPost(due.source))
         case PostKind.FORMAT:
             return ComposedPost(FormatPost(due.error))
+        case PostKind.UNREAD:
+            return ComposedPost(UnreadPost(await unread_lines.untold(league.store, key.part)))
         case _:
             assert_never(key.kind)
 

@@ -25,23 +25,28 @@ from pressbox.services.post_contents import (
     SheetPost,
     SlatePost,
     TitlePost,
+    UnreadPost,
     WinnerPost,
     WrapUpPost,
 )
 from pressbox.views.cards import notices, playoff_posts
 from pressbox.views.cards.accuracy import weekly_card
-from pressbox.views.cards.card import Card, Section, plain
+from pressbox.views.cards.card import Card, Section, clipped, plain
 from pressbox.views.cards.conference import title_news_card
 from pressbox.views.cards.digest import finals_card, preview_card
 from pressbox.views.cards.links import Link, Screen
 from pressbox.views.cards.pickem import dropped_pick_card, reminder_card, slate_card
 from pressbox.views.cards.review import review_card
 from pressbox.views.cards.sheet import sheet_card
+from pressbox.views.cards.words import count
 
-_OUTAGE_ADVICE = (
-    "Stored scores are safe, and I will keep trying. `pressbox doctor` checks each source."
-)
+_REPORT_ADVICE = "`pressbox doctor --report report.zip` saves a file to attach to a bug report."
+_OUTAGE_ADVICE = f"Stored scores are safe, and I will keep trying. {_REPORT_ADVICE}"
 _FORMAT_ADVICE = "Rankings, forecasts and the pick'em still work. Look for a newer Pressbox."
+_PAGES_SHOWN = 3
+_EXAMPLES = 3  # a page
+_EXAMPLE_WIDTH = 150
+_MOST_COUNTED = 100  # not every line of a long list is kept
 
 
 def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
@@ -92,8 +97,25 @@ def post_card(key: PostKey, post: PostContent, zone: tzinfo) -> Card:
         case FormatPost():
             title = f"The {key.season} playoff format is unknown"
             return _alert(title, plain(post.problem), _FORMAT_ADVICE)
+        case UnreadPost():
+            return _unread_alert(post)
         case _:
             assert_never(post)
+
+
+def _unread_alert(post: UnreadPost) -> Card:
+    total = sum(len(page.lines) for page in post.pages)
+    lines = f"over {_MOST_COUNTED} lines" if total > _MOST_COUNTED else count(total, "line")
+    where = post.pages[0].page if len(post.pages) == 1 else f"{len(post.pages)} pages"
+    sections = [
+        Section(
+            f"From {page.page}",
+            [f"• {plain(clipped(line, _EXAMPLE_WIDTH))}" for line in page.lines[:_EXAMPLES]],
+        )
+        for page in post.pages[:_PAGES_SHOWN]
+    ]
+    lead = ["I read the rest. A game, team or pick may be missing or out of date.", _REPORT_ADVICE]
+    return Card(f"I could not read {lines} on {where}", lead, sections, dated=False)
 
 
 def _alert(title: str, *lead: str) -> Card:
