@@ -100,7 +100,7 @@ def doctor(report: ReportFile = None, as_json: Json = False) -> None:
                 open_sources(settings) as sources,
             ):
                 return await examine(league, sources, every_page=report is not None)
-        except PressboxError as error:
+        except (PressboxError, OSError) as error:
             return Checkup([Finding("Database", Verdict.FAILED, str(error))])
 
     token = asyncio.run(examine_token())

@@ -26,7 +26,8 @@ class Redaction:
             for form in (url, addresses.public(url))
         }
         folders = [Path.home(), Path.cwd(), *(file.parent for file in files.values())]
-        self._paths = dict.fromkeys(_spellings(f for f in folders if f.name), "[folder]")
+        # A known folder may have spaces in it. As one word, it is hidden with the rest of its path.
+        self._paths = dict.fromkeys(_spellings(f for f in folders if f.name), "/folder")
         for name, file in files.items():
             self._paths |= dict.fromkeys(_spellings([file]), f"[{name}]")
 
@@ -41,8 +42,10 @@ class Redaction:
 
     def of_message(self, text: str) -> str:
         """Return Pressbox's own words without credentials, addresses, paths or Discord ids."""
-        text = _replace(text, self._secrets | self._urls | self._paths)
         # The job log may hold errors from a time when the settings were different.
+        text = _ADDRESS.sub(lambda found: addresses.public(found[0]), text)
+        text = _replace(text, self._secrets | self._urls)
+        text = _replace(text, self._paths, whole_words=True)
         text = _ADDRESS.sub("[address]", text)
         text = _PATH.sub("[path]", text)
         return _DISCORD_ID.sub("[id]", text)
@@ -52,9 +55,11 @@ def _spellings(paths: Iterable[Path]) -> list[str]:
     return [str(form) for path in paths for form in (path, path.absolute(), path.resolve())]
 
 
-def _replace(text: str, stand_ins: Mapping[str, str]) -> str:
+def _replace(text: str, stand_ins: Mapping[str, str], whole_words: bool = False) -> str:
     """Replace each key in one pass, the longest first."""
     if not stand_ins:
         return text
     pattern = "|".join(map(re.escape, sorted(stand_ins, key=len, reverse=True)))
+    if whole_words:
+        pattern = rf"(?<!\w)(?:{pattern})(?!\w)"
     return re.sub(pattern, lambda found: stand_ins[found[0]], text)

@@ -21,7 +21,11 @@ KINDS = ["History", "Scoreboard", "Region tables", "Team pages", "Fantastic 50"]
 def replay(cli, shared):
     with replay_site(shared, first_season=2025, rough=True) as replay:
         replay.site.as_of = date(2025, 9, 22)
-        replay.site.games = [game for game in replay.site.games if int(game["week"]) <= 6]
+        site = replay.site
+        site.teams = [team for team in site.teams if int(team["region"]) <= 6]
+        site.opted_out = []
+        kept = {team["team"] for team in site.teams}
+        site.games = [game for game in site.games if kept & {game["away"], game["home"]}]
         cli.set(**replay.urls, PRESSBOX_NOW="2025-09-22T12:00")
         yield replay
 
@@ -68,7 +72,7 @@ def test_the_report_has_the_versions_and_only_the_pages_with_unread_lines(cli, r
     odd_pick = "Carey (5-0) over Wynford (2-3)"
 
     def edit(path, text):
-        if path.endswith("region-7"):
+        if path.endswith("region-5"):
             return text.replace(">0.0000<", ">soon<", 1)
         if path.endswith("teams.jsp"):
             return text.replace("\n8/22<", "\nlater<", 1)
@@ -81,7 +85,7 @@ def test_the_report_has_the_versions_and_only_the_pages_with_unread_lines(cli, r
     assert [len(lines) for lines in unread.values()] == [1] * 5
     assert "20250999" in unread["the history file"][0]
     assert unread["the 2025 week 3 scoreboard"][0].startswith("2025-09-99")
-    assert "soon" in unread["the 2025 region 7 table"][0]
+    assert "soon" in unread["the 2025 region 5 table"][0]
     assert unread[team_page][0].startswith("later")
     assert unread["the picks page"] == [odd_pick]
     served, _ = replay.site.content("/hsfoot/scoreboard/2025/week-3")
@@ -139,6 +143,7 @@ def test_the_report_has_nothing_private(cli, replay, tmp_path, monkeypatch):
     old_error = (
         f"Cannot write {database}.backups or /mnt/jquimby/x or C:\\Users\\jquimby\\x, row {server}."
         " Could not read https://olduser:oldword@mirror.example/hsfoot?key=oldkey: it is gone."
+        f" Nor {replay.url}/picks.html?key=oldkey, or {home}/copies/jquimby.bak."
     )
     with closing(sqlite3.connect(database)) as db, db:
         db.execute("INSERT INTO runs VALUES (1, 'backup', 1, NULL, 1, ?)", [old_error])
@@ -160,17 +165,23 @@ def test_the_report_has_nothing_private(cli, replay, tmp_path, monkeypatch):
     assert "is not welcome" in files["pages/picks-page.txt"]
     found = {finding["subject"]: finding for finding in summary["findings"]}
     assert found["Database"]["text"] == "[PRESSBOX_DB] is sound, with seasons 2025 to 2025"
-    assert found["Job: backup"]["details"][0].endswith("Could not read [address]: it is gone.")
+    assert found["Job: backup"]["details"] == [
+        "Cannot write [PRESSBOX_DB].backups or [path] or [path], row [id]."
+        " Could not read [address]: it is gone. Nor [PRESSBOX_PICKS_URL], or [path]."
+    ]
     printed = cli("doctor").out + cli("sync").err
     assert f"{replay.url}/picks.html" in printed
     assert [word for word in ("siteuser", "s3cret", "querykey") if word in printed] == []
 
 
-def test_a_database_that_cannot_be_opened_still_gets_a_report(cli, tmp_path):
-    (tmp_path / "pressbox.db").write_text("not a database, though long enough to be taken for one")
+@pytest.mark.parametrize("database", ["jquimby", "jquimby/inner/pressbox.db"])
+def test_a_database_that_cannot_be_opened_still_gets_a_report(cli, tmp_path, database):
+    (tmp_path / "jquimby").write_text("neither a database nor a folder")
+    cli.set(PRESSBOX_DB=database)
     status, summary, files = report(cli)
     assert (status, summary["findings"][1]["verdict"]) == (1, "failed")
     assert str(tmp_path) not in files["report.json"]
+    assert "jquimby" not in files["report.json"]
 
 
 @pytest.mark.parametrize("file", ["pressbox.db", "absent/report.zip", "."])
