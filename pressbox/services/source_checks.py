@@ -123,7 +123,7 @@ class SourceChecks:
         weeks = list(range(1, max([REGULAR_WEEKS, *listed]) + 1))
         if self._every_page:
             return weeks
-        this_week = self._season.week_of(self._today) if self._season else 1
+        this_week = self._league.clock.open_week(self._season) if self._season else 1
         return weeks[: max(1, this_week)][-2:]
 
     async def _scoreboard(self, group: _PageGroup, week: int) -> int | None:
