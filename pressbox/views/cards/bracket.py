@@ -38,7 +38,7 @@ def bracket_card(year: int, bracket: Bracket, records: Records) -> Card:
     crowned = champion.reach.certain
     lead = [f"**{name}** won the region."]
     if not crowned:
-        lead = [f"**{name}** is the model's pick, with a {percent(champion.reach.value)} chance."]
+        lead = [f"**{name}** is the model's pick, at {percent(champion.reach.value)}."]
     if champion.win.certain and champion.win.value:
         lead = [f"🏆 **{name}** won the region and the state."]
     elif not champion.win.certain:

@@ -73,7 +73,7 @@ def race_line(race: TitleRace, over: bool = False) -> str:
     if best and best.title and not over:
         who = "It" if sentences and leaders == [best] else words.name(best.team)
         sentences.append(
-            f"{who} is the favorite, with a {percent(best.title)} chance of at least a share."
+            f"{who} is the favorite, at {percent(best.title)} to win at least a share."
         )
     return " ".join(sentences) or "No conference game has been played."
 

@@ -116,4 +116,4 @@ def test_clinching_holds_against_the_real_final_tables(ohio, year):
                     rank if rank <= picture.rated_games.format.qualifiers else OUT
                 ) in clinching.seeds
                 settled += OUT not in clinching.seeds or clinching.seeds == {OUT}
-        assert settled > {7: 10, 8: 150, 9: 385, 10: 600}[week]
+        assert settled > {7: 10, 8: 150, 9: 400 if year == 2025 else 385, 10: 600}[week]
