@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from pressbox.data.sources.unread import UnreadLines
 from pressbox.data.store.post_facts import GameChange, Proven, ToldGame
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.week import Review
@@ -14,7 +15,7 @@ from pressbox.engine.playoffs.odds import Odds
 from pressbox.engine.playoffs.postseason import PlayoffGame, StateTitle
 from pressbox.engine.playoffs.rounds import Round
 from pressbox.services.accuracy import Accuracy
-from pressbox.services.clinching import Sheet
+from pressbox.services.clinching import ClinchingSheet
 from pressbox.services.contest import ContestBoard
 from pressbox.services.digests import DigestGame
 
@@ -87,7 +88,7 @@ class WinnerPost:
 
 @dataclass(frozen=True)
 class SheetPost:
-    sheet: Sheet
+    sheet: ClinchingSheet
 
 
 @dataclass(frozen=True)
@@ -147,6 +148,11 @@ class FormatPost:
     problem: str
 
 
+@dataclass(frozen=True)
+class UnreadPost:
+    pages: Sequence[UnreadLines]
+
+
 PostContent = (
     RankingsPost
     | AccuracyPost
@@ -168,4 +174,5 @@ PostContent = (
     | OutagePost
     | RecoveryPost
     | FormatPost
+    | UnreadPost
 )

@@ -38,7 +38,7 @@ def bracket_card(year: int, bracket: Bracket, records: Records) -> Card:
     crowned = champion.reach.certain
     lead = [f"**{name}** won the region."]
     if not crowned:
-        lead = [f"**{name}** is the model's pick, with a {percent(champion.reach.value)} chance."]
+        lead = [f"**{name}** is the model's pick, at {percent(champion.reach.value)}."]
     if champion.win.certain and champion.win.value:
         lead = [f"🏆 **{name}** won the region and the state."]
     elif not champion.win.certain:
@@ -58,7 +58,7 @@ def bracket_card(year: int, bracket: Bracket, records: Records) -> Card:
         ),
         tuple(
             BracketRound(
-                round_title(stage) if len(pairings) > 1 else round_name(stage),
+                round_title(stage) if len(pairings) > 1 else round_name(stage).capitalize(),
                 tuple(_pair(pairing, records) for pairing in pairings),
             )
             for stage, pairings in zip(stages, games, strict=True)
