@@ -1,18 +1,16 @@
 """Bringing in a user's files: each is stored whole or not at all."""
 
 import asyncio
-import gc
 from collections import Counter
 from collections.abc import (
     AsyncIterator,
     Awaitable,
     Callable,
     Collection,
-    Iterator,
     Mapping,
     Sequence,
 )
-from contextlib import asynccontextmanager, contextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
@@ -40,7 +38,6 @@ from pressbox.services.import_summary import ImportSummary, SeasonRead
 from pressbox.services.league import LeagueService
 
 OHIO = "OH"
-_OBJECTS_BETWEEN_COLLECTIONS = 200_000
 _ELSEWHERE = "Keep each league in its own database: set PRESSBOX_DB to a new file."
 
 
@@ -65,10 +62,9 @@ async def import_into(
     league: LeagueService, importer: Importer, path: Path, options: ImportOptions
 ) -> ImportSummary:
     """Import a file with `import_games` or `import_teams`, and bring the ratings up to date."""
-    with _rare_garbage_collection():
-        done = await importer(league.store, league.clock, path, options, league.ratings.models[0])
-        if not options.dry_run:
-            await league.refresh()
+    done = await importer(league.store, league.clock, path, options, league.ratings.models[0])
+    if not options.dry_run:
+        await league.refresh()
     return done
 
 
@@ -154,17 +150,6 @@ async def import_teams(
         seasons=tuple(SeasonRead(year, rows[year]) for year in sorted(rows)),
         example=file.teams[0],
     )
-
-
-@contextmanager
-def _rare_garbage_collection() -> Iterator[None]:
-    """Keep the collector from scanning a large file's rows over and over as they are made."""
-    usual = gc.get_threshold()
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
 
 
 @asynccontextmanager

@@ -1,6 +1,8 @@
 """Whether teams given 70% win 70% of the time."""
 
+import math
 from dataclasses import dataclass
+from statistics import NormalDist
 
 import numpy as np
 
@@ -28,8 +30,6 @@ class Band:
 
 def bands(probability: Floats, won: Flags) -> tuple[Band, ...]:
     """Return the 10-point bands that hold a game, with Wilson intervals under Šidák's rule."""
-    from scipy.stats import binomtest
-
     place = np.minimum((probability * BANDS).astype(int), BANDS - 1)
     filled = np.unique(place).tolist()
     found = []
@@ -37,9 +37,6 @@ def bands(probability: Floats, won: Flags) -> tuple[Band, ...]:
         inside = place == band
         games = int(inside.sum())
         wins = int(won[inside].sum())
-        confidence = 0.95 ** (1 / len(filled))
-        # Testing against the share itself spares SciPy the search for a p-value, which is not used.
-        wilson = binomtest(wins, games, wins / games).proportion_ci(confidence, "wilson")
         found.append(
             Band(
                 low=band / BANDS,
@@ -47,7 +44,15 @@ def bands(probability: Floats, won: Flags) -> tuple[Band, ...]:
                 games=games,
                 forecast=float(probability[inside].mean()),
                 observed=wins / games,
-                interval=(float(wilson.low), float(wilson.high)),
+                interval=_wilson_interval(wins, games, 0.95 ** (1 / len(filled))),
             )
         )
     return tuple(found)
+
+
+def _wilson_interval(wins: int, games: int, confidence: float) -> tuple[float, float]:
+    """Work the interval out here, since scipy.stats takes a second and 40 MB to load."""
+    z = NormalDist().inv_cdf((1 + confidence) / 2)
+    middle = (wins + z * z / 2) / (games + z * z)
+    half = z * math.sqrt(wins * (games - wins) / games + z * z / 4) / (games + z * z)
+    return (middle - half if wins else 0.0), (middle + half if wins < games else 1.0)
