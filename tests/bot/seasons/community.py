@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pressbox.data.store import tiebreakers
 from pressbox.services.slates import slate_games
 from tests.bot.reporting import read
-from tests.bot.seasons.site_results import ordered, sides
+from tests.bot.seasons.site_results import margin, ordered, sides
 from tests.bot.seasons.test_playoff_story import Story, better_seed
 from tests.playing import labels, posts, said, tap
 from tests.replaying import eastern
@@ -80,6 +80,7 @@ class Community:
         self.picks = {}  # the team's id, by server, member and game
         self.pasted = []  # the forecaster's picks, as in an entry
         self.dropped = []  # the games that an admin took off a slate after they were picked
+        self.first_contest_result = ""
         self.bubble = {team for region in REGIONS for team in results.tables[region][BUBBLE]}
 
     async def gather(self):
@@ -190,7 +191,8 @@ class Community:
     async def report_live(self, week, friday):
         """Report a game of that night from the stands, and then a final that is far from true."""
         audience = self.local
-        row = next(row for row in self.results.games(week, audience.teams) if row["date"] == friday)
+        tonight = [row for row in self.results.games(week, audience.teams) if row["date"] == friday]
+        row = min(tonight, key=margin)  # so that it ends on the scoreboard's first page
         _, (loser, _) = ordered(row)
         month, day = map(int, friday.split("-")[1:])
         reports = (f"{loser} up 14-7 half", f"F {loser} 93-7")
@@ -222,6 +224,9 @@ class Community:
         for name, choose in choosers.items():
             picks = await story.fill_bracket(audience.server, members[name], choose)
             audience.brackets[name] = picks
+
+    async def look_at_the_contest(self):
+        self.first_contest_result = said(await self.regional.admin("contest standings"))
 
     async def delete_channel(self):
         self.simulated.env.backend.delete_channel(self.passing.channel.id)

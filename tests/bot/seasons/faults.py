@@ -17,6 +17,7 @@ DISCORD_FAULTS = [403, 404, 429, 500, 503, "lost answer"]
 CLOSED = 403, 404  # a direct message that meets these is given up, so they strike only servers
 _EXPLAINED = re.compile(
     r"Could not read http://127\.0\.0\.1|injected by test|TimeoutError\(\)|Unknown Channel"
+    r"|The (outage|recovery) post .* 50007"  # the simulated owner takes no direct messages
 )
 
 

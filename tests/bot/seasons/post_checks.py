@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from datetime import timedelta
 from itertools import pairwise
 
 from tests.bot.seasons.community import FEDERAL, KIRTLAND, NORTHEAST, REGIONS
@@ -70,8 +71,11 @@ def each_followed_game_has_one_preview_and_one_true_final(community, weeks):
             for row in games:
                 assert count(final_pattern(row), finals) == 1, (audience.name, row, finals)
                 assert count(final_pattern(row, backward=True), finals) == 0
-        if weeks.lost:  # its Friday is old news by the time that the bot is back
-            assert not audience.texts(finals_title(weeks.lost))
+        if weeks.lost:  # its weekend is old news by the time that the bot is back
+            friday = str(weeks.monday(weeks.lost) + timedelta(days=4))
+            finals = audience.texts(finals_title(weeks.lost))
+            for row in community.results.games(weeks.lost, audience.teams):
+                assert count(final_pattern(row), finals) == (row["date"] < friday), row
 
 
 def each_wrong_winner_got_a_correction(community, weeks):
@@ -85,7 +89,7 @@ def each_wrong_winner_got_a_correction(community, weeks):
                 true = final_pattern(row)
                 false = final_pattern(row, backward=True)
                 if count(false, [*first_told, *corrections]):
-                    last = [text for text in corrections if count(f"{true}|{false[4:]}", [text])]
+                    last = [t for t in corrections if count(true, [t]) or count(false, [t])]
                     assert count(true, last[-1:]) == 1, (audience.name, row, corrections)
                     corrected += 1
     assert corrected
@@ -183,7 +187,7 @@ def each_night_has_one_scoreboard_with_the_true_final(community, weeks):
     boards = community.local.texts("scoreboard")
     assert len(boards) == len(community.local.nights) > 0
     for board, row in zip(boards, community.local.nights, strict=True):
-        assert re.search(final_pattern(row).replace("^", ""), board), board
+        assert re.search(final_pattern(row), board), board
         assert not re.search(r"\b93\b(?!%)", board)
     assert community.statewide.texts("scoreboard") == []
 
@@ -195,7 +199,7 @@ def the_wrap_up_names_the_true_champions(community, weeks):
         assert len(wrap_ups) == (weeks.last == 16)
         for text in wrap_ups:
             for row in results.games(16, set(results.results[16])):
-                assert re.search(final_pattern(row).replace("^", ""), text), (row, text)
+                assert re.search(final_pattern(row), text), (row, text)
             right = season_points(community, audience)
             most = max(right.values())
             names = ", ".join(sorted(name for name in right if right[name] == most))
@@ -203,9 +207,15 @@ def the_wrap_up_names_the_true_champions(community, weeks):
     if weeks.last == 16:
         [first] = community.regional.first_texts("That's the 2025 season")
         [edited] = community.regional.texts("That's the 2025 season")
-        assert "Bracket champion: Bob" in first
+        [final] = results.games(16, {KIRTLAND})
+        assert count(final_pattern(final, backward=True), [first]) == 1
         points = results.points(community.regional.brackets["Ann"])
         assert f"Bracket champion: Ann, with {points} points" in edited
+
+
+def the_contest_was_first_won_by_a_wrong_score(community, weeks):
+    if 14 in weeks.watched:
+        assert "Bracket champion: Bob" in community.first_contest_result
 
 
 def season_points(community, audience):
@@ -228,5 +238,6 @@ POST_CHECKS = (
     the_last_word_on_each_pickem_winner_is_true,
     a_dropped_pick_was_told_once,
     each_night_has_one_scoreboard_with_the_true_final,
+    the_contest_was_first_won_by_a_wrong_score,
     the_wrap_up_names_the_true_champions,
 )

@@ -17,6 +17,16 @@ def ordered(row):
     return sorted(scored, key=lambda each: -each[1])
 
 
+def margin(row):
+    (_, high), (_, low) = ordered(row)
+    return high - low
+
+
+def was_played(row):
+    """Say whether a game has a score that is no forfeit, which the site gives as 1-0."""
+    return bool(row["home_score"]) and int(row["home_score"]) + int(row["away_score"]) > 1
+
+
 def name_pattern(label):
     """Return a pattern for a team's name, with or without its seed, its city and its state."""
     name = re.escape(re.split(r" [(\[]", label)[0])
@@ -27,7 +37,10 @@ def final_pattern(row, backward=False):
     """Return a pattern for a game's score as posts write it, or for its scores swapped."""
     (winner, high), (loser, low) = ordered(row)
     first, second = (loser, winner) if backward else (winner, loser)
-    return rf"(?m)^{name_pattern(first)} {high}, {name_pattern(second)} {low}\b"
+    start = r"(?m)(?:^|(?<=: )(?<!earlier: ))"  # a line, or after a label such as "D-VI: "
+    if not was_played(row):
+        return rf"{start}{name_pattern(first)} over {name_pattern(second)} by forfeit"
+    return rf"{start}{name_pattern(first)} {high}, {name_pattern(second)} {low}\b"
 
 
 class SiteResults(Truth):
@@ -57,7 +70,7 @@ class SiteResults(Truth):
         return sum(
             int(row[f"{side}_score"]) > int(row["home_score" if side == "away" else "away_score"])
             for row, side in picks
-            if row["home_score"] and row["status"] != "forfeit"
+            if was_played(row)
         )
 
     def weekly_winners(self, entries):
@@ -65,7 +78,7 @@ class SiteResults(Truth):
 
         def merit(entry):
             row, guess = entry.tiebreaker
-            counts = row["home_score"] and row["status"] != "forfeit"
+            counts = was_played(row)
             miss = abs(int(row["home_score"]) + int(row["away_score"]) - guess) if counts else 0
             return self.right(entry.picks), -miss
 

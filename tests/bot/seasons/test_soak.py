@@ -19,6 +19,7 @@ from tests.replaying import eastern, replay_site
 
 FULL = "SOAK_SEED" in os.environ
 GIRARD = "Girard (Girard)"  # it won its conference alone, by a game
+REVERSED = 12, 14, 16  # so that a round, the contest and a state title have the wrong winner
 SUMMER = date(2025, 7, 1), date(2025, 7, 22), date(2025, 8, 10)
 WINTER = date(2025, 12, 15), date(2025, 12, 31), date(2026, 1, 15)
 SPRING = date(2026, 2, 15), date(2026, 3, 8), date(2026, 4, 15), date(2026, 5, 31)
@@ -89,9 +90,7 @@ async def play_week(week, weeks, community, faults, mistakes):
         weeks.monday(week) + timedelta(days=days) for days in (2, 4, 5, 6)
     )
     if week != weeks.lost:
-        mistakes.on_wednesday(week, "reversed" if week in (12, 16) else None)
-    if week == 16:  # so that the wrap-up names the wrong bracket champion
-        mistakes.reverse(14, {KIRTLAND})
+        mistakes.on_wednesday(week, "reversed" if week in REVERSED else None)
     await faults.strike(wednesday, 5)
     mistakes.on_friday_morning()
     await faults.strike(friday, 10)
@@ -105,6 +104,8 @@ async def play_week(week, weeks, community, faults, mistakes):
         mistakes.reverse(week, {GIRARD, *community.bubble})
     await faults.strike(friday, 22)
     await faults.calm(saturday, 9)
+    if week == 14:
+        await community.look_at_the_contest()
 
     mistakes.on_sunday()
     if week == weeks.deleted:
