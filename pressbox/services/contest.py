@@ -7,7 +7,7 @@ from datetime import datetime
 
 from pressbox.data.store import bracket_picks
 from pressbox.data.store.bracket_picks import MODEL, StoredEntry
-from pressbox.engine.answers.home_regions import home_regions
+from pressbox.engine.answers.home_regions import bracket_regions
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.contest.entries import BracketPick, choose
 from pressbox.engine.contest.lock import closes_at, is_closed
@@ -22,6 +22,7 @@ from pressbox.services.odds import PlayoffOdds
 from pressbox.services.pickem import LEADERS_NAMED, Player
 
 USUAL_REGIONS = 4  # unless the server has chosen more
+LOCAL_REGIONS = 7  # a county has schools in every division
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,8 @@ async def open_contest(league: LeagueService, odds: PlayoffOdds, server: int) ->
     rated = league.snapshot.rated
     clock = league.clock
     interests = league.audiences.interests(server)
-    wanted = sorted(home_regions(rated, interests)[: max(USUAL_REGIONS, len(interests.regions))])
+    most = max(LOCAL_REGIONS if interests.is_local else USUAL_REGIONS, len(interests.regions))
+    wanted = sorted(bracket_regions(rated, interests)[:most])
     known = rated.postseason.fields
     fields = [known[region] for region in wanted if region in known and known[region].final]
     if not fields or len(fields) < len(wanted):

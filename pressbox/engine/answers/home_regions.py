@@ -26,6 +26,21 @@ def home_regions(rated: RatedSeason, interests: Interests) -> list[int]:
     )
 
 
+def bracket_regions(rated: RatedSeason, interests: Interests) -> list[int]:
+    """List the home regions, less any whose final field has none of a local server's teams.
+
+    If that leaves none, they all stay.
+    """
+    regions = home_regions(rated, interests)
+    if not interests.is_local:
+        return regions
+    postseason = rated.postseason
+    final = {region for region, field in postseason.fields.items() if field.final}
+    qualified = {run.team.region for run in postseason.runs.values() if interests.covers(run.team)}
+    empty = final - qualified - interests.regions
+    return [region for region in regions if region not in empty] or regions
+
+
 def widening(season: Season, interests: Interests) -> list[Interests]:
     """List ever wider scopes: a server's own, then its teams' divisions, then the state."""
     own = (team for team in season.teams.values() if interests.covers(team))

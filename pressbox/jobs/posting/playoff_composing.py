@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from pressbox.data.store.post_facts import PostFacts
-from pressbox.engine.answers.home_regions import home_regions, round_games
+from pressbox.engine.answers.home_regions import bracket_regions, round_games
 from pressbox.engine.playoffs.bracket import bracket
 from pressbox.engine.playoffs.odds import team_odds
 from pressbox.jobs.posting.composed import ComposedPost, first_told
@@ -44,7 +44,7 @@ async def brackets_post(league: LeagueService, odds: PlayoffOdds, due: Due) -> C
     rated = league.snapshot.rated
     simulation = await odds.fresh()
     interests = league.audiences.interests(key.audience)
-    regions = sorted(home_regions(rated, interests)) if key.part == ALL_REGIONS else [key.part]
+    regions = sorted(bracket_regions(rated, interests)) if key.part == ALL_REGIONS else [key.part]
     contest = await find_contest(league, key.audience, None)
     brackets = [bracket(simulation, region) for region in regions]
     return ComposedPost(BracketsPost(rated, brackets, bool(contest and not contest.closed)))

@@ -6,7 +6,7 @@ from datetime import datetime, timedelta, tzinfo
 
 from pressbox.data.store.post_facts import Proven
 from pressbox.data.store.posts import PostKey, PostKind, Posts
-from pressbox.engine.answers.home_regions import home_regions, round_games
+from pressbox.engine.answers.home_regions import bracket_regions, round_games
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.calendar import at
 from pressbox.engine.interests import Interests
@@ -19,7 +19,7 @@ from pressbox.jobs.posting.tasks import Due, last_verdicts, next_part
 from pressbox.jobs.posting.weekly import MORNING, SUNDAY, TUESDAY, WeeklyRules
 
 SHEET_WEEKS = REGULAR_WEEKS - 1, REGULAR_WEEKS
-MOST_BRACKETS = 6  # a server with more regions gets one post for them all
+MOST_BRACKETS = 7  # one a division; a server with more regions gets one post for them all
 SEEDS_A_POST = 15  # the rest follow a minute later
 BERTHS_A_POST = 25
 ALL_REGIONS = 0  # that post's part
@@ -135,7 +135,7 @@ class PlayoffRules:
     def _brackets(self, server: int, interests: Interests) -> Iterator[Due]:
         if not self._is_before_round_one():
             return
-        regions = home_regions(self._rated, interests)
+        regions = bracket_regions(self._rated, interests)
         parts = [region for region in sorted(regions) if self._is_set(region)]
         if len(regions) > MOST_BRACKETS:
             parts = [ALL_REGIONS] if len(parts) == len(regions) else []

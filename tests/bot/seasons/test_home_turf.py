@@ -88,6 +88,17 @@ async def live_in_the_valley(simulated, site, shared):
             line.record.games for line in (await _race(simulated)).lines
         )
 
+    await go(monday + timedelta(days=7))
+    qualified = {
+        int(row["region"])
+        for row in rows(shared / "ohio" / "harbin.csv")
+        if row["season"] == "2025" and row["team"] in local and int(row["rank"]) <= 12
+    }
+    brackets = [post.embeds[0].title for post in posts(channel, "The bracket is set")]
+    assert {int(re.search(r"Region (\d+)", title)[1]) for title in brackets} == qualified
+    entry = " ".join(labels((await ask("contest enter")).response))
+    assert set(map(int, re.findall(r"Region (\d+)", entry))) == qualified
+
     final = await ask("conference", name="NE8")
     assert f"{champion.partition(' (')[0]} won the title" in said(final)
     assert f"{most}-{6 - most} in conference" in picture_text(final.response)
