@@ -114,7 +114,8 @@ class SeedsPost:
 @dataclass(frozen=True)
 class RoundPost:
     rated: RatedSeason
-    games: Sequence[PlayoffGame]  # decided
+    games: Sequence[PlayoffGame]  # those that it tells
+    decided: int
     has_contest: bool
 
 

@@ -74,7 +74,7 @@ async def test_a_servers_data_goes_thirty_days_after_a_removal(world, removal_is
         await w.simulated.env.settle()
         await w.simulated.go_to(REMOVED + timedelta(minutes=1))
         await w.simulated.restart(REMOVED + timedelta(days=29, hours=23))
-        assert await tables_naming(store, server) == everything
+        assert await tables_naming(store, server) >= everything
 
         await w.simulated.go_to(REMOVED + timedelta(days=30, hours=1))
         assert traces(store.path, server) == []

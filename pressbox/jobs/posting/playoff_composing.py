@@ -6,6 +6,7 @@ from pressbox.data.store.post_facts import PostFacts
 from pressbox.engine.answers.home_regions import bracket_regions, round_games
 from pressbox.engine.playoffs.bracket import bracket
 from pressbox.engine.playoffs.odds import team_odds
+from pressbox.engine.playoffs.postseason import PlayoffGame
 from pressbox.jobs.posting.composed import ComposedPost, first_told
 from pressbox.jobs.posting.playoff_rules import ALL_REGIONS
 from pressbox.jobs.posting.tasks import Due
@@ -23,6 +24,8 @@ from pressbox.services.post_contents import (
     SheetPost,
     WrapUpPost,
 )
+
+GAMES_TOLD = 16  # in a round's post
 
 
 async def sheet_post(league: LeagueService, odds: PlayoffOdds, due: Due) -> ComposedPost:
@@ -63,17 +66,23 @@ async def round_post(league: LeagueService, due: Due) -> ComposedPost:
     season = rated.season
     facts = first_told(due) or PostFacts(scope=league.audiences.interests(due.key.audience))
     told = {game.id: game for each in facts.games if (game := listed_game(season, each))}
+    kept = [each for each in map(rated.playoff_game, told.values()) if each and each.winner]
     untold = [
-        each.game
+        each
         for each in round_games(rated, facts.scope, due.key.week)
-        if each.game.id not in told
+        if each.winner and each.game.id not in told
     ]
-    listed = filter(None, map(rated.playoff_game, [*told.values(), *untold]))
-    games = [each for each in listed if each.winner]
-    scored = tell(season, (game for game in untold if game.has_result))
-    facts = replace(facts, games=(*facts.games, *scored))
+    added = sorted(untold, key=_surprise, reverse=True)[: max(0, GAMES_TOLD - len(told))]
+    facts = replace(facts, games=(*facts.games, *tell(season, (each.game for each in added))))
     has_contest = await find_contest(league, due.key.audience, None) is not None
-    return ComposedPost(RoundPost(rated, games, has_contest), facts)
+    content = RoundPost(rated, [*kept, *added], len(kept) + len(untold), has_contest)
+    return ComposedPost(content, facts)
+
+
+def _surprise(game: PlayoffGame) -> int:
+    """Return how many seeds below its opponent the winner was."""
+    winner = game.winner or 0
+    return (game.seed(winner) or 0) - (game.seed(game.game.opponent(winner)) or 0)
 
 
 async def wrap_up_post(league: LeagueService, due: Due) -> ComposedPost:

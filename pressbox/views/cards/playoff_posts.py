@@ -32,12 +32,11 @@ from pressbox.views.cards.offseason import WORTH_A_LOOK
 from pressbox.views.cards.rounds import next_games, next_step, round_title, seeded
 from pressbox.views.charts.plots import percent
 
-GAMES_TOLD = 16
 DUELS_TOLD = 5
 _HEADLINES = {
     Proven.IN: "has clinched a playoff berth",
     Proven.OUT: "will miss the playoffs",
-    Proven.OPEN: "is back in the race",
+    Proven.OPEN: "is neither in nor out yet",
 }
 
 
@@ -132,8 +131,7 @@ def round_card(post: RoundPost, week: int) -> Card:
     rated = post.rated
     teams = rated.season.teams
     stage = rated.round_in(week)
-    told = sorted(post.games, key=_surprise, reverse=True)[:GAMES_TOLD]
-    told.sort(key=lambda each: (each.division, each.region or 0))
+    told = sorted(post.games, key=lambda each: (each.division, each.region or 0))
     winners = [each.winner for each in told if each.winner]
     losers = [each.game.opponent(each.winner) for each in told if each.winner]
     sections = [
@@ -144,9 +142,9 @@ def round_card(post: RoundPost, week: int) -> Card:
     sections.append(Section("Season over for", [ended] if ended else []))
     if rated.week == week:
         sections.append(Section("Up next", next_games(rated, winners)))
-    lead = [f"{words.count(len(post.games), 'team')} moved on."]
-    if len(told) < len(post.games):
-        lead = [f"{len(post.games)} teams moved on. These are the biggest surprises by seed."]
+    lead = [f"{words.count(post.decided, 'team')} moved on."]
+    if len(told) < post.decided:
+        lead = [f"{post.decided} teams moved on. These are the biggest surprises by seed."]
     regions = sorted({teams[id].region or 0 for id in winners})
     contest = [Link("Bracket contest", Screen.CONTEST, (rated.year,))] if post.has_contest else []
     return Card(
@@ -184,12 +182,6 @@ def wrap_up_card(post: WrapUpPost) -> Card:
         plot=champions_graphic(year, post.titles),
         links=[*boards, *WORTH_A_LOOK],
     )
-
-
-def _surprise(game: PlayoffGame) -> int:
-    """Return how many seeds below its opponent the winner was."""
-    winner = game.winner or 0
-    return (game.seed(winner) or 0) - (game.seed(game.game.opponent(winner)) or 0)
 
 
 def _stage_title(game: PlayoffGame) -> str:
