@@ -75,7 +75,7 @@ class Tour:
             ("history", {"team": team}),
             ("conference", {"name": team}),
             ("series", {"team_a": team, "team_b": rival}),
-            ("column", {"county": self.team.county}),
+            ("column", {"conference": team}),
             ("playoffs region", {"region": REGION}),
             ("playoffs team", {"team": team}),
             ("whatif", {"wins": team}),

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 
+import pytest
+
 from pressbox.data.store import backups, restores
 from pressbox.demo.transcript import text_of
 from pressbox.engine.playoffs.odds import finish_of
-from pressbox.jobs.posting import due
+from pressbox.jobs.posting import due, playoff_composing
 from pressbox.services.corrections import correct, undo
 from tests.playing import generated_seasons, moment, posts, titles
 
@@ -40,6 +42,24 @@ async def test_a_late_score_joins_the_round_that_was_posted_without_it(world):
         [post] = posts(w.server.channel, "who moves on")
         assert f"{len(games)} teams moved on" in text_of(post)
         assert titles(w.server.channel, "correction") == []
+
+
+@pytest.mark.parametrize("told", [True, False])
+async def test_a_round_post_is_corrected_only_for_the_games_it_told(world, monkeypatch, told):
+    monkeypatch.setattr(playoff_composing, "GAMES_TOLD", 4)
+    async with world(11, "Thu", 9) as w:
+        await w.admin("setup")
+        await w.go(11, "Sun", 13)
+        [post] = posts(w.server.channel, "who moves on")
+        assert "16 teams moved on. These are the biggest surprises" in text_of(post)
+        game = next(
+            w.listed(game)
+            for game in w.season.weeks[11]
+            if told is (f"{w.season.teams[game.home].short} {game.home_score}" in text_of(post))
+        )
+        w.site.edit(game.id, away_score=game.home_score, home_score=game.away_score)
+        await w.go(12, "Wed", 12)
+        assert bool(titles(w.server.channel, "Correction")) is told
 
 
 async def test_a_sheet_is_edited_when_an_earlier_winner_changes_until_its_week_is_played(world):

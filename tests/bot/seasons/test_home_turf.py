@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from datetime import timedelta
+from itertools import groupby
 
 from pressbox.demo.simulated_discord import open_simulated_discord
 from pressbox.demo.transcript import text_of
@@ -89,10 +90,11 @@ async def live_in_the_valley(simulated, site, shared):
         )
 
     await go(monday + timedelta(days=7))
+    tables = [row for row in rows(shared / "ohio" / "harbin.csv") if row["season"] == "2025"]
     qualified = {
-        int(row["region"])
-        for row in rows(shared / "ohio" / "harbin.csv")
-        if row["season"] == "2025" and row["team"] in local and int(row["rank"]) <= 12
+        int(region)
+        for region, table in groupby(tables, key=lambda row: row["region"])
+        if local.intersection(row["team"] for row in list(table)[:12])
     }
     brackets = [post.embeds[0].title for post in posts(channel, "The bracket is set")]
     assert {int(re.search(r"Region (\d+)", title)[1]) for title in brackets} == qualified
