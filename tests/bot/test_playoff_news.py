@@ -59,7 +59,7 @@ async def test_a_round_post_is_corrected_only_for_the_games_it_told(world, monke
         )
         w.site.edit(game.id, away_score=game.home_score, home_score=game.away_score)
         await w.go(12, "Wed", 12)
-        assert bool(titles(w.server.channel, "Correction")) is told
+        assert bool(titles(w.server.channel, "correction")) is told
 
 
 async def test_a_sheet_is_edited_when_an_earlier_winner_changes_until_its_week_is_played(world):
