@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from pressbox.engine.conferences.membership import Conference, SeasonConferences
 from pressbox.engine.interests import CONFERENCE, COUNTY, ConferenceScope, Interests
 
+FEW_SCHOOLS = 3
+
 
 def scope_of(conference: Conference) -> Interests:
     """Return the interest in one conference."""
@@ -27,7 +29,10 @@ def area_scope(area: str, found: SeasonConferences) -> Interests | None:
 
 
 def local_conferences(found: SeasonConferences, interests: Interests) -> list[Conference]:
-    """List the chosen conferences, then any with half its teams covered or a followed one."""
+    """List the chosen conferences, then any with half its teams covered or a followed one.
+
+    Conferences straddle county lines, so a few of a county's schools will do.
+    """
     if interests.statewide:
         return []
     chosen = {each.key for each in interests.conferences}
@@ -35,7 +40,9 @@ def local_conferences(found: SeasonConferences, interests: Interests) -> list[Co
     local = (
         each
         for each in found.conferences
-        if 2 * covered[each.key] >= len(each.teams) or each.members & interests.teams
+        if 2 * covered[each.key] >= len(each.teams)
+        or each.members & interests.teams
+        or (interests.counties and covered[each.key] >= FEW_SCHOOLS)
     )
     return sorted(
         local,

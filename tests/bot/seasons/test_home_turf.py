@@ -70,6 +70,7 @@ async def live_in_the_valley(simulated, site, shared):
                 "NEXT WEEK",
             ]
             assert "Joe Eitel" in text
+            assert "Northeast 8" in text  # three of its seven schools are in the county
             assert re.search(r"\d-\d in Northeast 8", said(await ask("team", team="Girard")))
             assert set(menu_of((await ask("rank county", county="Mahoning")).response)) <= {
                 team.full_name
