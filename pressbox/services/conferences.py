@@ -179,7 +179,7 @@ class ConferenceService:
         """Put a school in a conference, or in none, for one server from this season on."""
         season = self._league.snapshot.season
         if not season.schedules.get(team.id):
-            raise BadInput(f"{team.label} has no games in {season.year}.")
+            raise BadInput(f"{team.full_name} has no games in {season.year}.")
         edits = await self.edits(server)
         _check_room(edits, is_new=all(move.team != team.id for move in edits.moves))
         move = SchoolMove(team.id, conference.key if conference else None, season.year)

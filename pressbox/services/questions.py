@@ -48,7 +48,7 @@ async def compare(
 ) -> tuple[RatingHistory, RatingHistory]:
     """Return two teams' histories: by week through a season, or with no year, by season."""
     if a.id == b.id:
-        raise BadInput(f"Both names mean {a.label}. Choose two teams.")
+        raise BadInput(f"Both names mean {a.full_name}. Choose two teams.")
     if year is None:
         return await history(league, a), await history(league, b)
     rated = await league.season_rankings(year)

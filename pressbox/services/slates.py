@@ -61,7 +61,7 @@ def open_game(season: Season, team: Team, clock: Clock) -> Game:
             )
     if not upcoming:
         raise BadInput(
-            f"No further game is listed for {team.label}. A playoff game opens once it is."
+            f"No further game is listed for {team.full_name}. A playoff game opens once it is."
         )
     opens = opens_at(season, upcoming[0].week, zone).astimezone(zone)
     raise BadInput(
@@ -82,7 +82,7 @@ async def edit_slate(
         if remove:
             old = next((game for game in slate if remove.id in (game.away, game.home)), None)
             if old is None:
-                raise BadInput(f"{remove.label} is not on this week's slate.")
+                raise BadInput(f"{remove.full_name} is not on this week's slate.")
             if is_locked(old, clock.now(), clock.zone) and (old.pending or old.decided):
                 raise BadInput(f"{game_name(season, old)} is locked, so it stays on the slate.")
             await slates.remove(db, server, old.id, clock.now())

@@ -39,7 +39,7 @@ def column_text(column: WeeklyColumn) -> str:
         ],
         "Unbeaten": _unbeaten(column),
         "Upsets": [
-            f"{_result(each)}. The winner's chance before the game was {percent(each.winner_chance)}."
+            f"{_result(each)}. The winner's chance had been {percent(each.winner_chance)}."
             for each in column.upsets[:UPSETS]
         ],
         "Title races": [_race(race) for race in column.races],

@@ -20,7 +20,7 @@ def _aliases(request: Request, *lead: str) -> Card:
     directory = request.league.snapshot.directory
     aliases = request.league.audiences.aliases(request.admin_server())
     lines = [
-        f"{plain(alias)} → {plain(directory[team].label)}"
+        f"{plain(alias)} → {plain(directory[team].full_name)}"
         for alias, team in sorted(aliases.items())
         if team in directory
     ]
@@ -59,7 +59,8 @@ class AliasCommands(
         return Card(
             f"“{plain(alias)}” is already a school's name",
             [
-                f"It means {plain(either(owners, MOST_NAMED))}. With this alias, anyone here who"
+                f"It means {plain(either(owners, MOST_NAMED, exact=False))}."
+                " With this alias, anyone here who"
                 f" types it would get {words.full_name(program)}."
             ],
             dated=False,

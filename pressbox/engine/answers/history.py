@@ -145,5 +145,5 @@ def by_week(rated: SeasonRankings, program: Team) -> RatingHistory:
 
 def _history(team: Team, model: Model, points: list[RatingPoint]) -> RatingHistory:
     if not points:
-        raise BadInput(f"{team.label} has no rating: none of its games counts in this league.")
+        raise BadInput(f"{team.full_name} has no rating: none of its games counts in this league.")
     return RatingHistory(team, model, tuple(points))

@@ -119,10 +119,10 @@ def _side(rated: SeasonRankings, program: Team) -> Side:
 
 def _last_rating(rated: SeasonRankings, team: Team) -> Rating:
     if team.id not in rated.trace.latest:
-        raise BadInput(f"{rated.model.name} has no {rated.year} rating for {team.label}.")
+        raise BadInput(f"{rated.model.name} has no {rated.year} rating for {team.full_name}.")
     return rated.trace.latest[team.id]
 
 
 def _check_distinct(a: Side, b: Side) -> None:
     if (a.team.id, a.year) == (b.team.id, b.year):
-        raise BadInput(f"Both names mean {a.team.label}. Choose two teams, or two seasons.")
+        raise BadInput(f"Both names mean {a.team.full_name}. Choose two teams, or two seasons.")

@@ -144,5 +144,5 @@ class SeasonRankings:
     def team(self, program: Team) -> Team:
         """Return the program as it was this season."""
         if program.id not in self.participants.teams:
-            raise BadInput(f"{program.label} has no games in {self.year}.")
+            raise BadInput(f"{program.full_name} has no games in {self.year}.")
         return self.participants.teams[program.id]

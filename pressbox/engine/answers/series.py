@@ -42,7 +42,7 @@ def series(
 ) -> Series:
     """Sum up two schools' meetings. Those with no result are left out."""
     if a.id == b.id:
-        raise BadInput(f"Both names mean {a.label}. Choose two teams.")
+        raise BadInput(f"Both names mean {a.full_name}. Choose two teams.")
     games = sorted((game for game in meetings if game.has_result), key=lambda g: (g.day, g.id))
     latest_first = games[::-1]
 

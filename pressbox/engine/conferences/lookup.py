@@ -132,7 +132,7 @@ def _by_school(
         return by_words
     if len(teams) > 1:
         raise AmbiguousTeam(text, teams)
-    raise BadInput(f"No {found.year} conference is known for {teams[0].label}.")
+    raise BadInput(f"No {found.year} conference is known for {teams[0].full_name}.")
 
 
 def _by_words(text: str, conferences: Sequence[Conference]) -> list[Conference]:

@@ -140,7 +140,7 @@ class NightGames:
         named = [self._schools_within(name) for name in (claim.team, claim.opponent) if name]
         for teams in named:
             if teams and not self._playing(teams):
-                return f"No game is listed today for {either(teams, _NAMED)}."
+                return f"No game is listed today for {either(teams, _NAMED, exact=False)}."
         games = [game for teams in named for game, _ in self._playing(teams)[:2]]
         if not games:
             return f"No team playing today matches “{claim.team}”. Try the school and its town."

@@ -202,9 +202,9 @@ def exact_label(team: Team) -> str:
     return team.label if team.city or team.state else f"{team.name} ()"
 
 
-def either(teams: Sequence[Team], most: int = _NAMED) -> str:
-    """Join the labels as a choice: "A, B or C"."""
-    labels = [team.label for team in teams[:most]]
+def either(teams: Sequence[Team], most: int = _NAMED, exact: bool = True) -> str:
+    """Join the names as "A, B or C". Exact ones are the labels, which can be typed back."""
+    labels = [team.label if exact else team.full_name for team in teams[:most]]
     if len(teams) > most:
         labels.append(f"{len(teams) - most} more")
     return " or ".join(filter(None, (", ".join(labels[:-1]), labels[-1])))

@@ -74,7 +74,8 @@ class WeekGames:
         playing = [match.team.id for match in best if match.team.id in self._games]
         if not playing:
             teams = [match.team for match in best]
-            raise Unreadable(f"There is no game this week for {either(teams, _NAMED)}.")
+            idle = either(teams, _NAMED, exact=False)
+            raise Unreadable(f"There is no game this week for {idle}.")
         team = self._one_of(playing, name)
         return self._only(self._games[team]), team
 
@@ -100,7 +101,7 @@ class WeekGames:
         return sorted(same_day, key=lambda each: each.kickoff.timestamp() if each.kickoff else 0)
 
     def title(self, game: Game) -> str:
-        return f"{self._teams[game.away].label} at {self._teams[game.home].label}"
+        return f"{self._teams[game.away].full_name} at {self._teams[game.home].full_name}"
 
     def _found(self, first: str, second: str) -> list[tuple[Game, int]]:
         found = self.pairings(first, second) or self._loosely(first, second)

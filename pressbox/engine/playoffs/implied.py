@@ -47,7 +47,7 @@ def _always_holds(after: Simulation, result: UnlistedGameResult, number: int) ->
     if agreeing < after.runs and (seeded or not agreeing):
         verb = "winning" if result.wins else "losing"
         raise BadInput(
-            f"Those results cannot all happen: one of them rules out {team.label}"
+            f"Those results cannot all happen: one of them rules out {team.full_name}"
             f" {verb} in round {number}."
         )
     return agreeing == after.runs

@@ -81,7 +81,7 @@ class RatedGames:
         """Return a team's region, or refuse a team that competes in none."""
         school = self.season.teams.get(team)
         if school and school.ineligible:
-            raise BadInput(f"{school.label} is ineligible for the {self.season.year} playoffs.")
+            raise BadInput(f"{school.full_name} is ineligible for the {self.season.year} playoffs.")
         if school is None or school not in self.regions.get(school.region or 0, ()):
             name = school.label if school else "That team"
             raise BadInput(f"{name} is in no playoff region in {self.season.year}.")

@@ -88,11 +88,13 @@ def _unlisted(
     for team, wins in named:
         earlier = [each for each in results if each.team.id == team.id]
         if not all(each.wins for each in earlier):
-            raise BadInput(f"{team.label} would be out of the playoffs, with no game to follow.")
+            raise BadInput(
+                f"{team.full_name} would be out of the playoffs, with no game to follow."
+            )
         possible = _first_unlisted_rounds(simulation, team, winners)
         number = min(possible - {OUT}) + len(earlier)
         if number > len(rounds):
-            raise BadInput(f"{team.label} has no game after the state final.")
+            raise BadInput(f"{team.full_name} has no game after the state final.")
         settled = rounds[number - 1] if len(possible) == 1 else None
         results.append(UnlistedGameResult(team, wins, len(earlier) + 1, settled))
     return results
@@ -110,13 +112,13 @@ def _first_unlisted_rounds(
     region = picture.rated_games.region_of(team.id)
     title = finish_of(simulation, team.id).through(playoff_format.rounds)
     if title.certain and title.value:
-        raise BadInput(f"{team.label} has won the state title, and has no game left.")
+        raise BadInput(f"{team.full_name} has won the state title, and has no game left.")
     if title.certain:
-        raise BadInput(f"{team.label} is out of the playoffs, and has no further game.")
+        raise BadInput(f"{team.full_name} is out of the playoffs, and has no further game.")
     own = [game for game in picture.bracket_games.games if team.id in (game.home, game.away)]
     seeds = simulation.clinching_given(team.id, {} if own else winners).seeds
     if seeds == {OUT} or any(winners.get(game.id, team.id) != team.id for game in own):
-        raise BadInput(f"{team.label} would be out of the playoffs, with no game to follow.")
+        raise BadInput(f"{team.full_name} would be out of the playoffs, with no game to follow.")
     if own:
         return {round_of(own[-1]) + 1}
     field = picture.field(region)

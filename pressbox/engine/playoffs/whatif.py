@@ -118,7 +118,7 @@ def _check(simulation: Simulation, game_id: int, winner: int) -> None:
     game = season.by_id.get(game_id)
     if game is None or game.status is Status.WITHDRAWN:
         raise BadInput(f"That game is not on the {season.year} schedule.")
-    name = f"{season.teams[game.away].label} at {season.teams[game.home].label}"
+    name = f"{season.teams[game.away].full_name} at {season.teams[game.home].full_name}"
     if game.has_result:
         raise BadInput(f"{name} has already been played. Choose a game still to come.")
     if game.status is Status.CANCELED:

@@ -66,7 +66,7 @@ def finals_card(
     return Card(
         title,
         spaced(blocks),
-        note="Changes are since last week",
+        note="Changes are since last week" if any(item.outlooks for item in items) else "",
         color=_color(items),
         menu=games_menu(item.listing for item in items),
     )

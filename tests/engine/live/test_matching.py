@@ -149,7 +149,7 @@ def test_a_shared_name_goes_to_the_followed_team_and_an_alias_to_its_own():
         ("Poland 21-14 Fitch", "do not play each other"),
         ("Poland over Fitch 21-14", "do not play each other"),
         ("Poland vs Fitch 14-21", "do not play each other"),
-        ("Avon up 21-14 3rd", "No game is listed today for Avon"),
+        ("Avon up 21-14 3rd", r"No game is listed today for Avon\."),
         ("Xyzzy 21 Plugh 14", "No team playing today matches “Xyzzy”"),
         ("Poland up 7", "both teams' points"),
         ("21-14 3rd", "Name at least one"),
