@@ -11,7 +11,7 @@ test: .venv/dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-cache
-	$(BIN)/pytest -n auto
+	$(BIN)/pytest -n auto --dist worksteal
 
 soak: .venv/dev
 	SOAK_SEED=$(or $(SEED),1) $(BIN)/pytest --timeout 1800 tests/bot/seasons/test_soak.py
