@@ -150,8 +150,8 @@ def changes(scene: Scene, draw: Inputs, on_slate: set[str]) -> list[tuple[str, O
         ("unfollow", {"team": spare}),
         ("conference-edit rename", {"conference": "MAC", "name": "Our League"}),
         ("conference-edit move", {"team": spare, "to": "WBL"}),
-        ("conference-edit create", {"name": "New League", "team": spare}),
         ("conference-edit reset", {"conference": "WBL"}),
+        ("conference-edit create", {"name": "New League", "team": spare}),
         ("owner correct, with re-rating", {**met, "score_a": 7, "score_b": 0}),
         ("owner void, with re-rating", met),
         ("owner undo, with re-rating", {"number": 4}),  # the rush made two corrections
