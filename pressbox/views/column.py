@@ -6,6 +6,7 @@ from itertools import groupby
 from pressbox.engine.answers.week import Listing
 from pressbox.engine.conferences.titles import TitleStatus
 from pressbox.engine.league import Team
+from pressbox.engine.names.joining import listed
 from pressbox.engine.playoffs.rounds import RoundKind
 from pressbox.services.column import ColumnRace, WeeklyColumn
 from pressbox.views.cards import words
@@ -137,7 +138,7 @@ def _listed(names: Iterable[str]) -> str:
     named = list(names)
     if len(named) > MOST_NAMED + 1:
         named = [*named[:MOST_NAMED], f"{len(named) - MOST_NAMED} others"]
-    return words.listed(named)
+    return listed(named)
 
 
 def _capped(lines: list[str], most: int, noun: str) -> list[str]:

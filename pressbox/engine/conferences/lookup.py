@@ -7,6 +7,7 @@ from pressbox.engine.conferences.membership import Conference, SeasonConferences
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Team
 from pressbox.engine.names.directory import NO_ALIASES, AmbiguousTeam, Directory, UnknownTeam
+from pressbox.engine.names.joining import alternatives
 from pressbox.engine.names.words import full_words
 
 _MAX_TYPED = 200
@@ -165,7 +166,4 @@ def _distinct(conferences: Iterable[Conference]) -> list[Conference]:
 
 
 def _either(conferences: Sequence[Conference]) -> str:
-    names = [each.name for each in conferences[:_NAMED]]
-    if len(conferences) > _NAMED:
-        names.append(f"{len(conferences) - _NAMED} more")
-    return " or ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    return alternatives([each.name for each in conferences], _NAMED)

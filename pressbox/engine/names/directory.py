@@ -10,6 +10,7 @@ from pressbox.engine.labels import Label
 from pressbox.engine.league import Team
 from pressbox.engine.names.completion import Completer
 from pressbox.engine.names.contenders import contenders
+from pressbox.engine.names.joining import alternatives
 from pressbox.engine.names.lexicon import MAX_WORDS, Lexicon
 from pressbox.engine.names.match import Match, NameRank
 from pressbox.engine.names.spelling import Spelling
@@ -204,10 +205,7 @@ def exact_label(team: Team) -> str:
 
 def either(teams: Sequence[Team], most: int = _NAMED, exact: bool = True) -> str:
     """Join the names as "A, B or C". Exact ones are the labels, which can be typed back."""
-    labels = [team.label if exact else team.full_name for team in teams[:most]]
-    if len(teams) > most:
-        labels.append(f"{len(teams) - most} more")
-    return " or ".join(filter(None, (", ".join(labels[:-1]), labels[-1])))
+    return alternatives([team.label if exact else team.full_name for team in teams], most)
 
 
 def _distinct(teams: Iterable[Team]) -> list[Team]:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pressbox.data.sources.sites import FANTASTIC_50
 from pressbox.engine.league import Season
+from pressbox.engine.names.joining import listed
 from pressbox.engine.pickem.duels import Duel
 from pressbox.engine.pickem.record import Tally
 from pressbox.engine.pickem.standings import Leaderboard
@@ -126,7 +127,7 @@ def _best_call(week: Accuracy) -> list[str]:
     return [
         words.final(game, teams[game.away], teams[game.home]),
         f"The model {gave} {winner} {percent(call.chance)}.",
-        f"{loser} was the pick of {words.listed(people)}.",
+        f"{loser} was the pick of {listed(people)}.",
     ]
 
 

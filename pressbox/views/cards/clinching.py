@@ -2,6 +2,7 @@
 
 import re
 
+from pressbox.engine.names.joining import listed
 from pressbox.engine.playoffs.odds import Goal
 from pressbox.engine.playoffs.paths import Help, OwnResult, PlayoffPath
 from pressbox.engine.playoffs.status import BerthStatus, GoalStatus
@@ -53,7 +54,7 @@ def _line(ways: Ways, path: PlayoffPath, verdicts: dict[Goal, str]) -> str:
     among_others = len(parts) + len(path.clauses) > 1
     parts += (_clause(ways, clause, among_others) for clause in path.clauses)
     likelihood = percent(path.likelihood)
-    return f"{verdict} with {words.listed(parts) or 'no help'} ({likelihood} to happen)"
+    return f"{verdict} with {listed(parts) or 'no help'} ({likelihood} to happen)"
 
 
 def _own_result(ways: Ways, path: PlayoffPath) -> list[str]:

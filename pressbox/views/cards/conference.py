@@ -8,6 +8,7 @@ from pressbox.engine.conferences.race import DecidingGame, TitleLine, TitleRace
 from pressbox.engine.conferences.standings import ConferenceStrength
 from pressbox.engine.conferences.titles import TitleStatus
 from pressbox.engine.models.interface import Model
+from pressbox.engine.names.joining import listed
 from pressbox.services.post_contents import TitlePost
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Page, Section, plain
@@ -58,7 +59,7 @@ def race_card(race: TitleRace, page: Page, over: bool) -> Card:
 def race_line(race: TitleRace, over: bool = False) -> str:
     """Say who has clinched, or else who leads and who is favored."""
     if clinched := race.clinched:
-        names = words.listed([f"**{words.name(line.team)}**" for line in clinched])
+        names = listed([f"**{words.name(line.team)}**" for line in clinched])
         if over or not any(game.pending for game in race.games):
             alone = clinched[0].status is TitleStatus.OUTRIGHT
             return f"🏆 {names} won {'the title' if alone else 'a share of the title'}."
@@ -66,7 +67,7 @@ def race_line(race: TitleRace, over: bool = False) -> str:
     leaders = [line for line in race.lines if line.place == 1]
     sentences = []
     if any(line.record.games for line in race.lines):
-        names = words.listed([f"**{words.name(line.team)}**" for line in leaders])
+        names = listed([f"**{words.name(line.team)}**" for line in leaders])
         verb = "finished first" if over else "leads" if len(leaders) == 1 else "lead"
         sentences.append(f"{names} {verb} at {leaders[0].record}.")
     best = max(race.lines, key=lambda line: line.title or 0, default=None)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.league import Team
+from pressbox.engine.names.joining import listed
 from pressbox.engine.playoffs.odds import Goal
 from pressbox.engine.playoffs.outlook import Outlook, Scenario, WinTotal
 from pressbox.engine.playoffs.postseason import PlayoffRun
@@ -131,7 +132,7 @@ def _standing(rated: RatedSeason, simulation: Simulation, outlook: Outlook) -> l
     lines = [f"{rated.records()[team.id]} · {place}", points]
     if uncounted:
         games = "Its game against {} does" if len(uncounted) == 1 else "Its games against {} do"
-        lines.append(f"{games.format(words.listed(uncounted))} not count in Harbin points.")
+        lines.append(f"{games.format(listed(uncounted))} not count in Harbin points.")
     return lines
 
 

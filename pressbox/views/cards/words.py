@@ -10,6 +10,7 @@ from pressbox.engine.answers.season_rankings import outcome
 from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Site, Status, Team
 from pressbox.engine.models.interface import Model
+from pressbox.engine.names.joining import listed
 from pressbox.engine.picks import Grade
 from pressbox.engine.ratings import Forecast
 from pressbox.services.league import Freshness
@@ -43,11 +44,6 @@ def name(team: Team) -> str:
 def full_name(team: Team) -> str:
     """Write a team's name with its town, for a title."""
     return plain(clipped(team.full_name, LONGEST_NAME))
-
-
-def listed(items: Sequence[str], joint: str = "and") -> str:
-    """Join some words as "A, B and C"."""
-    return f" {joint} ".join(filter(None, (", ".join(items[:-1]), *items[-1:])))
 
 
 def division(number: int) -> str:
