@@ -95,6 +95,8 @@ class KnownPrograms:
             return not ids & batch_ids and (other_numbering or season in self._seasons[program])
 
         programs = [p for p in self._exact(label) if not label.source_id or may_take_id(p)]
+        if len(programs) == 1:
+            return programs[0]
         return min(programs, key=lambda p: self._distance(p, season, label), default=None)
 
     def _by_name(self, season: int, label: Label, lone_city: bool) -> int | None:

@@ -1,14 +1,17 @@
 """Teams and games as a source or a file lists them, before the store has identified them."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date, time
+from itertools import chain
+from operator import attrgetter
+from typing import NamedTuple
 
 from pressbox.engine.labels import Label
 from pressbox.engine.league import Published, Status
 
 
-@dataclass(frozen=True, slots=True)
-class TeamListing:
+class TeamListing(NamedTuple):
     season: int | None  # None where a file does not say
     label: Label
     division: int | None = None  # for an outsider, its assigned division
@@ -21,8 +24,9 @@ class TeamListing:
     conference: str = ""
 
 
-@dataclass(frozen=True, slots=True)
-class GameListing:
+class GameListing(NamedTuple):
+    """A tuple, which is several times quicker to make than a frozen dataclass."""
+
     season: int | None  # None where a file does not say
     week: int | None
     day: date
@@ -54,3 +58,8 @@ class Changes:
         return Changes(
             self.added + other.added, self.changed + other.changed, self.notes + other.notes
         )
+
+
+def teams_of(games: Iterable[GameListing]) -> list[Label]:
+    """List the teams of some games once each, in order of first mention."""
+    return list(dict.fromkeys(chain.from_iterable(map(attrgetter("away", "home"), games))))

@@ -1,7 +1,7 @@
 """How a team is written: `Name (City)`, with ` [ST]` or ` [Country]` outside the league's state."""
 
 import re
-from dataclasses import dataclass
+from typing import NamedTuple
 
 UNKNOWN_STATE = "??"  # of a team that is outside the league's state, but nobody says where
 
@@ -13,8 +13,9 @@ _LONGEST_CODE = 4
 _JOINING_WORDS = {"And", "Of", "The"}
 
 
-@dataclass(frozen=True, slots=True)
-class Label:
+class Label(NamedTuple):
+    """A tuple, since a long history makes millions of look-ups by label."""
+
     name: str
     city: str = ""
     state: str = ""  # empty inside the league's own state

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
-from dataclasses import replace
 
 from pressbox.data.identity import fold
 from pressbox.data.intake.history import save_history, split_history
@@ -186,7 +185,7 @@ class SourceReader:
         self.note(region_table_name(year, region), table.url, table.unread)
         # Older tables have no status line to say that they are final.
         final = table.scored and (playoffs_begun if table.final is None else table.final)
-        listed = [team if final else replace(team, published=None) for team in table.teams]
+        listed = [team if final else team._replace(published=None) for team in table.teams]
         return TablePage(listed, TableState(table.qualifiers, final, whole=not table.unread))
 
     async def _save_pages(self, year: int, pages: dict[int, WeekPage]) -> frozenset[int]:

@@ -22,7 +22,7 @@ from pressbox.data.files.teams import read_teams
 from pressbox.data.intake.games_file import save_games_file
 from pressbox.data.intake.members import admit_members
 from pressbox.data.intake.teams import save_teams_file
-from pressbox.data.listings import Changes, GameListing
+from pressbox.data.listings import Changes, GameListing, teams_of
 from pressbox.data.store import backups, facts, programs, seasons
 from pressbox.data.store.database import Store
 from pressbox.data.store.facts import Fact, Feed
@@ -87,7 +87,7 @@ async def import_games(
         league_teams=await seasons.team_labels(store),
         season=options.season,
     )
-    teams = {id(label): label for game in file.games for label in (game.away, game.home)}.values()
+    teams = teams_of(file.games)
     backup = None
     async with _transaction(store, options) as db:
         await admit_members(db, file.members)

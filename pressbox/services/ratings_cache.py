@@ -1,8 +1,9 @@
 """Ratings by replay, resumed from the cache wherever the games behind it are unchanged."""
 
 import asyncio
-import hashlib
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime, timedelta
 from itertools import pairwise
@@ -14,7 +15,7 @@ from pressbox.data.store.database import Store
 from pressbox.data.store.sql import Sql
 from pressbox.engine.answers.history import SeasonFinish, finish
 from pressbox.engine.answers.rated import RatedSeason
-from pressbox.engine.answers.season_rankings import Participants, SeasonRankings
+from pressbox.engine.answers.season_rankings import SeasonRankings
 from pressbox.engine.calendar import as_of, is_stray
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Season
@@ -22,14 +23,20 @@ from pressbox.engine.models.interface import Model
 from pressbox.engine.models.pressbox import MAX_TEAMS, Pressbox
 from pressbox.engine.models.season_games import SeasonGames
 from pressbox.engine.names.directory import Directory
-from pressbox.engine.replay import Replay, Trace, replay
+from pressbox.engine.replay import Carry, Replay, Trace, replay
 from pressbox.engine.snapshot import Snapshot
+from pressbox.services.cached_seasons import (
+    RESUMABLE_SEASONS,
+    CachedSeasons,
+    Keys,
+    digest,
+    rated_season,
+)
 from pressbox.services.clock import Clock
 from pressbox.services.progress import Progress
 
 PRESEASON = timedelta(days=35)
-RESUMABLE_SEASONS = 3  # so a change before last season replays from the start
-Keys = Mapping[int, str]
+LONG_HISTORY = 8  # seasons; with fewer, starting a second process costs more than it saves
 
 
 class RatingsCache:
@@ -41,7 +48,7 @@ class RatingsCache:
         self._clock = clock
         self._progress = progress
         self._cache = Cache(store.path, store.rehearsal)
-        self._first_key = _digest(installed_digest(), store.rehearsal, clock.zone)
+        self._first_key = digest(installed_digest(), store.rehearsal, clock.zone)
 
     async def keys(self, db: Sql) -> Keys:
         """Return each season up to the current one, with a digest of all that shapes it."""
@@ -52,7 +59,7 @@ class RatingsCache:
         for year, stamp in stamps.items():
             if year <= current:
                 moment = self._moment() if db.rehearsal and year == current else None
-                key = _digest(key, year, stamp, moment)
+                key = digest(key, year, stamp, moment)
                 keys[year] = key
         return keys
 
@@ -73,7 +80,7 @@ class RatingsCache:
             Directory, playing, labels, [team for _, team in dormant]
         )
         default = await asyncio.to_thread(
-            _rated, season, models[0], replays[models[0].name].trace, keys
+            rated_season, season, models[0], replays[models[0].name].trace, keys
         )
         rated = {m.name: replace(default, model=m, trace=replays[m.name].trace) for m in models}
         last_seasons = {team.id: last for last, team in dormant}
@@ -84,41 +91,33 @@ class RatingsCache:
 
         If it is cached under the `known` keys, the store is not read.
         """
-        if known and (cached := await asyncio.to_thread(self._cached, year, model, known)):
+        if known and (cached := await asyncio.to_thread(self._cached(known).rated, year, model)):
             return cached
         async with self._store.reading() as db:
             keys = await self.keys(db)
             if year not in keys:
                 raise BadInput(f"There is no {year} season. They run {min(keys)} to {max(keys)}.")
-            entry = _entry("trace", model, year, keys)
-            if trace := await asyncio.to_thread(self._cache.get, *entry):
+            if trace := await asyncio.to_thread(self._cached(keys).trace, year, model):
                 season = await self._load(db, year, keys)
             else:
                 season, replays = await self._replay_to(db, keys, year, [model], resume=False)
                 trace = replays[model.name].trace
-        return await asyncio.to_thread(_rated, season, model, trace, keys)
+        return await asyncio.to_thread(rated_season, season, model, trace, keys)
 
     async def season_rankings(self, year: int, model: Model, keys: Keys) -> SeasonRankings:
         """Return a season's rankings, from the cache if they are there."""
-        if year in keys:
-            entries = _entry("roll", self.models[0], year, keys), _entry("trace", model, year, keys)
-            participants, trace = await asyncio.to_thread(
-                lambda: [self._cache.get(*e) for e in entries]
-            )
-            if participants and trace:
-                return SeasonRankings(participants, model, trace)
-        return await self.rated(year, model)
+        cached = await asyncio.to_thread(self._cached(keys).rankings, year, model)
+        return cached or await self.rated(year, model)
 
     async def trace(self, year: int, model: Model, keys: Keys) -> Trace:
         """Return a model's ratings and forecasts through a season, from the cache if there."""
-        cached = await asyncio.to_thread(self._cache.get, *_entry("trace", model, year, keys))
+        cached = await asyncio.to_thread(self._cached(keys).trace, year, model)
         return cached or (await self.rated(year, model)).trace
 
     async def finishes(self, keys: Keys) -> list[SeasonFinish]:
         """Return how each season finished under the default model, oldest first."""
         model = self.models[0]
-        entries = {year: _entry("finish", model, year, keys) for year in keys}
-        cached = await asyncio.to_thread(lambda: [self._cache.get(*e) for e in entries.values()])
+        cached = await asyncio.to_thread(list, map(self._cached(keys).finish, keys))
         return [
             found or await asyncio.to_thread(finish, await self.rated(year, model))
             for year, found in zip(keys, cached, strict=True)
@@ -172,73 +171,89 @@ class RatingsCache:
 
         With `resume`, the target's own cached replay will do.
         """
+        cached = self._cached(keys)
         years = [year for year in keys if year <= target]
         usable = years if resume else years[:-1]
-        starts = await asyncio.to_thread(lambda: [self._latest(m, usable, keys) for m in models])
+        starts = await asyncio.to_thread(lambda: [cached.latest_replay(m, usable) for m in models])
         reached = {model.name: year for model, (year, _) in zip(models, starts, strict=True)}
         replays = {m.name: done for m, (_, done) in zip(models, starts, strict=True) if done}
+        carries = {name: done.carry for name, done in replays.items()}
         todo = [year for year in years if year > min(reached.values())] or [target]
-        for count, year in enumerate(todo, 1):
+
+        def report(year: int) -> None:
+            if len(todo) > 1:
+                self._progress("Rating seasons", todo.index(year) + 1, len(todo))
+
+        old = [] if replays else years[:-RESUMABLE_SEASONS]
+        shared = await _replay_on_two_cores(db, cached, old, models, report)
+        carries |= shared
+        for year in todo[len(old) :] if shared else todo:
             season = await self._load(db, year, keys)
             if behind := [model for model in models if year > reached[model.name]]:
-                replays |= await asyncio.to_thread(self._steps, behind, season, replays, keys)
-            if len(todo) > 1:
-                self._progress("Rating seasons", count, len(todo))
+                columns = await asyncio.to_thread(SeasonGames, season)
+                replays |= await asyncio.to_thread(_step, behind, season, columns, carries, cached)
+            report(year)
         return season, replays
 
-    def _latest(self, model: Model, years: Sequence[int], keys: Keys) -> tuple[int, Replay | None]:
-        for year in reversed(years):
-            if done := self._cache.get(*_entry("replay", model, year, keys)):
-                return year, done
-        return 0, None
-
-    def _cached(self, year: int, model: Model, keys: Keys) -> RatedSeason | None:
-        """Return a past season from the cache alone, with its playoffs already worked out."""
-        if year not in keys:
-            return None
-        past = self._cache.get(*_entry("past", self.models[0], year, keys))
-        trace = past and self._cache.get(*_entry("trace", model, year, keys))
-        if not trace:
-            return None
-        participants, season, postseason = past
-        rated = RatedSeason(participants, model, trace, season, keys[year])
-        vars(rated)["postseason"] = postseason
-        return rated
-
-    def _steps(
-        self, models: Sequence[Model], season: Season, before: Mapping[str, Replay], keys: Keys
-    ) -> dict[str, Replay]:
-        """Replay a season under each model, and cache the results."""
-        columns = SeasonGames(season)
-        replays = {}
-        for model in models:
-            carry = before[model.name].carry if model.name in before else None
-            replays[model.name] = replay(model, season, carry, columns)
-            self._keep(model, season, replays[model.name], keys)
-        return replays
-
-    def _keep(self, model: Model, season: Season, done: Replay, keys: Keys) -> None:
-        year = season.year
-        self._cache.put(*_entry("trace", model, year, keys), done.trace)
-        if model is self.models[0]:
-            rated = _rated(season, model, done.trace, keys)
-            self._cache.put(*_entry("roll", model, year, keys), rated.participants)
-            self._cache.put(*_entry("finish", model, year, keys), finish(rated))
-            past = rated.participants, season, rated.postseason
-            self._cache.put(*_entry("past", model, year, keys), past)
-        if year in list(keys)[-RESUMABLE_SEASONS:]:
-            self._cache.put(*_entry("replay", model, year, keys), done)
-        if year == max(keys) and len(keys) > RESUMABLE_SEASONS:
-            self._cache.drop(_entry("replay", model, list(keys)[-RESUMABLE_SEASONS - 1], keys)[0])
+    def _cached(self, keys: Keys) -> CachedSeasons:
+        return CachedSeasons(self._cache, self.models[0], keys)
 
 
-def _rated(season: Season, model: Model, trace: Trace, keys: Keys) -> RatedSeason:
-    return RatedSeason(Participants.of(season), model, trace, season, keys[season.year])
+async def _replay_on_two_cores(
+    db: Sql,
+    cached: CachedSeasons,
+    years: Sequence[int],
+    models: Sequence[Model],
+    report: Callable[[int], None],
+) -> dict[str, Carry]:
+    """Replay the league's first seasons, with the first model in a second process.
+
+    Return what each model carries out of them, or nothing if they are left to one process. That
+    includes any fault in the second, which one process then overcomes or reports.
+    """
+    if len(years) < LONG_HISTORY or len(models) == 1 or os.cpu_count() == 1:
+        return {}
+    from pressbox.services.replay_process import PROCESS_FAULTS, replay_process
+
+    first, *others = models
+    carries: dict[str, Carry] = {}
+    with suppress(*PROCESS_FAULTS), replay_process(first) as process:
+
+        def advance(finished: Season | None, season: Season | None) -> None:
+            """Take one season back from the process, and give it the next before other work."""
+            columns = SeasonGames(season) if season else None
+            if finished:
+                trace, carries[first.name] = process.finish()
+            if season and columns:
+                process.begin(season, columns)
+                _step(others, season, columns, carries, cached)
+            if finished:
+                cached.keep_trace(first, finished, trace)
+
+        previous = None
+        for year in years:
+            season = await seasons.load_season(db, year)
+            await asyncio.to_thread(advance, previous, season)
+            previous = season
+            report(year)
+        await asyncio.to_thread(advance, previous, None)
+        return carries
+    return {}
 
 
-def _entry(kind: str, model: Model, year: int, keys: Keys) -> tuple[str, str]:
-    return f"{kind}-{model.name}-{year}", _digest(keys[year], model)
-
-
-def _digest(*parts: object) -> str:
-    return hashlib.blake2b(repr(parts).encode(), digest_size=10).hexdigest()
+def _step(
+    models: Sequence[Model],
+    season: Season,
+    columns: SeasonGames,
+    carries: dict[str, Carry],
+    cached: CachedSeasons,
+) -> dict[str, Replay]:
+    """Replay a season under each model, cache the results, and move `carries` on."""
+    replays = {}
+    for model in models:
+        done = replay(model, season, carries.get(model.name), columns)
+        cached.keep_trace(model, season, done.trace)
+        cached.keep_replay(model, season.year, done)
+        carries[model.name] = done.carry
+        replays[model.name] = done
+    return replays

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
 from dateutil import parser
@@ -39,8 +39,7 @@ _SERIAL_ZERO = date(1899, 12, 30)
 _LAST_SHORT_YEAR = 49  # 49 is 2049 and 50 is 1950
 
 
-@dataclass(frozen=True)
-class DateStyle:
+class DateStyle(NamedTuple):
     """How one column writes its dates and times."""
 
     zone: ZoneInfo  # the league's

@@ -32,15 +32,16 @@ def odd_games(games: Sequence[GameListing], low_scoring: bool) -> list[str]:
     forfeits = []
     scoreless = []
     twice = []
-    opponents: defaultdict[date, dict[int, Label]] = defaultdict(dict)
+    opponents: defaultdict[date, dict[Label, Label]] = defaultdict(dict)
     for game in games:
         if game.status is Status.FORFEIT:
             forfeits.append(f"line {game.line}")
         elif game.home_score == game.away_score == 0 and not low_scoring:
             scoreless.append(f"line {game.line}")
         if game.status is not Status.CANCELED:
+            that_day = opponents[game.day]
             for team, opponent in ((game.away, game.home), (game.home, game.away)):
-                if opponents[game.day].setdefault(id(team), opponent) is not opponent:
+                if that_day.setdefault(team, opponent) != opponent:
                     twice.append(f"{team} on line {game.line}")
     return [
         *summary("Forfeits, which move no rating", forfeits),
@@ -69,28 +70,26 @@ def swapped_sides(games: Sequence[GameListing]) -> list[str]:
 
 def misspelled_teams(games: Sequence[GameListing], stored: Collection[Label]) -> list[str]:
     """Warn of each rare name that is a slip away from a team that had no game that day."""
-    schedules: defaultdict[int, list[GameListing]] = defaultdict(list)
-    labels = {}
+    schedules: defaultdict[Label, list[GameListing]] = defaultdict(list)
     for game in games:
-        for team in (game.away, game.home):
-            schedules[id(team)].append(game)
-            labels[id(team)] = team
-    rare = [labels[key] for key, own in schedules.items() if len(own) <= RARE]
+        schedules[game.away].append(game)
+        schedules[game.home].append(game)
+    rare = [label for label, own in schedules.items() if len(own) <= RARE]
     if len(rare) > MOST_RARE_NAMES:
         return []
-    counts = Counter({_text(labels[key]): len(own) for key, own in schedules.items()})
+    counts = Counter({_text(label): len(own) for label, own in schedules.items()})
     known = {_text(label): label for label in stored}
     usual = {text: label for text, label in known.items() if text not in counts}
-    usual |= {_text(label): label for label in labels.values()}
+    usual |= {_text(label): label for label in schedules}
 
     typos = []
     for label in rare:
         text = _text(label)
-        own = schedules[id(label)]
+        own = schedules[label]
         for near in _near(text, usual) if len(label.name) >= SHORTEST_NAME else ():
             likely = usual[near]
             established = counts[near] > RARE * len(own) or (near in known and text not in known)
-            if established and _could_be(label, likely, own, schedules.get(id(likely), ())):
+            if established and _could_be(label, likely, own, schedules.get(likely, ())):
                 typos.append(f"line {own[0].line}, {label}, is likely {likely}")
                 break
     return summary("Names that may be misspelled, imported as written", typos, TYPOS_SHOWN)

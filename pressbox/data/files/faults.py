@@ -19,8 +19,10 @@ class Oddities:
 
     def __init__(self) -> None:
         self._cases: defaultdict[str, list[str]] = defaultdict(list)
+        self.count = 0
 
     def add(self, kind: str, line: int, detail: str = "") -> None:
+        self.count += 1
         self._cases[kind].append(f"line {line}, {detail}" if detail else f"line {line}")
 
     def optional(self, line: int, read: Callable[..., T], cell: str, *details: object) -> T | None:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
@@ -27,14 +27,11 @@ _DETAIL_COLUMNS = "week", "neutral", "overtime", "playoff", "stage"
 class _Details(NamedTuple):
     """What a row's optional cells say."""
 
-    season: int | None = None
-    week: int | None = None
-    neutral: bool | None = None
-    overtime: int | None = None
-    playoff: bool | None = None
-
-
-_NO_DETAILS = _Details()
+    season: int | None
+    week: int | None
+    neutral: bool | None
+    overtime: int | None
+    playoff: bool | None
 
 
 @dataclass(frozen=True)
@@ -48,13 +45,15 @@ class RowReader:
     seasons: Sequence[str]
     results: ResultReader
     oddities: Oddities
+    # Rows repeat their optional cells, so those that were read with no oddity are remembered.
+    _sound_details: dict[tuple[str, ...], _Details] = field(default_factory=dict, init=False)
 
     def listing(self, at: int, row: Row) -> GameListing:
         """Read the row that has this index."""
         home = self.names.label(self.matchups.firsts[at])
         away = self.names.label(self.matchups.seconds[at])
         day, kickoff = dates.moment(self.dates.cells[at], self.dates.style)
-        if home is away or (home.source_id and home.source_id == away.source_id):
+        if home == away or (home.source_id and home.source_id == away.source_id):
             raise BadInput(f"{home} is listed against itself")
         if written := self.columns.cell(row, "kickoff"):
             style = self.dates.kickoff_style
@@ -70,7 +69,7 @@ class RowReader:
             home_conference, away_conference = away_conference, home_conference
             home, away = away, home
             home_score, away_score = away_score, home_score
-        details = self._details(at, row) if self._has_details else _NO_DETAILS
+        details = self._details(at, row)
         return GameListing(
             season=details.season,
             week=details.week,
@@ -93,13 +92,24 @@ class RowReader:
 
     @cached_property
     def _has_conferences(self) -> bool:
-        return any(field.endswith("conference") for field in self.columns.places)
-
-    @cached_property
-    def _has_details(self) -> bool:
-        return any(self.seasons) or not self.columns.places.keys().isdisjoint(_DETAIL_COLUMNS)
+        return any(name.endswith("conference") for name in self.columns.places)
 
     def _details(self, at: int, row: Row) -> _Details:
+        written = self.seasons[at], *map(row.cells.__getitem__, self._detail_places)
+        if details := self._sound_details.get(written):
+            return details
+        oddities = self.oddities.count
+        details = self._read_details(at, row)
+        if self.oddities.count == oddities:
+            self._sound_details[written] = details
+        return details
+
+    @cached_property
+    def _detail_places(self) -> list[int]:
+        places = self.columns.places
+        return [places[name] for name in _DETAIL_COLUMNS if name in places]
+
+    def _read_details(self, at: int, row: Row) -> _Details:
         cell = self.columns.cell
         optional = self.oddities.optional
         playoff = optional(row.line, cells.flag, cell(row, "playoff"), "playoff")
@@ -114,7 +124,6 @@ class RowReader:
         )
 
 
-@cells.remembered
 def _is_postseason(stage: str) -> bool | None:
     if _POSTSEASON.fullmatch(cells.plain(stage)):
         return True

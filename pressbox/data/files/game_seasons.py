@@ -1,10 +1,11 @@
 """Which season each of a file's games is in. A stray row stays with the rows around it."""
 
+import operator
 from bisect import bisect
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, timedelta
 
 from pressbox.data.files.faults import TYPOS_SHOWN, refuse, summary
@@ -61,7 +62,7 @@ def place_in_seasons(games: Sequence[GameListing], stored: StoredDays) -> Placed
         seasons[year_of(game)].append(game)
     uneven = [year for year, own in seasons.items() if not _weeks_fit(own, year)]
     for year in uneven:
-        seasons[year] = [replace(game, week=None) for game in seasons[year]]
+        seasons[year] = [game._replace(week=None) for game in seasons[year]]
 
     typos = _out_of_order(sound)
     for game in (game for game in games if game.line in strays):
@@ -71,7 +72,7 @@ def place_in_seasons(games: Sequence[GameListing], stored: StoredDays) -> Placed
             own = [each for each in seasons[year] if each.line not in strays]
             likely = _likely_day(game.day, neighbor.day, [each.day for each in own])
             typos.append(f"line {game.line}, {game.day}, is likely {likely}")
-            game = replace(game, week=_stray_week(game, likely, own, year))
+            game = game._replace(week=_stray_week(game, likely, own, year))
         elif game.season != year and (named or game.season != game.day.year):
             typos.append(f"line {game.line}, season {game.season}, is likely {year}")
         seasons[year].append(game)
@@ -172,13 +173,14 @@ def _stray_week(
 
 def _out_of_order(games: Sequence[GameListing]) -> list[str]:
     """Describe each date that, in a file in order of date, is in another season than its place."""
-    triples = list(zip(games, games[1:], games[2:], strict=False))
-    if sum(game.day < before.day for before, game, _ in triples) > len(games) / 100:
+    days = [game.day for game in games]
+    if sum(map(operator.gt, days, days[1:-1])) > len(games) / 100:
         return []
     return [
         f"line {game.line}, {game.day}, is likely "
         f"{_likely_day(game.day, before.day, [before.day, after.day])}"
-        for before, game, after in triples
+        for before, game, after in zip(games, games[1:], games[2:], strict=False)
+        if game.day != before.day
         if abs(game.day - before.day) > SEASON_GAP and abs(after.day - before.day) <= _NEAR
     ]
 

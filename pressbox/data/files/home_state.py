@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 
 from pressbox.data.identity import fold
 from pressbox.engine.labels import Label
@@ -57,7 +57,7 @@ def find_members(teams: WrittenTeams, stored: Collection[Label]) -> set[Label]:
 
 def as_member(label: Label) -> Label:
     """Return a member's label, in which the state only tells it from its namesakes."""
-    return replace(label, city=label.city or label.state, state="")
+    return label._replace(city=label.city or label.state, state="")
 
 
 def _stored_members(teams: WrittenTeams, stored: Collection[Label]) -> set[Label]:

@@ -17,12 +17,12 @@ def once_each(
 ) -> list[GameListing]:
     """Drop the repeats. `numbers` says, by line, which game of its day a row is."""
     games: list[GameListing] = []
-    # One object stands for each team, and id() is far quicker than a label's hash.
-    meetings: dict[tuple[date, int, int], list[int]] = {}
+    meetings: dict[tuple[date, Label, Label], tuple[int, ...]] = {}
     for game in listed:
-        away = id(game.away)
-        home = id(game.home)
-        earlier = meetings.setdefault((game.day, min(away, home), max(away, home)), [])
+        away = game.away
+        home = game.home
+        meeting = (game.day, away, home) if away < home else (game.day, home, away)
+        earlier = meetings.get(meeting, ())
         if repeated := earlier and [at for at in earlier if _is_repeat(game, games[at], numbers)]:
             same = repeated[0]
             oddities.add("Repeated games, counted once", game.line)
@@ -35,7 +35,7 @@ def once_each(
         if earlier:
             other = f"with line {games[earlier[0]].line}"
             oddities.add("Doubleheaders, read as separate games", game.line, other)
-        earlier.append(len(games))
+        meetings[meeting] = (*earlier, len(games))
         games.append(game)
     return games
 
@@ -43,7 +43,7 @@ def once_each(
 def _is_repeat(game: GameListing, earlier: GameListing, numbers: Mapping[int, int]) -> bool:
     if numbers.get(game.line) != numbers.get(earlier.line):
         return False
-    if game.kickoff and earlier.kickoff and game.home is earlier.home:
+    if game.kickoff and earlier.kickoff and game.home == earlier.home:
         one, other = (datetime.combine(game.day, time) for time in (game.kickoff, earlier.kickoff))
         if abs(one - other) >= DOUBLEHEADER_GAP:
             return False

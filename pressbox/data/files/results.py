@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from operator import itemgetter
 from statistics import median
 from typing import NamedTuple
 
@@ -57,10 +58,10 @@ class ResultReader:
         self._oddities = oddities
         first, second = self._layout.value
         self._scores = [f for f in (f"{first} score", f"{second} score") if f in columns.places]
-        self._score_places = [columns.places[field] for field in self._scores]
         worded = ["status", "result", "score", f"{first} outcome", f"{second} outcome"]
         worded += [] if self._layout is Layout.WINNER_LOSER else ["winner"]
         self._worded = [field for field in worded if field in columns.places]
+        self._result_cells = itemgetter(*(columns.places[f] for f in self._scores + self._worded))
         self._finals: dict[tuple[str, ...], RowResult] = {}
         written = list(self._survey(rows))
         self.low_scoring = _is_low_scoring(written, league_scores)
@@ -68,16 +69,13 @@ class ResultReader:
 
     def read(self, row: Row, first: Label, second: Label, site: Site | None) -> RowResult:
         """Read one row's result. `site` is the first team's."""
-        if self._worded:
-            return self._read(row, first, second, site)
-        # With nothing but two scores to go by, equal cells give equal results.
-        written = row.cells[self._score_places[0]], row.cells[self._score_places[1]]
-        if written not in self._finals:
-            result = self._read(row, first, second, site)
-            if result.status is not Status.FINAL or not all(map(str.isdigit, written)):
-                return result
+        written = self._result_cells(row.cells)
+        if result := self._finals.get(written):
+            return result
+        result = self._read(row, first, second, site)
+        if self._scores and result.status is Status.FINAL and _is_bare_final(written):
             self._finals[written] = result
-        return self._finals[written]
+        return result
 
     def _read(self, row: Row, first: Label, second: Label, site: Site | None) -> RowResult:
         remarks = self._remarks(row, first, second) if self._worded else {}
@@ -274,6 +272,13 @@ class ResultReader:
         if min(first, second) < places.get("score", places.get("result", 0)) < max(first, second):
             return True
         return first < second and any(one < other for one, other in written)
+
+
+def _is_bare_final(written: Sequence[str]) -> bool:
+    """Say whether cells hold two scores and at most "final", and so mean the same on any row."""
+    scores = written[:2]
+    words = written[2:]
+    return all(map(str.isdigit, scores)) and all(cells.plain(w) in ("", "final") for w in words)
 
 
 @cells.remembered

@@ -5,7 +5,6 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import replace
 from typing import NamedTuple
 
 from pressbox.data.files.cells import plain
@@ -89,13 +88,13 @@ class TeamNames:
     def _seen_from_home(self, label: Label) -> Label:
         if label in self.members:
             return as_member(label)
-        return replace(label, state="") if label.state == self.state else label
+        return label._replace(state="") if label.state == self.state else label
 
 
 def spelled(label: Label) -> str:
     """Write a label, with empty brackets where the name's own would read as a city or state."""
     misread = parse_label(label.name) != Label(label.name) or _may_end_in_state(label.name)
-    return str(replace(label, name=f"{label.name} ()") if misread and not label.city else label)
+    return str(label._replace(name=f"{label.name} ()") if misread and not label.city else label)
 
 
 def tidy(cell: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from pressbox.data.files.conferences import stated_conferences
-from pressbox.data.identity import KnownPrograms
+from pressbox.data.identity import KnownPrograms, Mention
 from pressbox.data.intake.replacement import (
     Replacement,
     compare_games,
@@ -15,7 +15,7 @@ from pressbox.data.intake.replacement import (
     note_games,
 )
 from pressbox.data.intake.rows import game_row
-from pressbox.data.listings import GameListing
+from pressbox.data.listings import GameListing, teams_of
 from pressbox.data.reconcile.continuity import StoredGame
 from pressbox.data.reconcile.files import FileMerge, merge_file
 from pressbox.data.reconcile.rows import GameRow, Origin, week_finder
@@ -43,12 +43,7 @@ async def save_games_file(
 ) -> SavedFile:
     """Lay a file over earlier ones. With `replacing`, it is all that files say of its seasons."""
     roster = await programs.load_roster(db, seasons.keys())
-    # A file's rows share their labels, and id() is far quicker than a label's hash.
-    labels = {
-        year: {id(label): label for game in own for label in (game.away, game.home)}
-        for year, own in seasons.items()
-    }
-    mentions = ((year, label) for year, own in labels.items() for label in own.values())
+    mentions = ((year, label) for year, own in seasons.items() for label in teams_of(own))
     identified = await programs.identify(db, roster, mentions)
     found = identified.programs
     if roster.unclear:
@@ -56,10 +51,10 @@ async def save_games_file(
     await teams.name_from_games(db, ((year, id, label) for (year, label), id in found.items()))
 
     def rows_of(year: int) -> list[GameRow]:
-        program_of = {key: found[year, label] for key, label in labels[year].items()}
-        return [_row(game, year, program_of, moment.zone) for game in seasons[year]]
+        return [_row(game, year, found, moment.zone) for game in seasons[year]]
 
     filed = {year: await asyncio.to_thread(rows_of, year) for year in sorted(seasons)}
+    earlier = await listings.imported_seasons(db)
     notes: list[str] = []
     renamed: dict[int, int] = {}
     for year, rows in filed.items():
@@ -71,7 +66,7 @@ async def save_games_file(
         notes += await _doubts(db, year, merge, len(rows))
         if merge.removed:
             renamed |= await find_mended_names(db, year, rows)
-    refiled = await _drop_misfiled(db, filed, replacing)
+    refiled = await _drop_misfiled(db, earlier, filed, replacing) if earlier else []
     years = {*seasons, *refiled, *identified.merged_seasons}
     before = await note_games(db, years) if replacing else None
     rebuilt = await rebuild_seasons(db, years, moment, renamed.items())
@@ -79,9 +74,9 @@ async def save_games_file(
     return SavedFile(rebuilt, tuple(notes), replacement)
 
 
-def _row(game: GameListing, year: int, program_of: Mapping[int, int], zone: tzinfo) -> GameRow:
-    away = program_of[id(game.away)]
-    home = program_of[id(game.home)]
+def _row(game: GameListing, year: int, found: Mapping[Mention, int], zone: tzinfo) -> GameRow:
+    away = found[year, game.away]
+    home = found[year, game.home]
     if away == home:
         raise BadInput(f"Line {game.line}: {game.away} and {game.home} are one team.")
     row = game_row(game, year, away, home, Origin.NEWER_FILE, zone)
@@ -151,10 +146,12 @@ def _corrected(row: GameRow, override: Override) -> GameRow:
 
 
 async def _drop_misfiled(
-    db: Sql, filed: Mapping[int, Sequence[GameRow]], replacing: bool
+    db: Sql, sizes: Mapping[int, int], filed: Mapping[int, Sequence[GameRow]], replacing: bool
 ) -> list[int]:
-    """Drop earlier copies of these games under another season or a mistyped year."""
-    sizes = await listings.imported_seasons(db)
+    """Drop earlier copies of these games under another season or a mistyped year.
+
+    `sizes` counts the games that earlier files gave each season.
+    """
     rows = [row for own in filed.values() for row in own]
     season_of = {(row.day, row.away, row.home): row.season for row in rows}
     calendar_years = {int(day[:4]) for day, _, _ in season_of}

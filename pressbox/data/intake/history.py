@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from pressbox.data.identity import Mention
 from pressbox.data.intake.rows import game_row, team_row
-from pressbox.data.listings import GameListing, TeamListing
+from pressbox.data.listings import GameListing, TeamListing, teams_of
 from pressbox.data.reconcile.rows import GameRow, Origin
 from pressbox.data.reconcile.teams import TeamOrigin, TeamRow
 from pressbox.data.store import counties, listings, programs, teams
@@ -51,12 +51,10 @@ async def save_history(db: Sql, history: Mapping[int, HistorySeason], moment: Wr
     seasons = {year: each for year, each in history.items() if stored.get(year) != each.digest}
 
     def mentions() -> list[Mention]:
-        labels = {year: [team.label for team in each.teams] for year, each in seasons.items()}
-        for year, season in seasons.items():
-            labels[year] += (side for game in season.games for side in (game.away, game.home))
-        # The parser shares one object per label, and id() is far quicker than a label's hash.
         return [
-            (y, label) for y, own in labels.items() for label in {id(x): x for x in own}.values()
+            (year, label)
+            for year, season in seasons.items()
+            for label in dict.fromkeys([*(t.label for t in season.teams), *teams_of(season.games)])
         ]
 
     roster = await programs.load_roster(db, seasons)
@@ -90,15 +88,15 @@ async def _describe_programs(
 def _rows(
     year: int, season: HistorySeason, found: Mapping[Mention, int], moment: WriteTime
 ) -> tuple[list[TeamRow], list[GameRow]]:
-    programs_of = {id(team.label): found[year, team.label] for team in season.teams}
     team_rows: dict[int, TeamRow] = {}
     for team in sorted(season.teams, key=lambda team: not team.label.city):
         row = team_row(team, found[year, team.label])
-        team_rows[row.program] = team_rows.get(row.program, row).filled_from(row)
+        earlier = team_rows.get(row.program)
+        team_rows[row.program] = earlier.filled_from(row) if earlier else row
     game_rows = []
     for game in season.games:
-        away = programs_of.get(id(game.away)) or found[year, game.away]
-        home = programs_of.get(id(game.home)) or found[year, game.home]
+        away = found[year, game.away]
+        home = found[year, game.home]
         if away != home:
             game_rows.append(game_row(game, year, away, home, Origin.HISTORY, moment.zone))
     return list(team_rows.values()), game_rows

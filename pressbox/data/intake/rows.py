@@ -1,11 +1,14 @@
 """Listings as rows of the store, once their teams have ids."""
 
-from datetime import datetime, tzinfo
+from datetime import date, datetime, tzinfo
+from functools import lru_cache
 
 from pressbox.data.listings import GameListing, TeamListing
 from pressbox.data.reconcile.rows import GameRow, Origin
 from pressbox.data.reconcile.teams import TeamRow
 from pressbox.data.store.sql import seconds
+
+_written = lru_cache(maxsize=1024)(date.isoformat)  # so that the games of a day share one string
 
 
 def game_row(
@@ -14,17 +17,17 @@ def game_row(
     return GameRow(
         season=year,
         week=None if game.week is None else max(1, game.week),
-        day=game.day.isoformat(),
+        day=_written(game.day),
         away=away,
         home=home,
         away_score=game.away_score,
         home_score=game.home_score,
-        status=game.status.value,
+        status=str(game.status),
         neutral=game.neutral,
         overtime=game.overtime,
         kickoff=seconds(datetime.combine(game.day, game.kickoff, zone)) if game.kickoff else None,
         playoff=game.playoff,
-        origin=origin.value,
+        origin=int(origin),
     )
 
 

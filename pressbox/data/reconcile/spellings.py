@@ -5,7 +5,7 @@ It is worked out afresh from the listings each time, so a wrong page leaves no w
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 from itertools import count
 
@@ -218,7 +218,7 @@ class _Resolver:
     def _with_city(self, label: Label) -> Label:
         """Give a bare name the city of the scoreboard's one school of that name and state."""
         cities = self._cities[_name(label)]
-        return replace(label, city=min(cities.values())) if len(cities) == 1 else label
+        return label._replace(city=min(cities.values())) if len(cities) == 1 else label
 
     def _fitting(self, label: Label, namesakes: Sequence[tuple[int, Label]]) -> list[int]:
         """List the namesakes of the same city, or the only one where a city is missing."""

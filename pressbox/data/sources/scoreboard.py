@@ -1,7 +1,7 @@
 """Joe Eitel's weekly scoreboard: scores and the schedule."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from datetime import date, time
 
 from bs4 import Tag
@@ -122,7 +122,7 @@ def _team(text: str) -> Label:
     label = parse_label(text)
     if _STRAY.search(label.name):
         raise ValueError(text)
-    return replace(label, state=notation.outside_state(label.state))
+    return label._replace(state=notation.outside_state(label.state))
 
 
 def _kickoff(text: str) -> time | None:

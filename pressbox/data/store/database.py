@@ -31,7 +31,7 @@ class Store(Sql):
 
     def writing(self) -> AbstractAsyncContextManager[Sql]:
         """Return a transaction that takes effect whole or not at all."""
-        return self._transaction(*WRITER_SETTINGS, "BEGIN IMMEDIATE")
+        return self._transaction(*WRITER_SETTINGS, "PRAGMA temp_store = MEMORY", "BEGIN IMMEDIATE")
 
     def reading(self) -> AbstractAsyncContextManager[Sql]:
         """Return one unchanging view, whatever is written meanwhile."""

@@ -9,8 +9,8 @@ from functools import lru_cache
 from pressbox.data.reconcile.continuity import Matching, StoredGame, with_sides
 from pressbox.data.reconcile.rows import SAME_WEEKEND, GameRow, Origin
 from pressbox.data.store import stakes
-from pressbox.data.store.listings import GAME_COLUMNS, marks
-from pressbox.data.store.sql import Sql, seconds
+from pressbox.data.store.listings import GAME_COLUMNS
+from pressbox.data.store.sql import Sql, marks, seconds
 from pressbox.engine.calendar import USUAL_KICKOFF, at
 from pressbox.engine.league import Status
 
@@ -53,9 +53,8 @@ async def update(
 ) -> list[tuple[StoredGame, StoredGame]]:
     """Bring a season into line with its derived games. Gives each changed row, before and after."""
     now = seconds(min(moment.now, moment.real_now))
-    await db.many(
-        f"INSERT INTO games ({GAME_COLUMNS}, starts_at, listed_at)"
-        f" VALUES ({marks(len(GameRow._fields) + 2)})",
+    await db.insert(
+        f"INSERT INTO games ({GAME_COLUMNS}, starts_at, listed_at)",
         ((*row, _lock(row, moment.zone), now) for row in matching.added),
     )
     before = {game.id: game for game in stored}

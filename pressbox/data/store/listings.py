@@ -16,11 +16,6 @@ _LINE_COLUMNS = ", ".join(GameRow._fields[:-1])
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
-def marks(count: int) -> str:
-    """Write a statement's placeholders."""
-    return ", ".join(["?"] * count)
-
-
 async def of_season(
     db: Sql, year: int, origins: Collection[Origin] = tuple(Origin)
 ) -> list[GameRow]:
@@ -41,9 +36,7 @@ async def replace(db: Sql, year: int, origins: Collection[Origin], rows: Iterabl
         year,
         json.dumps(list(origins)),
     )
-    await db.many(
-        f"INSERT INTO game_listings ({GAME_COLUMNS}) VALUES ({marks(len(GameRow._fields))})", rows
-    )
+    await db.insert(f"INSERT INTO game_listings ({GAME_COLUMNS})", rows)
 
 
 async def imported_seasons(db: Sql) -> dict[int, int]:
@@ -67,10 +60,8 @@ async def scoreboard_seasons(db: Sql) -> list[int]:
 
 async def replace_page(db: Sql, year: int, week: int, lines: Sequence[GameRow]) -> None:
     await db.run("DELETE FROM scoreboard_lines WHERE season = ? AND week = ?", year, week)
-    await db.many(
-        f"INSERT INTO scoreboard_lines ({_LINE_COLUMNS})"
-        f" VALUES ({marks(len(GameRow._fields) - 1)})",
-        [line[:-1] for line in lines],
+    await db.insert(
+        f"INSERT INTO scoreboard_lines ({_LINE_COLUMNS})", (line[:-1] for line in lines)
     )
 
 

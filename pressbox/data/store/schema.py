@@ -28,10 +28,13 @@ async def version(db: Sql) -> int:
 
 async def migrate(db: Sql) -> None:
     """Bring the file up to date. Call it inside a transaction."""
-    for script in MIGRATIONS[await version(db) :]:
+    found = await version(db)
+    for script in MIGRATIONS[found:]:
         # executescript would commit the transaction first.
         for statement in _statements(script.read_text("utf-8")):
             await db.run(statement)
+    if not found:  # a new file holds no deleted rows
+        await db.run("UPDATE erasures SET rebuilt = requested, finished = requested")
     await db.run(f"PRAGMA application_id = {APPLICATION_ID}")
     await db.run(f"PRAGMA user_version = {len(MIGRATIONS)}")
 

@@ -4,6 +4,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterable, Iterator, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -13,6 +14,7 @@ from pressbox.engine.errors import PressboxError
 
 BUSY_SECONDS = 60
 OLDEST_SQLITE = 3, 35
+ROWS_A_STATEMENT = 100
 WRITER_SETTINGS = (
     "PRAGMA foreign_keys = ON",
     "PRAGMA synchronous = FULL",  # a commit waits for the disk
@@ -30,6 +32,10 @@ _CAUSES = {
     sqlite3.SQLITE_NOTADB: "it is not a database",
     sqlite3.SQLITE_CORRUPT: "it is damaged. `pressbox restore` brings back a backup",
 }
+
+# Without these, sqlite3 searches for an adapter at each such value, which slows a write by a third.
+sqlite3.register_adapter(bool, int)
+sqlite3.register_adapter(type(None), {None: None}.get)
 
 
 class StoreError(PressboxError):
@@ -83,6 +89,24 @@ class Sql:
     async def many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
         with explained(self.path):
             await (await self._connection.executemany(statement, rows)).close()
+
+    async def insert(self, into: str, rows: Iterable[Sequence[object]]) -> None:
+        """Run `into`, an INSERT that lacks its VALUES, on many rows. Call it in a transaction."""
+        listed = list(rows)
+        if not listed:
+            return
+        one = f"({marks(len(listed[0]))})"
+        size = ROWS_A_STATEMENT
+        batched = len(listed) - len(listed) % size
+        if batched:
+            batches = ([*chain.from_iterable(listed[at : at + size])] for at in range(0, batched, size))
+            await self.many(f"{into} VALUES {', '.join([one] * size)}", batches)
+        await self.many(f"{into} VALUES {one}", listed[batched:])
+
+
+def marks(count: int) -> str:
+    """Write a statement's placeholders."""
+    return ", ".join(["?"] * count)
 
 
 @asynccontextmanager

@@ -5,12 +5,11 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 
 from pressbox.data.reconcile.teams import ListedTeam, TeamOrigin, TeamRow
-from pressbox.data.store.listings import marks
 from pressbox.data.store.sql import Sql
 from pressbox.engine.labels import Label
 
 _COLUMNS = ", ".join(TeamRow._fields)
-_VALUES = marks(len(TeamRow._fields))
+_ORIGINS = {origin.value: origin for origin in TeamOrigin}
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,15 +25,14 @@ async def listings(db: Sql, year: int) -> list[ListedTeam]:
     """Read a season's team listings, best and latest first."""
     query = f"SELECT origin, {_COLUMNS} FROM team_listings WHERE season = ?"
     rows = await db.rows(f"{query} ORDER BY origin DESC, rowid DESC", year)
-    return [(TeamOrigin(origin), TeamRow._make(row)) for origin, *row in rows]
+    return [(_ORIGINS[row[0]], TeamRow._make(row[1:])) for row in rows]
 
 
 async def put_listings(
     db: Sql, year: int, origin: TeamOrigin, rows: Iterable[TeamRow], page: int = 0
 ) -> None:
-    await db.many(
-        f"INSERT OR REPLACE INTO team_listings (season, origin, page, {_COLUMNS})"
-        f" VALUES (?, ?, ?, {_VALUES})",
+    await db.insert(
+        f"INSERT OR REPLACE INTO team_listings (season, origin, page, {_COLUMNS})",
         [(year, origin, page, *row) for row in rows],
     )
 
@@ -126,7 +124,7 @@ async def update(
         "DELETE FROM teams WHERE season = ? AND program = ?",
         [(year, program) for program in stored.keys() - teams.keys()],
     )
-    await db.many(
-        f"INSERT OR REPLACE INTO teams (season, {_COLUMNS}) VALUES (?, {_VALUES})",
+    await db.insert(
+        f"INSERT OR REPLACE INTO teams (season, {_COLUMNS})",
         [(year, *row) for program, row in teams.items() if stored.get(program) != row],
     )

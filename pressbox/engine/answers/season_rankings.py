@@ -36,10 +36,15 @@ class Record:
 
 
 def outcome(game: Game, team: int) -> str:
-    """Return W, L or T for a team. A double forfeit is a loss for both."""
-    if game.winner == team:
-        return "W"
-    return "T" if game.played and not game.margin else "L"
+    """Return W, L or T for a team in a game with a result."""
+    return "WLT"[_outcome_places(game)[team != game.home]]
+
+
+def _outcome_places(game: Game) -> tuple[int, int]:
+    """Return 0 W, 1 L or 2 T for the home and away teams. A double forfeit is a loss for both."""
+    if margin := game.margin:
+        return (0, 1) if margin > 0 else (1, 0)
+    return (2, 2) if game.played else (1, 1)
 
 
 @dataclass(frozen=True)
@@ -57,12 +62,12 @@ class Participants:
         """Collect a season's teams and their wins, losses and ties."""
         excluded = never_ranked(season)
         ranked = {id: team for id, team in season.teams.items() if id not in excluded}
-        outcomes = [
-            (game.week, 3 * place + "WLT".index(outcome(game, team)))
-            for place, team in enumerate(season.teams)
-            for game in season.schedules[team]
-            if game.has_result
-        ]
+        cells = {team: 3 * place for place, team in enumerate(season.teams)}
+        outcomes: list[int] = []
+        for game in season.games:
+            if game.has_result:
+                home, away = _outcome_places(game)
+                outcomes += game.week, cells[game.home] + home, game.week, cells[game.away] + away
         return Participants(
             season.year, season.teams, ranked, excluded, np.array(outcomes, np.int32).reshape(-1, 2)
         )

@@ -5,7 +5,10 @@ import numpy as np
 from pressbox.engine.models.roster import Flags
 from pressbox.engine.ratings import Floats, Ints
 
-BATCH = 192  # readings at a time: the result is the same, and a huge day needs no huge matrix
+# Readings are taken in batches, and the result is the same. Inverting a large batch is slow, and so
+# is going over a large covariance many times.
+TEAMS_A_READING = 9
+SMALLEST_BATCH = 64
 FEW_READINGS = 32
 BLOCK = 128  # rows of the covariance
 
@@ -31,8 +34,9 @@ class Kalman:
 
     def observe(self, a: Ints, b: Ints, gaps: Floats, variance: Floats) -> None:
         """Update on `gaps`, each a reading of strength[a] − strength[b] with that `variance`."""
-        for start in range(0, len(a), BATCH):
-            batch = slice(start, start + BATCH)
+        size = max(SMALLEST_BATCH, len(self.mean) // TEAMS_A_READING)
+        for start in range(0, len(a), size):
+            batch = slice(start, start + size)
             i, j = a[batch], b[batch]
             cross = self.covariance[i] - self.covariance[j]
             spread = cross[:, i] - cross[:, j] + np.diag(variance[batch])

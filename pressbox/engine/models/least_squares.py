@@ -1,7 +1,5 @@
 """Weighted least squares over games, in time that grows only with their number."""
 
-from contextlib import suppress
-
 import numpy as np
 
 from pressbox.engine.models.roster import Matchups
@@ -21,8 +19,6 @@ def fit(
     start: Floats,
 ) -> Floats:
     """Return the x for which x[a] + sign × x[b] best matches `seen`, by conjugate gradients."""
-    from scipy.sparse.linalg import LinearOperator, cg
-
     size = len(prior)
     diagonal = games.tally(weight, weight, size) + prior_weight
 
@@ -32,25 +28,20 @@ def fit(
     def normal(x: Floats) -> Floats:
         return by_team(x.take(games.a) + sign * x.take(games.b)) + prior_weight * x
 
-    def precondition(residual: Floats) -> Floats:
-        # SciPy's own test sums over the league, so it would work harder the more teams there are.
+    # SciPy's solver stops on a sum over the league, so it works harder the more teams there are.
+    solution = start.copy()
+    residual = by_team(seen) + prior_weight * prior - normal(solution)
+    direction = np.zeros(size)
+    last_misfit = 1.0
+    for _ in range(MOST_STEPS):
         correction = residual / diagonal
         if np.abs(correction).max() < TOLERANCE:
-            raise StopIteration
-        return correction
-
-    evidence = by_team(seen) + prior_weight * prior
-    if not evidence.any():
-        return evidence
-    solution = start.copy()
-    with suppress(StopIteration):
-        cg(
-            LinearOperator((size, size), normal, dtype=np.float64),
-            evidence,
-            start,
-            rtol=0,
-            maxiter=MOST_STEPS,
-            M=LinearOperator((size, size), precondition, dtype=np.float64),
-            callback=lambda x: np.copyto(solution, x),
-        )
+            break
+        misfit = float(residual @ correction)
+        direction = correction + misfit / last_misfit * direction
+        change = normal(direction)
+        step = misfit / (direction @ change)
+        solution += step * direction
+        residual -= step * change
+        last_misfit = misfit
     return solution

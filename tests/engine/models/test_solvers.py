@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from pressbox.engine.models.kalman import BATCH, Kalman
+from pressbox.engine.models.kalman import SMALLEST_BATCH, Kalman
 from pressbox.engine.models.least_squares import fit
 from pressbox.engine.models.roster import Matchups
 
-TEAMS, GAMES = 40, 2 * BATCH + 5
+TEAMS, GAMES = 40, 6 * SMALLEST_BATCH + 5
 
 
 def problem(sign):
