@@ -66,7 +66,7 @@ class PlayoffOdds:
         self._latest: Simulation | None = None
         self._latest_number = 0
         self._clinching: ClinchingAnswers | None = None
-        self._suppositions = asyncio.Semaphore(1)  # each needs as much memory as the simulation
+        self._suppositions = asyncio.Semaphore(1)  # each takes two cores and some memory
 
     @property
     def available(self) -> bool:

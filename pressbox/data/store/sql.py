@@ -99,7 +99,9 @@ class Sql:
         size = ROWS_A_STATEMENT
         batched = len(listed) - len(listed) % size
         if batched:
-            batches = ([*chain.from_iterable(listed[at : at + size])] for at in range(0, batched, size))
+            batches = (
+                [*chain.from_iterable(listed[at : at + size])] for at in range(0, batched, size)
+            )
             await self.many(f"{into} VALUES {', '.join([one] * size)}", batches)
         await self.many(f"{into} VALUES {one}", listed[batched:])
 

@@ -103,14 +103,13 @@ class RaceSeason:
 
         A game that the simulation lacks is drawn from its forecast, or else at even odds.
         """
-        batches = self.simulation.kept if self.simulation else ()
-        rows = self.simulation.picture.pending_rows if self.simulation else {}
-        runs = sum(batch.draws.margins.shape[1] for batch in batches) or FORECAST_RUNS
+        simulation = self.simulation
+        rows = simulation.picture.pending_rows if simulation else {}
+        runs = simulation.kept_runs if simulation else FORECAST_RUNS
         points = np.zeros((len(games), runs if games else 1), np.int8)
-        drawn = {at: rows[game.id] for at, game in enumerate(games) if game.id in rows}
-        if drawn:
-            margins = np.hstack([batch.draws.margins[list(drawn.values())] for batch in batches])
-            points[list(drawn)] = (margins >= 0) * np.int8(WIN)
+        drawn = {at: game for at, game in enumerate(games) if game.id in rows}
+        if simulation and drawn:
+            points[list(drawn)] = simulation.home_wins(list(drawn.values())) * np.int8(WIN)
         for at, game in enumerate(games):
             if at not in drawn:
                 points[at] = self._from_forecast(game, runs)

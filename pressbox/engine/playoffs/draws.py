@@ -4,7 +4,7 @@ A run draws every team's strength together from the model's belief, lets each st
 step a week, and adds a game's own noise. Arrays have a row per team or game and a column per run.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache
 
@@ -29,6 +29,9 @@ class Draws:
 
     margins: Bytes  # of the pending games
     strengths: Bytes  # of the competing teams, as the playoffs begin
+
+
+Drawer = Callable[[range], Draws]  # given the numbers of a batch's runs
 
 
 @cache
@@ -94,8 +97,11 @@ class Strengths:
             if week:
                 strengths += self.drift * normals(rng, len(strengths), runs)
             games = np.flatnonzero(self._ahead == week)
-            gaps = strengths[self._home[games]] - strengths[self._away[games]]
-            gaps += self._edge[games, None] + self._noise[games, None] * normals(rng, *gaps.shape)
+            gaps = normals(rng, len(games), runs)
+            gaps *= self._noise[games, None]
+            gaps += self._edge[games, None]
+            gaps += strengths[self._home[games]]
+            gaps -= strengths[self._away[games]]
             margins[games] = _to_bytes(gaps)
         return Draws(margins, _to_bytes(strengths[: self._competing]))
 
@@ -113,9 +119,9 @@ class Strengths:
         return float(ndtr((signs @ self._mean[pair] + edge) / variance**0.5))
 
     def suppose(
-        self, batches: Sequence[Draws], home_wins: Mapping[int, bool], rng: np.random.Generator
-    ) -> Iterator[Draws]:
-        """Yield the same runs, given the results of some pending games (by row).
+        self, draw: Drawer, runs: int, home_wins: Mapping[int, bool], rng: np.random.Generator
+    ) -> Drawer:
+        """Return what draws the same runs, given the results of some pending games (by row).
 
         A run that already agrees is kept. Any other gets new margins for those games, and all else
         in it moves by its regression on them. That is the conditional distribution, however
@@ -134,18 +140,21 @@ class Strengths:
         with_strengths = (now + self.drift**2 * self._ahead[games] * sides)[: self._competing]
 
         precision = np.linalg.inv(with_margins[games])
-        old = np.hstack([draws.margins[games] for draws in batches]) + 0.5
         mean = self._mean @ sides + self._edge[games]
-        new = _truncated(mean, precision, signs, rng, old.shape[1])
-        agrees = (old * signs[:, None] > 0).all(axis=0)
-        surprises = (precision @ np.where(agrees, 0, new - old)).astype(np.float32)
+        new = _truncated(mean, precision, signs, rng, runs)
         lowest = np.where(signs > 0, 0, -127)[:, None]
         highest = np.where(signs > 0, 127, -1)[:, None]
-        for draws in batches:
-            surprise, surprises = np.hsplit(surprises, [draws.margins.shape[1]])
+
+        def draw_supposed(batch: range) -> Draws:
+            draws = draw(batch)
+            old = draws.margins[games] + 0.5
+            agrees = (old * signs[:, None] > 0).all(axis=0)
+            surprise = (precision @ np.where(agrees, 0, new[:, batch] - old)).astype(np.float32)
             margins = _shifted(draws.margins, with_margins, surprise)
             margins[games] = margins[games].clip(lowest, highest)
-            yield Draws(margins, _shifted(draws.strengths, with_strengths, surprise))
+            return Draws(margins, _shifted(draws.strengths, with_strengths, surprise))
+
+        return draw_supposed
 
 
 def shift_for_result(strengths: Floats, margins: Floats) -> Floats:

@@ -1,6 +1,8 @@
 """The rest of a season and all its brackets, played many times over."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+import math
+from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
@@ -11,7 +13,7 @@ from numpy.typing import NDArray
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Game, Season
 from pressbox.engine.playoffs.clinching import Clinching
-from pressbox.engine.playoffs.draws import Draws, Strengths
+from pressbox.engine.playoffs.draws import Drawer, Draws, Strengths
 from pressbox.engine.playoffs.formats import Format
 from pressbox.engine.playoffs.knockout import STAGES, Finishes, Knockout
 from pressbox.engine.playoffs.picture import Picture, picture_of
@@ -24,6 +26,7 @@ Mask = NDArray[np.bool_]
 FEWEST_RUNS = 100
 MOST_RUNS = 100_000
 BATCH = 500  # runs: small enough to stay in the cache and to let other threads in
+THREADS = 2  # NumPy lets them run side by side, and each batch has its own random numbers
 KEPT_RUNS = 10_000  # for outlooks and what-ifs; any more are only tallied
 AVERAGE_STEP = 0.25  # of a kept run's Harbin average
 
@@ -53,11 +56,15 @@ class RunTotals:
 
 @dataclass(frozen=True)
 class Batch:
-    """Single runs, one to a column."""
+    """Single runs, one to a column. Their margins are large, so a what-if draws them again."""
 
-    draws: Draws
+    home_wins: NDArray[np.uint8]  # of the pending games, eight runs to a byte
     finishes: Finishes
     averages: NDArray[np.uint8]  # in AVERAGE_STEPs
+
+    @property
+    def runs(self) -> int:
+        return int(self.finishes.shape[1])
 
 
 @dataclass(frozen=True)
@@ -75,6 +82,10 @@ class Simulation:
     @property
     def runs(self) -> int:
         return int(self.totals.finishes[0].sum())
+
+    @property
+    def kept_runs(self) -> int:
+        return sum(batch.runs for batch in self.kept)
 
     @property
     def season(self) -> Season:
@@ -115,7 +126,8 @@ class Simulation:
     def home_wins(self, games: Sequence[Game]) -> Mask:
         """Say whether the home team won, with a row for each game and a column for each run."""
         rows = np.array([self.picture.pending_rows[game.id] for game in games], int)
-        return np.hstack([batch.draws.margins[rows] for batch in self.kept]) >= 0
+        bits = [np.unpackbits(b.home_wins[rows], axis=1, count=b.runs) for b in self.kept]
+        return np.hstack(bits).view(bool)
 
     def agreeing(self, winners: Mapping[int, int]) -> Mask:
         """Say which kept runs had these winners, by game id."""
@@ -140,14 +152,17 @@ def simulate(
         raise BadInput(f"The seed must be zero or more, not {seed}.")
     picture = picture_of(season, today)
     strengths = Strengths(picture, belief)
+    return play_out(picture, strengths, seed, {}, runs, drawer(strengths, seed))
 
-    def batches() -> Iterator[Draws]:
-        factor = strengths.factor()
-        for number, start in enumerate(range(0, runs, BATCH)):
-            rng = generator(seed, Stream.DRAWS, number)
-            yield strengths.draw(factor, rng, min(BATCH, runs - start))
 
-    return play_out(picture, strengths, seed, {}, batches())
+def drawer(strengths: Strengths, seed: int) -> Drawer:
+    """Return what draws any batch of a seed's runs, the same each time."""
+    factor = strengths.factor()
+
+    def draw(runs: range) -> Draws:
+        return strengths.draw(factor, generator(seed, Stream.DRAWS, runs.start // BATCH), len(runs))
+
+    return draw
 
 
 def generator(seed: int, stream: Stream, batch: int) -> np.random.Generator:
@@ -159,7 +174,8 @@ def play_out(
     strengths: Strengths,
     seed: int,
     fixed: Mapping[int, int],
-    batches: Iterable[Draws],
+    runs: int,
+    draw: Drawer,
     earlier: Proofs | None = None,
 ) -> Simulation:
     """Seed and play the brackets that follow from each batch of drawn games.
@@ -172,16 +188,26 @@ def play_out(
     shape = (teams, picture.rated_games.format.qualifiers + 1, STAGES)
     totals = RunTotals(np.zeros(shape, int), np.zeros(teams), np.zeros(teams, int))
     first_cells = np.arange(teams)[:, None] * shape[1] * STAGES
-    kept: list[Batch] = []
-    for number, draws in enumerate(batches):
+
+    def play(start: int) -> tuple[RunTotals, Batch]:
+        number = start // BATCH
+        draws = draw(range(start, min(start + BATCH, runs)))
         rng = generator(seed, Stream.ESTIMATES, number)
         averages, wins, fields = seeder.finish(draws.margins, rng)
         finishes = knockout.play(fields, draws, generator(seed, Stream.BRACKETS, number))
-        counts = np.bincount((first_cells + finishes).ravel(), minlength=totals.finishes.size)
-        totals += RunTotals(counts.reshape(shape), averages.sum(axis=1), wins.sum(axis=1))
-        if number * BATCH < KEPT_RUNS:
-            steps = (averages / AVERAGE_STEP + 0.5).clip(0, 255).astype(np.uint8)
-            kept.append(Batch(draws, finishes, steps))
+        counts = np.bincount((first_cells + finishes).ravel(), minlength=math.prod(shape))
+        steps = (averages / AVERAGE_STEP + 0.5).clip(0, 255).astype(np.uint8)
+        return (
+            RunTotals(counts.reshape(shape), averages.sum(axis=1), wins.sum(axis=1)),
+            Batch(np.packbits(draws.margins >= 0, axis=1), finishes, steps),
+        )
+
+    kept: list[Batch] = []
+    with ThreadPoolExecutor(THREADS, "simulation") as threads:
+        for batch_totals, batch in threads.map(play, range(0, runs, BATCH)):
+            totals += batch_totals
+            if len(kept) * BATCH < KEPT_RUNS:
+                kept.append(batch)
     by_seed = totals.finishes.sum(axis=2)
     seen = {team: set(np.flatnonzero(by_seed[row]).tolist()) for team, row in picture.rows.items()}
     proofs = prove(picture, fixed, seen, earlier)

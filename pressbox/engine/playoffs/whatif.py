@@ -10,7 +10,7 @@ from pressbox.engine.playoffs.implied import implied_clinchings
 from pressbox.engine.playoffs.odds import Odds, finish_of, region_odds
 from pressbox.engine.playoffs.outlook import own_scenario
 from pressbox.engine.playoffs.picture import Picture
-from pressbox.engine.playoffs.simulation import Simulation, Stream, generator, play_out
+from pressbox.engine.playoffs.simulation import Simulation, Stream, drawer, generator, play_out
 from pressbox.engine.playoffs.supposing import UnlistedGameResult
 
 MOST_RESULTS = 20
@@ -62,10 +62,12 @@ def what_if(
         picture.pending_rows[game]: winner == games[game].home
         for game, winner in sorted(supposed.items())
     }
-    rng = generator(seed, Stream.SUPPOSED, len(simulation.fixed))
-    kept = [batch.draws for batch in simulation.kept]
-    draws = simulation.strengths.suppose(kept, home_wins, rng) if home_wins else kept
-    after = play_out(picture, simulation.strengths, seed, supposed, draws, simulation.proofs)
+    strengths = simulation.strengths
+    runs = simulation.kept_runs
+    draw = drawer(strengths, seed)
+    if home_wins:
+        draw = strengths.suppose(draw, runs, home_wins, generator(seed, Stream.SUPPOSED, 0))
+    after = play_out(picture, strengths, seed, supposed, runs, draw, simulation.proofs)
     implied = implied_clinchings(after, unlisted)
 
     before = {odds.team.id: odds for odds in region_odds(simulation)}
