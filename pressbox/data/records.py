@@ -3,13 +3,14 @@
 import io
 import pickle
 from collections import deque
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, fields, is_dataclass
 from functools import cache
 from operator import attrgetter
 from typing import Any, TypeVar, cast
 
-from pressbox.engine.league import Game, Season
+from pressbox.engine.answers.season_rankings import Participants
+from pressbox.engine.league import Game, Season, Team
 
 T = TypeVar("T")
 
@@ -30,25 +31,44 @@ def pickled(value: object) -> bytes:
 
 
 @dataclass(frozen=True)
-class _GameColumns:
-    """Loads as a tuple of these games."""
+class _Columns:
+    """Loads as a tuple of these records."""
 
-    games: Sequence[Game]
+    kind: type
+    records: Collection[Any]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        columns = {name: list(map(attrgetter(name), self.games)) for name in _field_names(Game)}
-        return from_columns, (Game, len(self.games), columns)
+        names = _field_names(self.kind)
+        columns = {name: list(map(attrgetter(name), self.records)) for name in names}
+        return from_columns, (self.kind, len(self.records), columns)
+
+
+@dataclass(frozen=True)
+class _TeamColumns:
+    """Loads as a dictionary of these teams by id."""
+
+    teams: Mapping[int, Team]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _by_id, (_Columns(Team, list(self.teams.values())),)
+
+
+def _by_id(teams: Iterable[Team]) -> dict[int, Team]:
+    return {team.id: team for team in teams}
 
 
 class _RecordPickler(pickle.Pickler):
     def reducer_override(self, value: Any) -> Any:
         """Pickle a record as a call of its class, which spares it a look-up of its fields."""
         kind: type = type(value)
-        if kind is Season:
+        if kind in (Season, Participants):
             parts = {name: getattr(value, name) for name in _field_names(kind)}
-            return kind, tuple((parts | {"games": _GameColumns(value.games)}).values())
-        if _is_plain_record(kind):
-            return kind, tuple([getattr(value, name) for name in _field_names(kind)])
+            parts["teams"] = _TeamColumns(value.teams)
+            if kind is Season:
+                parts["games"] = _Columns(Game, value.games)
+            return kind, tuple(parts.values())
+        if read_fields := _field_reader(kind):
+            return kind, read_fields(value)
         return NotImplemented
 
 
@@ -58,7 +78,11 @@ def _field_names(kind: type) -> tuple[str, ...]:
 
 
 @cache
-def _is_plain_record(kind: type) -> bool:
-    """Say whether a class has slots, and takes all of its fields in order."""
-    has_slots = is_dataclass(kind) and "__slots__" in vars(kind)
-    return has_slots and vars(kind).get("__match_args__") == _field_names(kind)
+def _field_reader(kind: type) -> Callable[[Any], tuple[Any, ...]] | None:
+    """Return what reads a record's fields, if its class has slots and takes them all in order."""
+    if not (is_dataclass(kind) and "__slots__" in vars(kind)):
+        return None
+    names = _field_names(kind)
+    return (
+        attrgetter(*names) if len(names) > 1 and vars(kind).get("__match_args__") == names else None
+    )

@@ -217,8 +217,9 @@ class Season:
     def weeks(self) -> Mapping[int, list[Game]]:
         """Return each week's games that involve a team of the league's state."""
         weeks: dict[int, list[Game]] = {}
+        inside = {team.id for team in self.teams.values() if not team.outside}
         for game in self.games:
-            if self.in_league(game):
+            if game.home in inside or game.away in inside:
                 weeks.setdefault(game.week, []).append(game)
         return weeks
 

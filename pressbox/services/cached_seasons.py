@@ -1,9 +1,13 @@
 """What the ratings cache holds of each season. Every method blocks."""
 
 import hashlib
+import pickle
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
 
 from pressbox.data.cache import Cache
+from pressbox.data.records import pickled
 from pressbox.engine.answers.history import SeasonFinish, finish
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import Participants, SeasonRankings
@@ -37,15 +41,15 @@ class CachedSeasons:
         return SeasonRankings(participants, model, trace) if trace else None
 
     def rated(self, year: int, model: Model) -> RatedSeason | None:
-        """Return a season with its playoffs already worked out."""
-        past = self._cache.get(*self._entry("past", self._default, year))
-        trace = past and self.trace(year, model)
-        if not trace:
+        rankings = self.rankings(year, model)
+        past = rankings and self._cache.get(*self._entry("past", self._default, year))
+        if not (rankings and past):
             return None
-        participants, season, postseason = past
-        rated = RatedSeason(participants, model, trace, season, self.keys[year])
-        vars(rated)["postseason"] = postseason
-        return rated
+        teamless, postseason = past
+        participants = rankings.participants
+        season = replace(teamless, teams=participants.teams)
+        saved = partial(pickle.loads, postseason)  # most questions never need it
+        return RatedSeason(participants, model, rankings.trace, season, self.keys[year], saved)
 
     def latest_replay(self, model: Model, years: Sequence[int]) -> tuple[int, Replay | None]:
         """Return the latest of some seasons that can be resumed from, or else year 0."""
@@ -62,7 +66,7 @@ class CachedSeasons:
             rated = rated_season(season, model, trace, self.keys)
             self._cache.put(*self._entry("roll", model, year), rated.participants)
             self._cache.put(*self._entry("finish", model, year), finish(rated))
-            past = rated.participants, season, rated.postseason
+            past = replace(season, teams={}), pickled(rated.postseason)
             self._cache.put(*self._entry("past", model, year), past)
 
     def keep_replay(self, model: Model, year: int, done: Replay) -> None:

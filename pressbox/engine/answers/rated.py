@@ -1,7 +1,7 @@
 """A season's games together with its ratings."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cached_property
@@ -18,6 +18,7 @@ LONGEST_BREAK = timedelta(days=21)  # within a season, with no game listed after
 class RatedSeason(SeasonRankings):
     season: Season
     digest: str  # of its games and all before them
+    saved_postseason: Callable[[], Postseason] | None = None  # quicker than working it out
 
     @property
     def key(self) -> str:
@@ -27,6 +28,8 @@ class RatedSeason(SeasonRankings):
     @cached_property
     def postseason(self) -> Postseason:
         """Return the playoffs as they stand."""
+        if self.saved_postseason:
+            return self.saved_postseason()
         # Imported here because a forecast needs none of the playoff code.
         from pressbox.engine.playoffs.progress import postseason_of
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 
@@ -53,24 +54,25 @@ class Participants:
 
     year: int
     teams: Mapping[int, Team]
-    ranked: Mapping[int, Team]  # in any week in which they have games enough
     never_ranked: Mapping[int, Unranked]
     outcomes: Ints  # rows of a week, and three times a team's place in `teams` plus 0 W, 1 L or 2 T
 
     @staticmethod
     def of(season: Season) -> "Participants":
         """Collect a season's teams and their wins, losses and ties."""
-        excluded = never_ranked(season)
-        ranked = {id: team for id, team in season.teams.items() if id not in excluded}
         cells = {team: 3 * place for place, team in enumerate(season.teams)}
         outcomes: list[int] = []
         for game in season.games:
             if game.has_result:
                 home, away = _outcome_places(game)
                 outcomes += game.week, cells[game.home] + home, game.week, cells[game.away] + away
-        return Participants(
-            season.year, season.teams, ranked, excluded, np.array(outcomes, np.int32).reshape(-1, 2)
-        )
+        rows = np.array(outcomes, np.int32).reshape(-1, 2)
+        return Participants(season.year, season.teams, never_ranked(season), rows)
+
+    @cached_property
+    def ranked(self) -> Mapping[int, Team]:
+        """Return the teams that are ranked in any week in which they have games enough."""
+        return {id: team for id, team in self.teams.items() if id not in self.never_ranked}
 
 
 @dataclass(frozen=True, eq=False)
@@ -115,7 +117,7 @@ class SeasonRankings:
             needed = self.games_needed(among)
             # NaN, a schedule with no games yet, sorts last.
             order = np.lexsort((-table.overall, -getattr(table, sort)))
-            schools = (team for team in table.ids[order].tolist() if team in self.ranked)
+            schools = filter(self.ranked.__contains__, table.ids[order].tolist())
             teams = (team for team in schools if records[team].games >= needed)
             self._ranks[week, sort, among] = {team: place for place, team in enumerate(teams, 1)}
         return self._ranks[week, sort, among]
