@@ -16,6 +16,7 @@ REDESIGNED = "the site may have been redesigned"
 
 _BREAKS = {"br", "p", "div", "pre", "hr", "li", "dt", "dd", "tr", "table", "caption", "section"}
 _BREAKS |= {"h1", "h2", "h3", "h4", "h5", "h6", "article", "header", "footer", "nav", "center"}
+_BOLD = {"b", "strong", "h1", "h2", "h3", "h4", "h5", "h6"}
 _UNSEEN = {"head", "title", "script", "style", "template"}
 
 # These are hints for a programmer who passed a file name or XML, and no use to an owner.
@@ -62,7 +63,13 @@ def lines(root: Tag) -> list[str]:
 
 def headings(root: Tag) -> tuple[str, ...]:
     """Return each line of the text that is set in bold or as a heading."""
-    tags = root.select("b, strong, h1, h2, h3, h4, h5, h6, .fw-bold")
+    # A CSS selector takes several times as long, on a page with thousands of tags.
+    tags = (
+        tag
+        for tag in root.descendants
+        if isinstance(tag, Tag)
+        and (tag.name in _BOLD or "fw-bold" in tag.get_attribute_list("class"))
+    )
     return tuple({line for tag in tags for line in lines(tag)})
 
 
@@ -94,7 +101,7 @@ def find_table(
     page: Tag, patterns: Mapping[str, str], needed: set[str]
 ) -> tuple[Tag, list[PageRow]]:
     """Find the first table with the needed headings, and its rows less footnotes."""
-    for table in page.select("table", limit=MAX_TABLES):
+    for table in page.find_all("table", limit=MAX_TABLES):
         rows = _rows(table)
         for row in rows:
             headings = [words(cell).lower() for cell in _cells(row)]
@@ -113,7 +120,7 @@ def find_bare_table(
     page: Tag, places: Mapping[str, int], first_cell: str
 ) -> tuple[Tag, list[PageRow]] | None:
     """Return the first table that has no headings and whose first cell fits a pattern."""
-    for table in page.select("table", limit=MAX_TABLES):
+    for table in page.find_all("table", limit=MAX_TABLES):
         rows = [
             row
             for row in _body(_rows(table), places)

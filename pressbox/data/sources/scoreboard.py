@@ -58,7 +58,7 @@ def parse_scoreboard(body: bytes, year: int, week: int, url: str = "") -> Scoreb
     heading = _HEADING.search(text)
     if heading and (int(heading[1]), int(heading[2])) != (year, week):
         raise SourceError(f"it is the scoreboard for week {heading[2]} of {heading[1]}")
-    boxes = [box for box in page.select("pre") if not box.find_parent("pre")]
+    boxes = [box for box in page.find_all("pre") if not box.find_parent("pre")]
     listed = [line for box in boxes for line in _game_lines(box)]
     if not boxes or (not listed and (not heading or _GAME_LIKE.search(text))):
         raise SourceError(f"it has no list of games; {markup.REDESIGNED}")

@@ -105,7 +105,7 @@ class RaceSeason:
         """
         simulation = self.simulation
         rows = simulation.picture.pending_rows if simulation else {}
-        runs = simulation.kept_runs if simulation else FORECAST_RUNS
+        runs = simulation.kept.runs if simulation else FORECAST_RUNS
         points = np.zeros((len(games), runs if games else 1), np.int8)
         drawn = {at: game for at, game in enumerate(games) if game.id in rows}
         if simulation and drawn:

@@ -118,7 +118,7 @@ class _Runs:
         self.region = self._picture.rated_games.region_of(team)
         row = self._picture.rows[team]
         self._finishes = simulation.finishes(team)
-        self._averages = np.concatenate([batch.averages[row] for batch in simulation.kept])
+        self._averages = simulation.kept.averages[row]
         self._games = [g for g in self._picture.pending if team in (g.home, g.away)]
         away = np.array([game.away == team for game in self._games], bool)
         self._won = simulation.home_wins(self._games) ^ away[:, None]

@@ -1,11 +1,13 @@
 """The rest of a season and all its brackets, played many times over."""
 
 import math
+import operator
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
 from enum import IntEnum
+from functools import reduce
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,7 +29,7 @@ FEWEST_RUNS = 100
 MOST_RUNS = 100_000
 BATCH = 500  # runs: small enough to stay in the cache and to let other threads in
 THREADS = 2  # NumPy lets them run side by side, and each batch has its own random numbers
-KEPT_RUNS = 10_000  # for outlooks and what-ifs; any more are only tallied
+KEPT_RUNS = 20 * BATCH  # for outlooks and what-ifs; any more are only tallied
 AVERAGE_STEP = 0.25  # of a kept run's Harbin average
 
 
@@ -55,16 +57,28 @@ class RunTotals:
 
 
 @dataclass(frozen=True)
-class Batch:
+class KeptRuns:
     """Single runs, one to a column. Their margins are large, so a what-if draws them again."""
 
-    home_wins: NDArray[np.uint8]  # of the pending games, eight runs to a byte
+    home_wins: NDArray[np.uint8]  # of the pending games, eight games to a byte
     finishes: Finishes
     averages: NDArray[np.uint8]  # in AVERAGE_STEPs
+
+    @staticmethod
+    def blank(games: int, teams: int, runs: int) -> "KeptRuns":
+        heights = math.ceil(games / 8), teams, teams
+        return KeptRuns(*(np.zeros((height, runs), np.uint8) for height in heights))
 
     @property
     def runs(self) -> int:
         return int(self.finishes.shape[1])
+
+    def fill(self, batch: range, margins: Ints, finishes: Finishes, averages: Floats) -> None:
+        """Store a batch's runs in their columns."""
+        columns = slice(batch.start, batch.stop)
+        self.home_wins[:, columns] = np.packbits(margins >= 0, axis=0, bitorder="little")
+        self.finishes[:, columns] = finishes
+        self.averages[:, columns] = (averages / AVERAGE_STEP + 0.5).clip(0, 255)
 
 
 @dataclass(frozen=True)
@@ -77,15 +91,11 @@ class Simulation:
     fixed: Mapping[int, int]  # supposed winners by game id
     proofs: Proofs
     totals: RunTotals  # of every run
-    kept: tuple[Batch, ...]  # the first runs
+    kept: KeptRuns  # the first runs
 
     @property
     def runs(self) -> int:
         return int(self.totals.finishes[0].sum())
-
-    @property
-    def kept_runs(self) -> int:
-        return sum(batch.runs for batch in self.kept)
 
     @property
     def season(self) -> Season:
@@ -120,14 +130,15 @@ class Simulation:
 
     def finishes(self, team: int) -> Finishes:
         """Return a team's finish in each kept run."""
-        row = self.picture.rows[team]
-        return np.concatenate([batch.finishes[row] for batch in self.kept])
+        finishes: Finishes = self.kept.finishes[self.picture.rows[team]]
+        return finishes
 
     def home_wins(self, games: Sequence[Game]) -> Mask:
         """Say whether the home team won, with a row for each game and a column for each run."""
         rows = np.array([self.picture.pending_rows[game.id] for game in games], int)
-        bits = [np.unpackbits(b.home_wins[rows], axis=1, count=b.runs) for b in self.kept]
-        return np.hstack(bits).view(bool)
+        bits = (1 << rows % 8).astype(np.uint8)
+        won: Mask = self.kept.home_wins[rows // 8] & bits[:, None] > 0
+        return won
 
     def agreeing(self, winners: Mapping[int, int]) -> Mask:
         """Say which kept runs had these winners, by game id."""
@@ -186,29 +197,24 @@ def play_out(
     knockout = Knockout(picture, strengths)
     teams = len(picture.rows)
     shape = (teams, picture.rated_games.format.qualifiers + 1, STAGES)
-    totals = RunTotals(np.zeros(shape, int), np.zeros(teams), np.zeros(teams, int))
     first_cells = np.arange(teams)[:, None] * shape[1] * STAGES
+    kept = KeptRuns.blank(len(picture.pending), teams, min(runs, KEPT_RUNS))
 
-    def play(start: int) -> tuple[RunTotals, Batch]:
+    def play(start: int) -> RunTotals:
         number = start // BATCH
-        draws = draw(range(start, min(start + BATCH, runs)))
+        batch = range(start, min(start + BATCH, runs))
+        draws = draw(batch)
         rng = generator(seed, Stream.ESTIMATES, number)
         averages, wins, fields = seeder.finish(draws.margins, rng)
         finishes = knockout.play(fields, draws, generator(seed, Stream.BRACKETS, number))
+        if start < kept.runs:
+            kept.fill(batch, draws.margins, finishes, averages)
         counts = np.bincount((first_cells + finishes).ravel(), minlength=math.prod(shape))
-        steps = (averages / AVERAGE_STEP + 0.5).clip(0, 255).astype(np.uint8)
-        return (
-            RunTotals(counts.reshape(shape), averages.sum(axis=1), wins.sum(axis=1)),
-            Batch(np.packbits(draws.margins >= 0, axis=1), finishes, steps),
-        )
+        return RunTotals(counts.reshape(shape), averages.sum(axis=1), wins.sum(axis=1))
 
-    kept: list[Batch] = []
     with ThreadPoolExecutor(THREADS, "simulation") as threads:
-        for batch_totals, batch in threads.map(play, range(0, runs, BATCH)):
-            totals += batch_totals
-            if len(kept) * BATCH < KEPT_RUNS:
-                kept.append(batch)
+        totals = reduce(operator.add, threads.map(play, range(0, runs, BATCH)))
     by_seed = totals.finishes.sum(axis=2)
     seen = {team: set(np.flatnonzero(by_seed[row]).tolist()) for team, row in picture.rows.items()}
     proofs = prove(picture, fixed, seen, earlier)
-    return Simulation(picture, strengths, seed, fixed, proofs, totals, tuple(kept))
+    return Simulation(picture, strengths, seed, fixed, proofs, totals, kept)

@@ -63,7 +63,7 @@ def what_if(
         for game, winner in sorted(supposed.items())
     }
     strengths = simulation.strengths
-    runs = simulation.kept_runs
+    runs = simulation.kept.runs
     draw = drawer(strengths, seed)
     if home_wins:
         draw = strengths.suppose(draw, runs, home_wins, generator(seed, Stream.SUPPOSED, 0))

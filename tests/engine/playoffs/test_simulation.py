@@ -130,7 +130,7 @@ def test_runs_past_ten_thousand_are_tallied_but_not_kept():
     league = shuffled([school(id) for id in range(1, 21)], 0)
     simulation = simulate(league, belief(league), league.week_one, 12_250)
     assert simulation.runs == 12_250
-    assert sum(batch.finishes.shape[1] for batch in simulation.kept) == 10_000
+    assert simulation.kept.runs == 10_000
 
 
 def test_a_team_the_model_has_not_met_still_gets_odds():
