@@ -11,7 +11,7 @@ import aiohttp
 import discord
 
 from pressbox.bot.client import PressboxBot
-from pressbox.bot.memory import finish_loading
+from pressbox.bot.memory import finish_loading, share_one_heap
 from pressbox.engine.errors import PressboxError
 from pressbox.settings import Settings
 from pressbox.startup import open_league, open_sources, sole_bot
@@ -73,6 +73,7 @@ async def check_token(settings: Settings) -> str:
 
 async def run(settings: Settings) -> None:
     """Run the bot until it is told to stop."""
+    share_one_heap()
     token = token_of(settings)
     formatter = Redacting(token)
     handler = logging.StreamHandler()
