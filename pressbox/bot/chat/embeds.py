@@ -13,7 +13,7 @@ from pressbox.services.league import Freshness
 from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, cut
 from pressbox.views.cards.pictures import signed
-from pressbox.views.charts.plots import Plot
+from pressbox.views.charts.draw import draw, warm
 
 COLOR = 0x2F81F7
 TITLE_LIMIT = 256
@@ -23,7 +23,7 @@ MOST_FIELDS = 25
 TOTAL_LIMIT = 6000
 PICTURE = "pressbox.png"
 
-_chart_thread = ThreadPoolExecutor(1, "charts")  # matplotlib's fonts are shared between figures
+_chart_thread = ThreadPoolExecutor(1, "charts")  # pictures share their fonts
 
 
 @dataclass(frozen=True)
@@ -63,26 +63,14 @@ async def render(card: Card, freshness: Freshness) -> Rendered:
         files = [discord.File(io.BytesIO(card.file.content), card.file.name)] if card.file else []
         return Rendered(embed, files)
     plot = signed(card.plot, freshness)
-    png = await asyncio.get_running_loop().run_in_executor(_chart_thread, _draw, plot)
+    png = await asyncio.get_running_loop().run_in_executor(_chart_thread, draw, plot)
     # Inside the embed, a phone would show it a fifth narrower and no more than 280 px tall.
     return Rendered(embed, [discord.File(io.BytesIO(png), PICTURE, description=plot.alt)])
 
 
 async def warm_charts() -> None:
-    """Start loading the chart library in its thread, so that the first chart is quick."""
-    await asyncio.get_running_loop().run_in_executor(_chart_thread, _warm)
-
-
-def _draw(plot: Plot) -> bytes:
-    from pressbox.views.charts.draw import draw  # slow to import, so never on the event loop
-
-    return draw(plot)
-
-
-def _warm() -> None:
-    from pressbox.views.charts.draw import warm
-
-    warm()
+    """Load the fonts in their thread, so that the first chart is quick."""
+    await asyncio.get_running_loop().run_in_executor(_chart_thread, warm)
 
 
 def _unquoted(lines: Sequence[str]) -> list[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from array import array
 from collections.abc import Collection, Sequence
 from datetime import date
 from typing import Any
@@ -25,17 +26,18 @@ async def load_schedule(db: Sql, year: int) -> Schedule:
 
 async def seasons_met(
     db: Sql, pairs: Collection[Opponents], before: int
-) -> dict[Opponents, frozenset[int]]:
+) -> dict[Opponents, Collection[int]]:
     """Return the earlier seasons in which each pair has a result. Pairs with none are left out."""
     rows = await db.rows(
-        "SELECT min(home, away), max(home, away), json_group_array(season)"
+        "SELECT min(home, away), max(home, away), json_group_array(DISTINCT season)"
         " FROM json_each(?) AS pair CROSS JOIN games"
         " ON home = json_extract(pair.value, '$[0]') AND away = json_extract(pair.value, '$[1]')"
         " WHERE +season < ? AND status IN ('final', 'forfeit') GROUP BY 1, 2",
         json.dumps([sides for pair in pairs for sides in (pair, pair[::-1])]),
         before,
     )
-    return {(one, other): frozenset(json.loads(years)) for one, other, years in rows}
+    # As sets, the seasons of a long history would take 10 MB.
+    return {(one, other): array("H", json.loads(years)) for one, other, years in rows}
 
 
 def _schedule(year: int, rows: Sequence[Any]) -> Schedule:

@@ -1,5 +1,6 @@
 """A forecaster against the model, on only the games that both picked."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -50,9 +51,9 @@ class Duel:
 
 def mcnemar(won: int, lost: int) -> float:
     """Return how often a fair coin would split the disagreements this unevenly, either way."""
-    from scipy.special import bdtr  # the binomial's exact tail; scipy.stats loads far slower
-
-    return min(1.0, 2 * float(bdtr(min(won, lost), won + lost, 0.5)))
+    games = won + lost
+    as_uneven = sum(math.comb(games, fewer) for fewer in range(min(won, lost) + 1))
+    return min(1.0, 2 * as_uneven / (1 << games))
 
 
 def duel(forecaster: str, picks: Iterable[Pick], games: Mapping[int, Game], calls: Calls) -> Duel:

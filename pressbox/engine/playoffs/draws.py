@@ -10,9 +10,9 @@ from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import ndtr, ndtri
 
 from pressbox.engine.league import REGULAR_WEEKS
+from pressbox.engine.playoffs.normal import chance_below, quantile
 from pressbox.engine.playoffs.picture import Picture
 from pressbox.engine.ratings import Belief, Floats, Ints
 
@@ -36,7 +36,7 @@ Drawer = Callable[[range], Draws]  # given the numbers of a batch's runs
 
 @cache
 def _quantiles() -> Floats:
-    return ndtri((np.arange(1 << 16) + 0.5) / (1 << 16)).astype(np.float32)
+    return quantile((np.arange(1 << 16) + 0.5) / (1 << 16)).astype(np.float32)
 
 
 def normals(rng: np.random.Generator, rows: int, runs: int) -> Floats:
@@ -116,7 +116,7 @@ class Strengths:
         variance = signs @ self._covariance[np.ix_(pair, pair)] @ signs + NOISE**2
         variance += 2 * (self._weeks_left + self.playoff_weeks(stage)) * self.drift**2
         edge = self.home_edge if hosting else 0
-        return float(ndtr((signs @ self._mean[pair] + edge) / variance**0.5))
+        return float(chance_below((signs @ self._mean[pair] + edge) / variance**0.5))
 
     def suppose(
         self, draw: Drawer, runs: int, home_wins: Mapping[int, bool], rng: np.random.Generator
@@ -168,8 +168,8 @@ def shift_for_result(strengths: Floats, margins: Floats) -> Floats:
         return np.zeros_like(strengths)
     mean = margins.mean()
     spread = margins.std()
-    place = ndtr((margins - mean) / spread) / ndtr(-mean / spread).clip(1e-30)
-    agreeing = mean - spread * ndtri((ndtr(mean / spread) * (1 - place)).clip(1e-30))
+    place = chance_below((margins - mean) / spread) / chance_below(-mean / spread).clip(1e-30)
+    agreeing = mean - spread * quantile((chance_below(mean / spread) * (1 - place)).clip(1e-30))
     slope = np.cov(strengths, margins, bias=True)[0, 1] / spread**2
     shifts: Floats = np.where(margins > 0, 0, slope * (agreeing - margins))
     return shifts
@@ -203,8 +203,8 @@ def _truncated(
         for row, sign in enumerate(signs):
             width = precision[row, row] ** -0.5
             center = offsets[row] - precision[row] @ offsets * width**2
-            mass = ndtr(sign * (mean[row] + center) / width) * rng.random(runs)
-            offsets[row] = center - sign * width * ndtri(mass.clip(1e-300))
+            mass = chance_below(sign * (mean[row] + center) / width) * rng.random(runs)
+            offsets[row] = center - sign * width * quantile(mass)
     return offsets + mean[:, None]
 
 

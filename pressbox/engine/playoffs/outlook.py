@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import ndtri
 
 from pressbox.engine.league import Game, Team
 from pressbox.engine.playoffs.clinching import OUT, Clinching
 from pressbox.engine.playoffs.knockout import STAGES
+from pressbox.engine.playoffs.normal import quantile
 from pressbox.engine.playoffs.odds import (
     Chance,
     Chances,
@@ -173,7 +173,7 @@ class _Runs:
         total = luck @ luck
         robust = (home_wins @ luck**2) * (1 - 2 * shares) + total * shares**2
         errors = np.sqrt(np.maximum(robust / spread**2, total / runs / spread))
-        needed = np.maximum(LEAST_SWING, ndtri(1 - FALSE_ALARMS / (2 * len(games))) * errors)
+        needed = np.maximum(LEAST_SWING, quantile(1 - FALSE_ALARMS / (2 * len(games))) * errors)
 
         teams = self._simulation.season.teams
         base = reached.mean()

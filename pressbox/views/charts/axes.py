@@ -1,15 +1,16 @@
 """Scales with round ticks, and the labeled grid that a chart is drawn on."""
 
+import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-
-from matplotlib.ticker import MaxNLocator
 
 from pressbox.views.charts.canvas import Canvas
 from pressbox.views.charts.pens import Pen
 from pressbox.views.graphics.lettering import LABEL, SMALL
 from pressbox.views.graphics.sheet import Point
 from pressbox.views.graphics.theme import GRID, INNER_WIDTH, MARGIN, MUTED, RIGHT, WIDTH
+
+ROUND_STEPS = 1, 2, 5, 10, 20
 
 
 def number(value: float) -> str:
@@ -38,9 +39,11 @@ def fit_scale(
     padding = 0.05 * (max(values) - min(values)) or 0.5
     low = min(values) - padding
     high = max(values) + padding
-    locator = MaxNLocator(most, steps=[1, 2, 5, 10], integer=whole, min_n_ticks=1 if whole else 2)
-    ticks = (float(tick) for tick in locator.tick_values(low, high))
-    return AxisScale(low, high, {tick: label(tick) for tick in ticks if low <= tick <= high})
+    power = 10.0 ** math.floor(math.log10((high - low) / most))
+    step = next(power * each for each in ROUND_STEPS if power * each * most >= high - low)
+    step = max(step, 1) if whole else step
+    ticks = (count * step for count in range(math.ceil(low / step), math.floor(high / step) + 1))
+    return AxisScale(low, high, {tick: label(tick) for tick in ticks})
 
 
 class ChartGrid:

@@ -1,22 +1,16 @@
-"""A sheet with a layer of smooth lines, markers and bands, which matplotlib draws."""
+"""A sheet with a layer of smooth lines, markers and bands."""
 
-import threading
 from collections.abc import Iterable
 
-from matplotlib.backends.backend_agg import RendererAgg
-from matplotlib.lines import Line2D
-from matplotlib.patches import Polygon
-from matplotlib.transforms import Affine2D
 from PIL import Image
 
-from pressbox.views.charts.pens import BAND_OPACITY, Pen
+from pressbox.views.charts.inking import Band, Stroke
+from pressbox.views.charts.pens import Pen
 from pressbox.views.graphics.lettering import SMALL, TextStyle
 from pressbox.views.graphics.sheet import Point, Sheet
-from pressbox.views.graphics.theme import INNER_WIDTH, MARGIN, RIGHT, SHARPNESS
+from pressbox.views.graphics.theme import INNER_WIDTH, MARGIN, RIGHT
 
-DPI = 72 * SHARPNESS
 KEY_WIDTH = 18
-_RENDERING = threading.Lock()  # matplotlib is not safe across threads
 
 
 class Canvas(Sheet):
@@ -24,17 +18,16 @@ class Canvas(Sheet):
 
     def __init__(self, title: str, subtitle: str) -> None:
         super().__init__(title, subtitle)
-        self.strokes: list[Line2D] = []
-        self._bands: list[Polygon] = []
+        self.strokes: list[Stroke] = []
+        self._bands: list[Band] = []
 
     def stroke(self, points: Iterable[Point], pen: Pen) -> None:
         """Draw a line through some points. It breaks at one that is not a number."""
-        points = list(points)
-        self.strokes.append(Line2D([x for x, _ in points], [y for _, y in points], **pen.style))
+        self.strokes.append(Stroke(list(points), pen))
 
     def band(self, outline: list[Point], color: str, edge: float = 0) -> None:
         """Shade an area, widened by `edge`."""
-        self._bands.append(Polygon(outline, color=color, alpha=BAND_OPACITY, linewidth=edge))
+        self._bands.append(Band(outline, color, edge))
 
     def key(self, left: float, middle: float, pen: Pen, width: float = KEY_WIDTH) -> None:
         """Draw a sample of a pen, as a legend shows it."""
@@ -63,13 +56,8 @@ class Canvas(Sheet):
 
     def paint(self) -> Image.Image:
         image = super().paint()
-        to_pixels = Affine2D().scale(SHARPNESS, -SHARPNESS).translate(0, image.height)
-        with _RENDERING:
-            renderer = RendererAgg(image.width, image.height, DPI)  # type: ignore[no-untyped-call]
-            for shape in [*self._bands, *self.strokes]:
-                shape.set_transform(to_pixels)
-                shape.draw(renderer)
-            pixels = renderer.buffer_rgba()  # type: ignore[no-untyped-call]
-            layer = Image.frombuffer("RGBA", image.size, pixels)
-            image.paste(layer, mask=layer)
+        for band in self._bands:
+            band.paint(image)
+        for stroke in self.strokes:
+            stroke.paint(image)
         return image

@@ -1,4 +1,4 @@
-"""The function that draws each chart. Importing this loads matplotlib."""
+"""The function that draws each chart."""
 
 from collections.abc import Callable
 from typing import Any

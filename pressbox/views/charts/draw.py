@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from pressbox.views.charts import plots
+from pressbox.views.charts.catalog import CHARTS
 from pressbox.views.graphics.bracket import bracket_sheet
 from pressbox.views.graphics.layouts import BracketGraphic, MatchupGraphic, TableGraphic
 from pressbox.views.graphics.matchup import matchup_sheet
@@ -21,11 +22,9 @@ def draw(plot: plots.Plot) -> bytes:
             return matchup_sheet(plot).png()
         case BracketGraphic():
             return bracket_sheet(plot).png()
-    from pressbox.views.charts.catalog import CHARTS  # matplotlib is slow to import
-
     return CHARTS[type(plot)](plot)
 
 
 def warm() -> None:
-    """Load the fonts, matplotlib and the PNG writer before anyone is waiting for a picture."""
+    """Load the fonts and the PNG writer before anyone is waiting for a picture."""
     draw.__wrapped__(plots.StrengthPlot("Pressbox", "points", 0, 1, ()))

@@ -1,4 +1,4 @@
-"""What each chart shows, as plain hashable values. Importing this loads no matplotlib.
+"""What each chart shows, as plain hashable values.
 
 Chances and rates run from 0 to 1. Every sequence is a tuple. A `footer` holds the date, then
 the credit.

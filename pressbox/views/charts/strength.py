@@ -2,14 +2,14 @@
 
 from pressbox.views.charts.axes import fit_scale
 from pressbox.views.charts.canvas import Canvas
-from pressbox.views.charts.pens import LONE_BAND, Pen
+from pressbox.views.charts.pens import LONE_BAND, Marker, Pen
 from pressbox.views.charts.plots import GameOutcome, StrengthPlot
 from pressbox.views.graphics import theme
 from pressbox.views.graphics.lettering import LABEL, NAME, SMALL
 from pressbox.views.graphics.theme import CARD, GOLD, INK, MARGIN, MUTED, RIGHT, WIDTH
 
-RATING = Pen(GOLD, "o", width=2, size=4)
-PLAYED = Pen(INK, "D", width=0, size=6)
+RATING = Pen(GOLD, Marker.CIRCLE, width=2, size=4)
+PLAYED = Pen(INK, Marker.DIAMOND, width=0, size=6)
 RESULT_COLORS = {
     GameOutcome.WIN: theme.GREEN,
     GameOutcome.LOSS: theme.ORANGE,

@@ -6,12 +6,12 @@ from itertools import groupby
 
 from pressbox.views.charts.axes import ChartGrid, fit_scale
 from pressbox.views.charts.canvas import Canvas
-from pressbox.views.charts.pens import LONE_BAND, SERIES, Pen
+from pressbox.views.charts.pens import LONE_BAND, SERIES, Marker, Pen
 from pressbox.views.charts.plots import TrendPlot, TrendPoint, TrendSeries
 from pressbox.views.graphics.lettering import NAME
 from pressbox.views.graphics.theme import INK
 
-HIGHLIGHT = Pen(INK, "*", width=0, size=13)
+HIGHLIGHT = Pen(INK, Marker.STAR, width=0, size=13)
 MOST_MARKERS = 20
 
 

@@ -1,9 +1,6 @@
-import subprocess
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
-import matplotlib
 import pytest
 
 from pressbox.views.charts import plots
@@ -62,8 +59,8 @@ def test_a_trend_runs_level_with_its_grid_lines():
     points = (plots.TrendPoint(1, 0), plots.TrendPoint(2, 30), plots.TrendPoint(3, 10))
     sheet = sheet_of(plots.TrendPlot("Ada", "Week", "points", (plots.TrendSeries("Ada", points),)))
     levels = {line.text: line.middle for line in sheet.lines}
-    [course] = [stroke for stroke in sheet.strokes if len(stroke.get_ydata()) == 3]
-    assert list(course.get_ydata()) == [levels["0"], levels["30"], levels["10"]]
+    [course] = [stroke for stroke in sheet.strokes if len(stroke.points) == 3]
+    assert [y for _, y in course.points] == [levels["0"], levels["30"], levels["10"]]
     assert levels["30"] < levels["10"]
 
 
@@ -71,7 +68,7 @@ def test_a_trend_breaks_at_a_missing_season():
     points = tuple(plots.TrendPoint(x, x % 3) for x in (2001, 2002, 2003, 2005, 2006, 2007, 2008))
     series = plots.TrendSeries("Ada", points)
     strokes = sheet_of(plots.TrendPlot("Ada", "Season", "points", (series,))).strokes
-    assert [count for line in strokes if (count := len(line.get_xdata())) > 2] == [3, 4]
+    assert [count for line in strokes if (count := len(line.points)) > 2] == [3, 4]
 
 
 def test_a_lone_season_is_the_only_one_on_its_axis():
@@ -85,19 +82,8 @@ def test_an_equal_plot_comes_from_the_cache(plot):
     assert draw(plot) is draw(replace(plot))
 
 
-def test_drawing_a_graphic_loads_no_matplotlib():
-    code = (
-        "import sys; from pressbox.views.charts.draw import draw; "
-        "from pressbox.views.graphics.layouts import Banner, TableGraphic; "
-        "draw(TableGraphic(Banner('Ada', ''), '', ())); sys.exit('matplotlib' in sys.modules)"
-    )
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
-
-
-def test_threads_draw_the_same_pictures_and_change_no_setting():
-    settings = matplotlib.rcParams.copy()
+def test_threads_draw_the_same_pictures():
     warm()
     some = [EVERYDAY["strength"], EVERYDAY["race"], graphics.EVERYDAY["rankings"]]
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(draw_afresh, some)) == list(map(draw_afresh, some))
-    assert dict.items(matplotlib.rcParams) == dict.items(settings)

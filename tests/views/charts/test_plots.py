@@ -1,6 +1,3 @@
-import subprocess
-import sys
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -9,11 +6,6 @@ from pressbox.views.charts import plots
 from tests.views.charts.samples import AWKWARD, EVERYDAY
 
 SAMPLES = EVERYDAY | AWKWARD
-
-
-def test_describing_a_plot_loads_no_matplotlib():
-    code = "import sys, pressbox.views.charts.plots; sys.exit('matplotlib' in sys.modules)"
-    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 
 @pytest.mark.parametrize("name", SAMPLES)
