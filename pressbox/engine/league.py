@@ -117,6 +117,9 @@ class Game:
     playoff: bool = False  # after the regular season; not always a bracket game
     locked_at: datetime | None = None  # a pick lock that had passed before the game changed
 
+    def __hash__(self) -> int:
+        return self.id
+
     @property
     def pending(self) -> bool:
         return self.status is Status.SCHEDULED

@@ -8,8 +8,7 @@ import numpy as np
 from pressbox.engine.league import Season, Site
 from pressbox.engine.models.carry import Carry, ProgramValues
 from pressbox.engine.models.interface import CountsOutsiderGames, Model, ModelState
-from pressbox.engine.models.roster import STRANGER, Matchups, Results, Roster
-from pressbox.engine.models.season_games import SeasonGames
+from pressbox.engine.models.roster import STRANGER, Matchups, Results, Roster, Rosters
 from pressbox.engine.models.trace import Trace
 from pressbox.engine.ratings import Belief, Floats, Forecast, Ints, RatingTable
 
@@ -37,16 +36,16 @@ class Replay:
 
 
 def replay(
-    model: Model, season: Season, before: Carry | None, columns: SeasonGames | None = None
+    model: Model, season: Season, before: Carry | None, rosters: Rosters | None = None
 ) -> Replay:
-    """Rate a season. Models that replay the same one can share its `columns`."""
-    columns = columns or SeasonGames(season)
-    roster = Roster(season, before.followed if before else frozenset(), columns)
+    """Rate a season. Models that replay the same one can share its `rosters`."""
+    roster = (rosters or Rosters(season)).following(before.followed if before else frozenset())
+    columns = roster.games
     state = model.open(roster, before)
     log = _Log(roster, state, model.rates_outsiders, before)
     last_week = int(columns.week[columns.in_league & columns.played].clip(1).max(initial=0))
     counting_outside = state if isinstance(state, CountsOutsiderGames) else None
-    for day in roster.days():
+    for day in roster.days:
         log.close_weeks(min(day.week, last_week) - 1)
         games = day.games
         if len(games.ids):
@@ -102,28 +101,25 @@ class _Log:
     def forecast(self, games: Results) -> None:
         made = self.state.forecast(games)
         columns = made.probability, made.score_a, made.score_b, made.tie
-        self.forecasts[self.games[0].searchsorted(games.ids)] = np.column_stack(columns)
+        self.forecasts[self.games[0].searchsorted(games.ids)] = np.array(columns).T
 
     def count(self, games: Results) -> None:
         self.known_games += games.tally(1, 1, self.roster.size)
 
     def step(self, games: Results, morning: Floats, shown: Floats) -> None:
-        pairs = np.column_stack([games.a, games.b])
-        sides = pairs.ravel()
-        opponents = pairs[:, ::-1].ravel()
-        # A team that plays twice in a day has the day's change shared between its games.
-        order = sides.argsort(kind="stable")
-        turn = np.empty(len(sides))
-        turn[order] = np.arange(len(sides)) - sides[order].searchsorted(sides[order])
-        change = (self.state.rating[sides] - morning[sides]) / np.bincount(sides)[sides]
-        before = morning[sides] + turn * change
-        performance = morning[opponents] + np.column_stack([shown, -shown]).ravel()
-        columns = before, before + change, self.state.uncertainty[sides], performance
-        rows = self.games[0].searchsorted(games.ids)
-        self.steps[rows] = np.column_stack(columns).reshape(-1, 2, 4)
+        sides = np.concatenate([games.a, games.b])
+        opponents = np.concatenate([games.b, games.a])
+        performance = morning[opponents] + np.concatenate([shown, -shown])
+        before = morning[sides]
+        after = self.state.rating[sides]
+        played = np.bincount(sides, minlength=self.roster.size)
+        if played.max() > 1:
+            before, after = _shared_between_games(sides, before, after)
+        columns = np.array([before, after, self.state.uncertainty[sides], performance])
+        self.steps[self.games[0].searchsorted(games.ids)] = columns.reshape(4, 2, -1).T
         self.sides = np.concatenate([self.sides, sides])
         self.opponents = np.concatenate([self.opponents, opponents])
-        self.count(games)
+        self.known_games += played
 
     def close_weeks(self, last: int) -> None:
         """Record the tables up to week `last`. Weeks without a game share the one before."""
@@ -158,3 +154,15 @@ class _Log:
     def trace(self) -> Trace:
         teams = self.games[1:].T.copy()
         return Trace(self.tables, self.games[0].copy(), teams, self.forecasts, self.steps)
+
+
+def _shared_between_games(sides: Ints, morning: Floats, evening: Floats) -> tuple[Floats, Floats]:
+    """Return the rating before and after each game, where a team plays several in a day.
+
+    The arrays hold each game's first side, and then each game's second.
+    """
+    order = np.lexsort((np.arange(len(sides)) % (len(sides) // 2), sides))
+    turn = np.empty(len(sides))
+    turn[order] = np.arange(len(sides)) - sides[order].searchsorted(sides[order])
+    change = (evening - morning) / np.bincount(sides)[sides]
+    return morning + turn * change, morning + (turn + 1) * change

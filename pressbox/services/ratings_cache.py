@@ -21,7 +21,7 @@ from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Season
 from pressbox.engine.models.interface import Model
 from pressbox.engine.models.pressbox import MAX_TEAMS, Pressbox
-from pressbox.engine.models.season_games import SeasonGames
+from pressbox.engine.models.roster import Rosters
 from pressbox.engine.names.directory import Directory
 from pressbox.engine.replay import Carry, Replay, Trace, replay
 from pressbox.engine.snapshot import Snapshot
@@ -190,8 +190,8 @@ class RatingsCache:
         for year in todo[len(old) :] if shared else todo:
             season = await self._load(db, year, keys)
             if behind := [model for model in models if year > reached[model.name]]:
-                columns = await asyncio.to_thread(SeasonGames, season)
-                replays |= await asyncio.to_thread(_step, behind, season, columns, carries, cached)
+                rosters = await asyncio.to_thread(Rosters, season)
+                replays |= await asyncio.to_thread(_step, behind, rosters, carries, cached)
             report(year)
         return season, replays
 
@@ -221,12 +221,12 @@ async def _replay_on_two_cores(
 
         def advance(finished: Season | None, season: Season | None) -> None:
             """Take one season back from the process, and give it the next before other work."""
-            columns = SeasonGames(season) if season else None
+            rosters = Rosters(season) if season else None
             if finished:
                 trace, carries[first.name] = process.finish()
-            if season and columns:
-                process.begin(season, columns)
-                _step(others, season, columns, carries, cached)
+            if rosters:
+                process.begin(rosters)
+                _step(others, rosters, carries, cached)
             if finished:
                 cached.keep_trace(first, finished, trace)
 
@@ -243,15 +243,15 @@ async def _replay_on_two_cores(
 
 def _step(
     models: Sequence[Model],
-    season: Season,
-    columns: SeasonGames,
+    rosters: Rosters,
     carries: dict[str, Carry],
     cached: CachedSeasons,
 ) -> dict[str, Replay]:
     """Replay a season under each model, cache the results, and move `carries` on."""
+    season = rosters.season
     replays = {}
     for model in models:
-        done = replay(model, season, carries.get(model.name), columns)
+        done = replay(model, season, carries.get(model.name), rosters)
         cached.keep_trace(model, season, done.trace)
         cached.keep_replay(model, season.year, done)
         carries[model.name] = done.carry

@@ -10,9 +10,8 @@ from dataclasses import replace
 from typing import IO
 
 from pressbox.data.records import pickled
-from pressbox.engine.league import Season
 from pressbox.engine.models.interface import Model
-from pressbox.engine.models.season_games import SeasonGames
+from pressbox.engine.models.roster import Rosters
 from pressbox.engine.replay import Carry, Trace, replay
 
 # What is raised in the first process if the second has failed, or was never able to start.
@@ -27,9 +26,10 @@ class ReplayProcess:
         self._requests = requests
         self._results = results
 
-    def begin(self, season: Season, columns: SeasonGames) -> None:
+    def begin(self, rosters: Rosters) -> None:
         """Hand a season over. A replay reads its games from the columns alone."""
-        self._requests.write(pickled((self._model, replace(season, games=()), columns)))
+        season = replace(rosters.season, games=())
+        self._requests.write(pickled((self._model, season, rosters.games)))
         self._requests.flush()
 
     def finish(self) -> tuple[Trace, Carry]:
@@ -62,7 +62,7 @@ def _serve(requests: IO[bytes], results: IO[bytes]) -> None:
     with suppress(EOFError):
         while True:
             model, season, columns = pickle.load(requests)
-            done = replay(model, season, carry, columns)
+            done = replay(model, season, carry, Rosters(season, columns))
             carry = done.carry
             results.write(pickled((done.trace, carry)))
             results.flush()

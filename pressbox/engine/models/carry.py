@@ -13,7 +13,7 @@ from pressbox.engine.ratings import Floats, Ints
 class ProgramValues:
     """A few numbers for every program that has ever played, however long ago."""
 
-    ids: Ints
+    ids: Ints  # ascending
     values: Floats  # a row for each id
 
     @staticmethod
@@ -25,11 +25,10 @@ class ProgramValues:
 
         `parents` gives, by row, programs to recall in place of a team's own.
         """
-        index = dict(zip(self.ids.tolist(), range(len(self.ids)), strict=True))
         padded = np.vstack([self.values, np.full(self.values.shape[1], np.nan)])
-        recalled: Floats = padded[[index.get(team, -1) for team in roster.rows]]
+        recalled: Floats = padded[self._rows(roster.ids)]
         for row, forebears in {**(parents or {}), **roster.linked}.items():
-            lines = padded[[index.get(each, -1) for each in forebears]]
+            lines = padded[self._rows(np.array(forebears))]
             known = np.isfinite(lines).sum(axis=0)
             recalled[row] = np.nansum(lines, axis=0) / np.where(known, known, np.nan)
         return recalled
@@ -39,10 +38,14 @@ class ProgramValues:
         values = np.where(played[:, None], values, self.recall(roster))
         known = np.isfinite(values).any(axis=1)
         absent = ~np.isin(self.ids, roster.ids)
-        return ProgramValues(
-            np.concatenate([self.ids[absent], roster.ids[known]]),
-            np.vstack([self.values[absent], values[known]]),
-        )
+        ids = np.concatenate([self.ids[absent], roster.ids[known]])
+        order = ids.argsort()
+        return ProgramValues(ids[order], np.vstack([self.values[absent], values[known]])[order])
+
+    def _rows(self, programs: Ints) -> Ints:
+        """Return each program's row, or one past the last if it has none."""
+        rows = self.ids.searchsorted(programs)
+        return np.where(self.ids.searchsorted(programs, "right") > rows, rows, len(self.ids))
 
 
 @dataclass(frozen=True)

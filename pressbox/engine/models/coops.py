@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from pressbox.engine.league import Team
@@ -26,7 +27,12 @@ class LastTeam(NamedTuple):
 
 
 def host_school(team: Team) -> HostSchool:
-    return HostSchool(PARTNERS.split(team.name.casefold())[0], team.city.casefold())
+    return _host_school(team.name, team.city)
+
+
+@lru_cache(maxsize=4096)  # a school comes up every season
+def _host_school(name: str, city: str) -> HostSchool:
+    return HostSchool(PARTNERS.split(name.casefold())[0], city.casefold())
 
 
 class ParentFinder:

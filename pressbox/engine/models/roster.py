@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Set
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,10 +27,7 @@ class Matchups:
 
     def tally(self, for_a: Floats | float, for_b: Floats | float, rows: int) -> Floats:
         """Return each team's sum over its games. A team may play more than once."""
-        sums = np.zeros(rows)
-        np.add.at(sums, self.a, for_a)
-        np.add.at(sums, self.b, for_b)
-        return sums
+        return _sums(self.a, for_a, rows) + _sums(self.b, for_b, rows)
 
 
 @dataclass(frozen=True)
@@ -121,8 +119,12 @@ class Roster:
         """Return the first league team that each outsider meets. Any other row points to itself."""
         return np.where(self.outside, self.first_opponents(), np.arange(self.size))
 
-    def days(self) -> Iterator[Day]:
-        """Yield each day on which a game was played."""
+    @cached_property
+    def days(self) -> list[Day]:
+        """List each day on which a game was played."""
+        return list(self._days())
+
+    def _days(self) -> Iterator[Day]:
         games = self.games
         weeks = games.week[games.in_league & games.played]
         outside = self._results[~games.in_league & games.played]
@@ -133,5 +135,25 @@ class Roster:
             yield Day(max(1, int(week)), self.played[today], outside[_span(outside.time, time)])
 
 
+class Rosters:
+    """A season's rosters. Models that follow the same outsiders share one."""
+
+    def __init__(self, season: Season, games: SeasonGames | None = None) -> None:
+        self.season = season
+        self.games = games or SeasonGames(season)
+        self._made: dict[frozenset[int], Roster] = {}
+
+    def following(self, outsiders: frozenset[int]) -> Roster:
+        if outsiders not in self._made:
+            self._made[outsiders] = Roster(self.season, outsiders, self.games)
+        return self._made[outsiders]
+
+
 def _span(times: Floats, time: float) -> slice:
     return slice(times.searchsorted(time), times.searchsorted(time, "right"))
+
+
+def _sums(teams: Ints, values: Floats | float, rows: int) -> Floats:
+    if isinstance(values, np.ndarray):
+        return np.bincount(teams, values, rows).astype(float, copy=False)
+    return np.bincount(teams, minlength=rows) * float(values)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import lru_cache
 
 from pressbox.engine.calendar import final_tables_day
 from pressbox.engine.league import Game, Season, Status
@@ -80,6 +81,7 @@ class _DivisionProgress:
             (each.number for each in layout.rounds if each.kind is RoundKind.REGIONAL_FINAL), None
         )
         self.games = [self._playoff_game(game, number) for game, number in layout.games.items()]
+        self._listed = {(each.round.number, each.game.home): each.game for each in self.games}
         self.title = self._title()
 
     def runs(self) -> Iterator[PlayoffRun]:
@@ -175,7 +177,7 @@ class _DivisionProgress:
         )
 
     def _region_games(self, region: RegionLayout) -> tuple[tuple[RegionGame, ...], ...]:
-        listed = {(each.round.number, each.game.home): each.game for each in self.games}
+        listed = self._listed
         through = _byes(region) | self._through
         blocks = [[] if team is None else [team] for team in region.lines]
         entrants = list(region.lines)
@@ -204,12 +206,16 @@ class _DivisionProgress:
 def _byes(region: RegionLayout) -> dict[int, int]:
     """Count the rounds that pass before each team of a region can have an opponent."""
     teams = {line: team for line, team in enumerate(region.lines) if team is not None}
-    alone = len(region.lines).bit_length()
-    return {
-        team: min((meeting_round(line, other) for other in teams if other != line), default=alone)
-        - 1
-        for line, team in teams.items()
-    }
+    return dict(zip(teams.values(), _rounds_alone(tuple(teams), len(region.lines)), strict=True))
+
+
+@lru_cache  # most regions fill the same lines
+def _rounds_alone(filled: tuple[int, ...], lines: int) -> list[int]:
+    alone = lines.bit_length()
+    return [
+        min((meeting_round(line, other) for other in filled if other != line), default=alone) - 1
+        for line in filled
+    ]
 
 
 def _ends_run(each: PlayoffGame, team: int, through: int) -> bool:

@@ -1,5 +1,6 @@
 """Which games count toward each school's Harbin points, and what the school is worth."""
 
+from bisect import bisect
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import date, timedelta
@@ -28,9 +29,9 @@ def worth(division: estimates.Amount) -> estimates.Amount:
 
 def credit(game: Game, team: int) -> float:
     """Return one for a win and a half for a tie. A double forfeit is a loss for both."""
-    if game.played and not game.margin:
-        return 0.5
-    return float(game.winner == team)
+    if game.has_result and (margin := game.margin):
+        return float(team == (game.home if margin > 0 else game.away))
+    return 0.5 if game.played else 0.0
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,10 +53,8 @@ class RatedSchedule:
 
     def idle_weeks(self, weeks_over: int) -> int:
         """Count the weeks so far with no game on the schedule. A later game takes none back."""
-        weeks = [game.week for game in self.games]
-        return max(
-            max(0, week - sum(each <= week for each in weeks)) for week in range(weeks_over + 1)
-        )
+        weeks = sorted(game.week for game in self.games)
+        return max(0, *[week - bisect(weeks, week) for week in range(weeks_over + 1)])
 
 
 @dataclass(frozen=True)
