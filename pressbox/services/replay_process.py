@@ -54,6 +54,8 @@ def replay_process(model: Model) -> Iterator[ReplayProcess]:
             yield ReplayProcess(model, process.stdin, process.stdout)
         finally:
             process.kill()
+            with suppress(OSError):  # or what is left unsent would hide a cancellation
+                process.stdin.close()
 
 
 def _serve(requests: IO[bytes], results: IO[bytes]) -> None:

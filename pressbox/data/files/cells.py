@@ -110,6 +110,7 @@ def division(cell: str) -> int | None:
         raise BadInput(f"the division is {shown(cell)}; expected {expected}") from None
 
 
+@remembered
 def color(cell: str) -> int | None:
     """Read a color from #RRGGBB or #RGB. Anything else is no color."""
     found = re.fullmatch(r"(?:#|0x)?([0-9a-f]{6})|#([0-9a-f]{3})", plain(cell))

@@ -57,9 +57,10 @@ async def save_games_file(
     earlier = await listings.imported_seasons(db)
     notes: list[str] = []
     renamed: dict[int, int] = {}
+    written = {}
     for year, rows in filed.items():
         merge = await _merge(db, year, rows, replacing)
-        await listings.replace(db, year, listings.FILE_ORIGINS, merge.listings)
+        written[year] = await listings.replace(db, year, listings.FILE_ORIGINS, merge.listings)
         sides = zip(seasons[year], rows, strict=True)
         stated = stated_conferences((game, row.away, row.home) for game, row in sides)
         await teams.set_conferences_from_games(db, year, stated, replacing)
@@ -69,7 +70,8 @@ async def save_games_file(
     refiled = await _drop_misfiled(db, earlier, filed, replacing) if earlier else []
     years = {*seasons, *refiled, *identified.merged_seasons}
     before = await note_games(db, years) if replacing else None
-    rebuilt = await rebuild_seasons(db, years, moment, renamed.items())
+    intact = {year: own for year, own in written.items() if year not in refiled}
+    rebuilt = await rebuild_seasons(db, years, moment, renamed.items(), intact)
     replacement = await compare_games(db, before) if before else None
     return SavedFile(rebuilt, tuple(notes), replacement)
 

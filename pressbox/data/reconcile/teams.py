@@ -38,8 +38,12 @@ class TeamRow(NamedTuple):
 
     def filled_from(self, other: "TeamRow") -> "TeamRow":
         """Return this row with its blanks filled from another listing of the team."""
-        pairs = zip(self, other, strict=True)
-        return TeamRow._make(theirs if ours in (None, "") else ours for ours, theirs in pairs)
+        return TeamRow._make(
+            [
+                theirs if ours in (None, "") else ours
+                for ours, theirs in zip(self, other, strict=True)
+            ]
+        )
 
 
 ListedTeam = tuple[TeamOrigin, TeamRow]

@@ -149,6 +149,6 @@ def _rows(
             if reader.line_num > MAX_ROWS:
                 raise SourceError(f"{member.filename} is over the limit of {MAX_ROWS:,} rows")
             if len(row) == len(header):
-                yield pick(row + blanks)
+                yield pick(row + blanks if blanks else row)
             elif row:
                 notation.report(unread, row, "wrong number of cells")

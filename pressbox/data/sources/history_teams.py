@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from pressbox.data.files import cells
 from pressbox.data.listings import TeamListing
@@ -33,8 +33,7 @@ _DIVISION = re.compile(r"(?:ohsaa )?division (\w+)(?:,? region \d+)?", re.IGNORE
 Teams = Mapping[str, TeamListing | None]  # by the data set's key; None is a placeholder
 
 
-@dataclass(frozen=True, slots=True)
-class _Row:
+class _Row(NamedTuple):
     """One season of a program, with each fact taken out of the cell that it strayed into."""
 
     key: str
@@ -103,7 +102,7 @@ def _read(row: tuple[str, ...], states: Collection[str]) -> _Row:
         name=name,
         city=None if assigned else city,
         state=state,
-        division=notation.division_in(assigned[1] if assigned else division),
+        division=_division(assigned[1] if assigned else division),
         region=_region(region),
         mascot=mascot,
         color=cells.color(color),
@@ -117,9 +116,11 @@ def _state(cell: str) -> str:
     return parse_state(cell) if cells.plain(cell) not in ("", "unknown", UNKNOWN_STATE) else ""
 
 
+_division = cells.remembered(notation.division_in)
 _county = cells.remembered(county_name)
 
 
+@cells.remembered
 def _region(text: str) -> int | None:
     with suppress(BadInput):
         return cells.region(text)
@@ -131,8 +132,7 @@ def _mended(row: _Row, program: Sequence[_Row]) -> _Row:
     if row.name and row.state and row.city is not None:
         return row
     nearest = [row, *sorted(program, key=lambda other: abs(other.season - row.season))]
-    return replace(
-        row,
+    return row._replace(
         name=next((each.name for each in nearest if each.name), ""),
         city=next((each.city for each in nearest if each.city is not None), ""),
         state=next((each.state for each in nearest if each.state), UNKNOWN_STATE),

@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from pressbox.data.reconcile.games import Score
 from pressbox.data.reconcile.rows import GameRow, Origin
@@ -16,10 +17,23 @@ _LINE_COLUMNS = ", ".join(GameRow._fields[:-1])
 _IN_LIST = "IN (SELECT value FROM json_each(?))"
 
 
-async def of_season(
-    db: Sql, year: int, origins: Collection[Origin] = tuple(Origin)
-) -> list[GameRow]:
-    """Read the history file's and the imported listings."""
+@dataclass(frozen=True)
+class WrittenListings:
+    """All of a season's listings from some origins."""
+
+    origins: Collection[Origin]
+    rows: Sequence[GameRow]
+
+
+async def every_origin(db: Sql, year: int, last: WrittenListings | None) -> list[GameRow]:
+    """List the history file's and the imported listings. The `last` written are not read."""
+    last = last or WrittenListings((), ())
+    others = [origin for origin in Origin if origin not in last.origins]
+    return [*await of_season(db, year, others), *last.rows]
+
+
+async def of_season(db: Sql, year: int, origins: Collection[Origin]) -> list[GameRow]:
+    """Read a season's listings from some origins, in the order that they were written."""
     rows = await db.rows(
         f"SELECT {GAME_COLUMNS} FROM game_listings WHERE season = ? AND origin {_IN_LIST}"
         " ORDER BY rowid",
@@ -29,7 +43,9 @@ async def of_season(
     return list(map(GameRow._make, rows))
 
 
-async def replace(db: Sql, year: int, origins: Collection[Origin], rows: Iterable[GameRow]) -> None:
+async def replace(
+    db: Sql, year: int, origins: Collection[Origin], rows: Sequence[GameRow]
+) -> WrittenListings:
     """Put rows in place of a season's listings from these origins."""
     await db.run(
         f"DELETE FROM game_listings WHERE season = ? AND origin {_IN_LIST}",
@@ -37,6 +53,7 @@ async def replace(db: Sql, year: int, origins: Collection[Origin], rows: Iterabl
         json.dumps(list(origins)),
     )
     await db.insert(f"INSERT INTO game_listings ({GAME_COLUMNS})", rows)
+    return WrittenListings(origins, rows)
 
 
 async def imported_seasons(db: Sql) -> dict[int, int]:

@@ -4,6 +4,7 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
+from types import MappingProxyType
 
 from pressbox.data.reconcile.continuity import (
     Matching,
@@ -18,6 +19,7 @@ from pressbox.data.reconcile.spellings import alike, duplicate_programs, resolve
 from pressbox.data.reconcile.teams import ENROLLING, ListedTeam, derive_teams
 from pressbox.data.store import games, listings, programs, stakes, teams
 from pressbox.data.store.games import WriteTime
+from pressbox.data.store.listings import WrittenListings
 from pressbox.data.store.sql import Sql
 from pressbox.engine.labels import UNKNOWN_STATE, Label
 
@@ -51,21 +53,32 @@ class _Board:
 
 
 async def rebuild_seasons(
-    db: Sql, years: Collection[int], moment: WriteTime, renamed: Collection[Pair] = ()
+    db: Sql,
+    years: Collection[int],
+    moment: WriteTime,
+    renamed: Collection[Pair] = (),
+    written: Mapping[int, WrittenListings] = MappingProxyType({}),
 ) -> Rebuilt:
     """Derive these seasons again. Call it in the transaction that changed their listings.
 
     `renamed` holds each program that a file now calls by another's name, and that other.
+    `written` holds the listings last written to some seasons, which saves reading them back.
     """
     total = Rebuilt()
     for year in sorted(years):
-        total += await _rebuild(db, year, moment, renamed)
+        game_listings = await listings.every_origin(db, year, written.get(year))
+        total += await _rebuild(db, year, game_listings, moment, renamed)
     return total
 
 
-async def _rebuild(db: Sql, year: int, moment: WriteTime, renamed: Collection[Pair]) -> Rebuilt:
+async def _rebuild(
+    db: Sql,
+    year: int,
+    game_listings: Sequence[GameRow],
+    moment: WriteTime,
+    renamed: Collection[Pair],
+) -> Rebuilt:
     stored = await games.of_season(db, year)
-    game_listings = await listings.of_season(db, year)
     team_listings = await teams.listings(db, year)
     board = await _read_board(db, year, game_listings, team_listings, stored)
     whole_weeks = await listings.whole_weeks(db, year)

@@ -197,3 +197,15 @@ def test_any_damage_gives_sound_games_or_a_clear_error(tmp_path_factory, damage)
             assert game.away.name
             assert game.away != game.home
             assert (game.away_score is None) == (game.home_score is None)
+
+
+def test_rows_with_like_cells_are_each_read_for_their_own_teams_and_lines(saved):
+    text = """date,home,away,home_score,away_score,winner,week
+    2025-08-22,Ada,Bath,7,21,Bath,first
+    2025-08-29,Bath,Cory,7,21,Bath,first
+    """
+    file = read_games(saved(text))
+    assert [(game.home_score, game.away_score) for game in file.games] == [(7, 21), (21, 7)]
+    [unread] = [warning for warning in file.warnings if warning.startswith("Cells")]
+    assert "line 2" in unread
+    assert "line 3" in unread

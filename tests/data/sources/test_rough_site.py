@@ -1,7 +1,6 @@
 """Every page of the rough replay site, against the files that it is built from."""
 
 from collections import Counter
-from dataclasses import replace
 from datetime import date
 
 import pytest
@@ -57,7 +56,7 @@ def test_history_labels_each_team_as_the_scoreboard_does(boards, history):
     differing = [
         team
         for team in history.teams
-        if (team.season, replace(team.label, source_id="")) not in listed
+        if (team.season, team.label._replace(source_id="")) not in listed
     ]
     assert history.unread == []
     assert {(team.season, seasons[team.label.source_id]) for team in differing} == {(2023, 1)}

@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import date, time
 
 import pytest
@@ -38,7 +37,7 @@ UNPLAYED = {"away_score": None, "home_score": None, "status": Status.SCHEDULED}
 )
 def test_each_form_of_line_is_read(text, differences):
     board = parse_scoreboard(scoreboard(f"2025-08-22  {text}"), 2025, 1)
-    assert (board.games, board.unread) == ([replace(GAME, **differences)], [])
+    assert (board.games, board.unread) == ([GAME._replace(**differences)], [])
 
 
 NO_RESULT = (Status.SCHEDULED, None, None)

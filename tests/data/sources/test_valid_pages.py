@@ -32,7 +32,7 @@ states = st.just("") | outside
 cases = one_of([str, str.upper, str.lower])
 days = st.dates(date(2025, 8, 1), date(2025, 12, 31))
 points = st.integers(2, 99)
-labels = st.builds(Label, names | st.just("Valley (Pine)"), cities, states)
+labels = st.builds(Label, names | st.just("Valley (Pine)"), cities, states, st.just(""))
 
 KICKOFFS = {"": None, "TBA": None, "7pm": time(19), "11:30am": time(11, 30), "noon": time(12)}
 OVERTIMES = {"": 0, "OT": 1, "OT1": 1, "OT3": 3, "2OT": 2}

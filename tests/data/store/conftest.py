@@ -1,4 +1,3 @@
-from dataclasses import replace
 from datetime import UTC, date, datetime
 
 import pytest
@@ -28,7 +27,7 @@ def listing(day, away, home, score=None, year=2025, **fields):
 
 
 def school(label, source_id, year=2025, division=3, region=9, **fields):
-    label = replace(parse_label(label), source_id=str(source_id))
+    label = parse_label(label)._replace(source_id=str(source_id))
     return TeamListing(year, label, division, region, **fields)
 
 
@@ -50,7 +49,7 @@ class Shelf:
             return await save_pages(db, 2025, pages, self.moment)
 
     async def history(self, *listings, teams=()):
-        games = [replace(game, week=None, kickoff=None) for game in listings]
+        games = [game._replace(week=None, kickoff=None) for game in listings]
         labels = {team.label for team in teams}
         sides = {(g.season, side) for g in games for side in (g.away, g.home) if side not in labels}
         teams = [*teams, *(TeamListing(*side) for side in sorted(sides, key=str))]

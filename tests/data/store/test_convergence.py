@@ -31,22 +31,22 @@ def friday(week):
 
 def scored(game, chance):
     scores = {"away_score": chance.randrange(2, 50), "home_score": chance.randrange(2, 50)}
-    return replace(game, status=Status.FINAL, **scores)
+    return game._replace(status=Status.FINAL, **scores)
 
 
 def unscored(game, status=Status.SCHEDULED):
-    return replace(game, status=status, away_score=None, home_score=None)
+    return game._replace(status=status, away_score=None, home_score=None)
 
 
 def moved(game, days):
     day = game.day + timedelta(days=days)
     week = (day - WEEK_ONE).days // 7 + 1
-    return replace(game, day=day, week=week) if week in WEEKS else game
+    return game._replace(day=day, week=week) if week in WEEKS else game
 
 
 def true_season(chance):
     """Five weeks drawn at random, so rematches are common. The last two are still to play."""
-    labels = [replace(school(name, 0).label, source_id="") for name in SCHOOLS] + OUTSIDERS
+    labels = [school(name, 0).label._replace(source_id="") for name in SCHOOLS] + OUTSIDERS
     games = []
     for week in WEEKS:
         order = chance.sample(labels, 10)
@@ -61,12 +61,12 @@ def respelled(label, chance):
     name = label.name.replace("Mount", "Mt").replace("St ", "Saint ").replace("Bishop ", "")
     return chance.choice(
         [
-            replace(label, name=name),
-            replace(label, name=f"{label.name}x"),
-            replace(label, name=f"{label.name} Local"),
-            replace(label, city=""),
-            replace(label, city="Elsewhere"),
-            replace(label, name="Quite Another"),
+            label._replace(name=name),
+            label._replace(name=f"{label.name}x"),
+            label._replace(name=f"{label.name} Local"),
+            label._replace(city=""),
+            label._replace(city="Elsewhere"),
+            label._replace(name="Quite Another"),
         ]
     )
 
@@ -75,7 +75,7 @@ def renamed(games, old, new, from_week=1):
     def side(game, label):
         return new if label == old and game.week >= from_week else label
 
-    return [replace(g, away=side(g, g.away), home=side(g, g.home)) for g in games]
+    return [g._replace(away=side(g, g.away), home=side(g, g.home)) for g in games]
 
 
 def garbled(truth, chance):
@@ -93,10 +93,10 @@ def garbled(truth, chance):
                 [moved(game, chance.choice([-1, 1, 3, 4]))],
                 [scored(moved(game, chance.choice([-7, 4, 7, 14, 21])), chance)],
                 [game, scored(moved(game, chance.choice([-1, 0, 4, 7])), chance)],
-                [replace(game, away=game.home, home=game.away)],
-                [replace(game, neutral=True, kickoff=None)],
-                [replace(game, home=other)],
-                [game, replace(game, away=Label("Phantom", "Nowhere"), home=other)],
+                [game._replace(away=game.home, home=game.away)],
+                [game._replace(neutral=True, kickoff=None)],
+                [game._replace(home=other)],
+                [game, game._replace(away=Label("Phantom", "Nowhere"), home=other)],
             ]
         )
         if chance.random() < 0.3:
@@ -111,7 +111,7 @@ class Sources:
         self.truth = true_season(chance)
 
     async def history(self, shelf, games):
-        ids = {replace(team.label, source_id=""): team.label for team in self.schools}
+        ids = {team.label._replace(source_id=""): team.label for team in self.schools}
         for label, with_id in ids.items():
             games = renamed(games, label, with_id)
         known = [game if game.week <= 2 else unscored(game) for game in games]
@@ -130,7 +130,7 @@ class Sources:
         elif source == "table":
             one, other, *rest = chance.sample(self.schools, 7)
             swapped = [
-                replace(team, label=replace(label, source_id=team.label.source_id))
+                team._replace(label=label._replace(source_id=team.label.source_id))
                 for team, label in ((one, other.label), (other, one.label))
             ]
             await shelf.table(*swapped, *rest)
@@ -139,8 +139,8 @@ class Sources:
             await shelf.board(*(g for g in wrong if g.week in weeks), whole=chance.random() < 0.8)
 
     def respell_for_good(self):
-        old = replace(self.schools[0].label, source_id="")
-        new = replace(old, name="Mt Vernon")
+        old = self.schools[0].label._replace(source_id="")
+        new = old._replace(name="Mt Vernon")
         self.truth = renamed(self.truth, old, new, self.chance.choice(WEEKS))
         if self.chance.random() < 0.5:
             self.schools[0] = school(str(new), 1)

@@ -97,3 +97,12 @@ async def test_a_frozen_forecast_cannot_be_changed_or_deleted(old):
         for statement in ("UPDATE forecasts SET probability = 1", "DELETE FROM forecasts"):
             with pytest.raises(sqlite3.IntegrityError, match="never changes"):
                 await store.run(statement)
+
+
+@pytest.mark.parametrize("count", [0, 1, 99, 100, 101, 250])
+async def test_rows_are_inserted_in_order_however_many_there_are(tmp_path, count):
+    rows = [(number, number % 2 == 0, None) for number in range(count, 0, -1)]
+    async with open_store(tmp_path / "pressbox.db") as store, store.writing() as db:
+        await db.run("CREATE TABLE things (number, even, absent)")
+        await db.insert("INSERT INTO things (number, even, absent)", iter(rows))
+        assert await db.rows("SELECT number, even, absent FROM things ORDER BY rowid") == rows

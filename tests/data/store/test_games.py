@@ -157,7 +157,7 @@ async def test_a_file_of_one_week_leaves_the_return_fixture_alone(shelf):
 async def test_a_page_on_which_every_game_is_neutral_keeps_the_known_sites(shelf):
     games = [listing(5, f"Away {n} (X)", f"Home {n} (Y)", (7, 0)) for n in range(30)]
     await shelf.history(*games)
-    await shelf.board(*(replace(game, neutral=True) for game in games))
+    await shelf.board(*(game._replace(neutral=True) for game in games))
     assert not any(game.neutral for game in (await shelf.season()).games)
 
 

@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 
 from pressbox.data.store import follows
@@ -87,7 +85,7 @@ async def test_a_game_between_two_respelled_schools_counts_once(shelf, history_f
     await shelf.table(*schools)
     if not history_first:
         await shelf.board(game)
-    with_ids = replace(game, away=respelled[0].label, home=respelled[1].label)
+    with_ids = game._replace(away=respelled[0].label, home=respelled[1].label)
     await shelf.history(with_ids, teams=[*schools, *respelled])
     [before] = (await shelf.season()).games
     await shelf.pick(before, before.away)

@@ -1,6 +1,5 @@
 """What a change to a game does to its lock and to the picks already made."""
 
-from dataclasses import replace
 from datetime import time
 
 import pytest
@@ -71,7 +70,7 @@ async def test_a_slip_that_is_mended_leaves_the_game_open_and_its_picks_standing
         (eastern(9, 5, 7), listing(4, A, B), True),
         (eastern(9, 4, 0, 5), listing(4, A, B), True),
         (eastern(9, 3, 23, 55), listing(4, A, B), False),
-        (eastern(9, 5, 14), replace(FRIDAY, kickoff=time(13)), True),
+        (eastern(9, 5, 14), FRIDAY._replace(kickoff=time(13)), True),
         (eastern(9, 5, 14), listing(5, A, B, (7, 0)), False),
     ],
 )
