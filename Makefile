@@ -16,14 +16,14 @@ test: .venv/dev
 soak: .venv/dev
 	SOAK_SEED=$(or $(SEED),1) $(BIN)/pytest --timeout 1800 tests/bot/seasons/test_soak.py
 
-bench: .venv/dev
+bench: .venv/bench
 	$(BIN)/python -m benchmarks
 
 screenshots: .venv/dev
 	SCREENSHOTS=dist/screenshots $(BIN)/pytest tests/demo/test_tour.py -k browser
 
 # Pins whatever is installed. To upgrade, install the new version first.
-constraints: .venv/dev
+constraints: .venv/bench
 	$(BIN)/pip freeze --exclude-editable > constraints.txt
 
 $(BIN)/pip:
@@ -36,3 +36,7 @@ $(BIN)/pip:
 .venv/dev: pyproject.toml constraints.txt | $(BIN)/pip
 	$(BIN)/pip install --quiet -c constraints.txt -e ".[dev]"
 	touch $@ .venv/demo
+
+.venv/bench: .venv/dev
+	$(BIN)/pip install --quiet -c constraints.txt -e ".[bench]"
+	touch $@
