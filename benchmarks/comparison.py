@@ -1,5 +1,6 @@
 """Today's code beside release 0.1.0: python -m benchmarks.comparison [SEASONS ...]"""
 
+import compileall
 import os
 import shutil
 import subprocess
@@ -17,11 +18,10 @@ SEASONS = 3, 55
 
 
 def check_out(commit: str, folder: Path) -> None:
-    """Put a commit's package in a folder, compiled as an installed one is."""
+    """Put a commit's package in a folder."""
     archive = folder.with_suffix(".zip")
     subprocess.run(["git", "archive", "-o", archive, commit, "pressbox"], cwd=CHECKOUT, check=True)
     shutil.unpack_archive(archive, folder)
-    subprocess.run([sys.executable, "-m", "compileall", "-q", folder], check=True)
 
 
 @contextmanager
@@ -38,6 +38,7 @@ def replay_site(seasons: int) -> Iterator[str]:
 
 def measure(code: Path, url: str) -> list[Figure]:
     """Run the benchmarks on the package in a folder. One that fails leaves its figures out."""
+    compileall.compile_dir(code / "pressbox", quiet=1)  # as an installed package is
     with tempfile.TemporaryDirectory() as folder:
         file = Path(folder) / "figures"
         file.touch()

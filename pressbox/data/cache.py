@@ -3,7 +3,6 @@
 import logging
 import os
 import pickle
-import tempfile
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -31,14 +30,15 @@ class Cache:
             return None
 
     def put(self, name: str, key: str, value: object) -> None:
+        partial = self._folder / f"partial-{os.urandom(8).hex()}"
         try:
             self._folder.mkdir(mode=0o700, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
-                partial = Path(scratch) / "partial"
-                partial.write_bytes(pickled(value))
-                partial.replace(self._path(name, key))
+            partial.write_bytes(pickled(value))
+            partial.replace(self._path(name, key))
         except OSError as error:
             log.warning("Ratings were not cached in %s: %s", self._folder, error.strerror)
+            with suppress(OSError):
+                partial.unlink()
         self.drop(name, keep=KEYS_KEPT)
 
     def drop(self, name: str, keep: int = 0) -> None:

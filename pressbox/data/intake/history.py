@@ -61,16 +61,18 @@ async def save_history(db: Sql, history: Mapping[int, HistorySeason], moment: Wr
     identified = await programs.identify(db, roster, await asyncio.to_thread(mentions))
     found = identified.programs
     await _describe_programs(db, seasons, found)
-    written = {}
-    for year, season in seasons.items():
-        team_rows, game_rows = await asyncio.to_thread(_rows, year, season, found, moment)
-        await teams.clear_listings(db, year, TeamOrigin.HISTORY)
-        await teams.put_listings(db, year, TeamOrigin.HISTORY, team_rows)
-        written[year] = await listings.replace(db, year, [Origin.HISTORY], game_rows)
     await listings.set_history_digests(db, {year: each.digest for year, each in seasons.items()})
-    return await rebuild_seasons(
-        db, {*seasons, *identified.merged_seasons}, moment, written=written
-    )
+    total = Rebuilt()
+    # One season's rows at a time: memory that all of them took would not be given back.
+    for year in sorted({*seasons, *identified.merged_seasons}):
+        written = {}
+        if season := seasons.get(year):
+            team_rows, game_rows = await asyncio.to_thread(_rows, year, season, found, moment)
+            await teams.clear_listings(db, year, TeamOrigin.HISTORY)
+            await teams.put_listings(db, year, TeamOrigin.HISTORY, team_rows)
+            written[year] = await listings.replace(db, year, [Origin.HISTORY], game_rows)
+        total += await rebuild_seasons(db, [year], moment, written=written)
+    return total
 
 
 async def _describe_programs(
