@@ -26,6 +26,7 @@ from pressbox.jobs.sync import Sync
 SERVERS = 10
 MEMBERS = 100
 WEEKENDS = 3
+WATCHES = 60  # what a running bot makes in five minutes, and the simulator skips
 FRIDAY = date(2025, 10, 10)  # of week 8, when clinching begins
 BRACKETS_SET = date(2025, 10, 27)
 
@@ -47,6 +48,8 @@ async def run(url: str, folder: Path) -> None:
         fans = [simulated.member(server, f"fan-{number}") for number in range(MEMBERS)]
         scene = Scene(simulated, url, server, fans)
         await _play_weekends(scene)
+        for _ in range(WATCHES):
+            await simulated.bot.watch()
         draw = questions.Inputs(scene)
         asker = Asker(scene, draw)
         await _ask_as_members(asker, draw)

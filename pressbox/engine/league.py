@@ -99,6 +99,11 @@ class Team:
         """Say whether it is a school of the league's state, with or without a division."""
         return not self.outside and not self.club
 
+    @property
+    def competes(self) -> bool:
+        """Say whether it can earn a region's playoff berth."""
+        return bool(self.region and self.division) and self.ranked and not self.ineligible
+
 
 @dataclass(frozen=True, slots=True)
 class Game:
@@ -197,6 +202,11 @@ class Season:
     @cached_property
     def has_divisions(self) -> bool:
         return any(team.division for team in self.teams.values())
+
+    @cached_property
+    def placings(self) -> Counter[tuple[int, int]]:
+        """Count the teams that compete for berths, by region and division."""
+        return Counter((t.region or 0, t.division or 0) for t in self.teams.values() if t.competes)
 
     @cached_property
     def game_days(self) -> Mapping[date, int]:

@@ -19,12 +19,18 @@ log = logging.getLogger(__name__)
 
 
 async def follow_store(league: LeagueService, odds: PlayoffOdds) -> None:
-    """Take in whatever has changed in the store, from a sync or from the command line."""
+    """Take in whatever has changed in the store, from a sync or from the command line.
+
+    Then do a little toward having every past season ready for members.
+    """
     with log_errors("Rating"):
         await league.refresh()
     with log_errors("Simulating the playoffs"):
         if odds.available:
             await odds.fresh()
+    with log_errors("Preparing past seasons"):
+        if league.latest:
+            await league.conferences.prepare_a_past_season()
 
 
 async def sync_and_open_week(league: LeagueService, odds: PlayoffOdds, sources: Sources) -> None:

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
+from pressbox.data.cache import Cache
 from pressbox.data.store import conference_edits, pairings, seasons
 from pressbox.data.store.database import Store
 from pressbox.engine.answers.rated import RatedSeason
@@ -59,25 +60,31 @@ class ConferenceService:
 
     def __init__(self, league: RatedLeague) -> None:
         self._league = league
+        self._cache = Cache(league.store.path, league.store.rehearsal)
+        self._prepared: set[str] = set()  # the keys of seasons that are in the cache
         self._seasons = Memo(8)
-        self._schedules = Memo(2 * EARLIER_SEASONS)
-        self._meetings = Memo(2)
+        self._schedules = Memo(EARLIER_SEASONS + 1)
+        self._meetings = Memo(1)
         self._races = Memo(1)  # each holds a simulation
 
     async def of(self, server: int | None = None, year: int | None = None) -> SeasonConferences:
         """Return a season's conferences as a server sees them."""
         rated = await self._league.rated(year)
 
-        async def infer() -> SeasonConferences:
-            earlier = await self._earlier(rated.year)
-            return await asyncio.to_thread(find_conferences, rated.season, earlier)
-
         async def edit() -> SeasonConferences:
-            found = await self._seasons.get(("conferences", rated.digest), infer)
+            key = "conferences", rated.digest
+            found = await self._seasons.get(key, lambda: self._unedited(rated))
             return apply_edits(found, await self.edits(server), rated.season.teams)
 
         # These are cleared when a server's rows are deleted.
         return await self._league.answers.get(("conferences", rated.digest, server), edit)
+
+    async def prepare_a_past_season(self) -> None:
+        """Cache the conferences of the oldest season that is not yet known to be cached."""
+        keys = self._league.snapshot.keys
+        for year in [year for year in list(keys)[:-1] if keys[year] not in self._prepared][:1]:
+            self._prepared.add(keys[year])  # first, so that one that fails is not tried forever
+            await self._unedited(await self._league.rated(year))
 
     async def resolve(
         self, text: str, server: int | None = None, year: int | None = None
@@ -194,6 +201,16 @@ class ConferenceService:
         await conference_edits.remove(self._league.store, server, edits)
         self._league.answers.clear()
         return len(edits)
+
+    async def _unedited(self, rated: RatedSeason) -> SeasonConferences:
+        """Load a season's conferences from the cache, or work them out and put them there."""
+        entry = f"conferences-{rated.year}", rated.digest
+        found: SeasonConferences | None = await asyncio.to_thread(self._cache.get, *entry)
+        if found is None:
+            earlier = await self._earlier(rated.year)
+            found = await asyncio.to_thread(find_conferences, rated.season, earlier)
+            await asyncio.to_thread(self._cache.put, *entry, found)
+        return found
 
     async def _earlier(self, year: int) -> list[Schedule]:
         """Load the schedules of the few seasons before one, the latest first."""

@@ -62,6 +62,7 @@ class LeagueService:
         self.activity = ""  # the long work in hand, or why there is no data
         self.latest: Snapshot | None = None
         self.serving = False  # whether members will ask, so that a refresh prepares for them
+        self._past = Memo(2)  # whole seasons, which take 2 MB each and load in a moment
         self._report = progress
         self._checked: datetime | None = None
         self._imported = False
@@ -148,7 +149,7 @@ class LeagueService:
         if year is None or year == current.season.year:
             return current
         key = "rated", snapshot.keys.get(year), year, current.model.name
-        return await self.seasonal.get(
+        return await self._past.get(
             key, lambda: self.ratings.rated(year, current.model, snapshot.keys)
         )
 
@@ -161,7 +162,7 @@ class LeagueService:
         if year is None or year == current.year:
             return current
         key = "season_rankings", keys.get(year), year, current.model.name
-        return await self.seasonal.get(
+        return await self._past.get(
             key, lambda: self.ratings.season_rankings(year, current.model, keys)
         )
 

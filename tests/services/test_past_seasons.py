@@ -40,7 +40,7 @@ async def test_a_past_season_needs_no_reading_of_the_store(league, monkeypatch, 
 async def test_a_past_season_outlives_its_cache(league, tmp_path):
     cached = await league.rated(2024)
     shutil.rmtree(tmp_path / "pressbox.db.cache")
-    league.seasonal.clear()
+    league._past.clear()
     rated = await league.rated(2024)
     assert rated.season == cached.season
     assert rated.ranks(rated.week) == cached.ranks(cached.week)

@@ -6,7 +6,6 @@ It is worked out afresh from the listings each time, so a wrong page leaves no w
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import count
 
 from rapidfuzz import fuzz
@@ -17,7 +16,6 @@ from pressbox.engine.labels import UNKNOWN_STATE, Label
 from pressbox.engine.names.words import full_words
 
 _ALIKE = 80  # of 100, between two names
-_words = lru_cache(maxsize=20_000)(full_words)
 
 _Name = tuple[tuple[str, ...], str]  # its words, and its state
 
@@ -30,8 +28,8 @@ class WrittenTeam:
 
 def alike(one: str, other: str) -> bool:
     """Say whether two names differ only by abbreviations, added words or a slip."""
-    first = _words(one)
-    second = _words(other)
+    first = full_words(one)
+    second = full_words(other)
     if set(first) <= set(second) or set(second) <= set(first):
         return True
     return fuzz.ratio(" ".join(first), " ".join(second)) >= _ALIKE
@@ -88,8 +86,8 @@ def _likeness(label: Label, school: Label, several_games: bool) -> int:
 
     A name that is only alike needs several games, so that a clash can show two schools apart.
     """
-    same_name = _words(label.name) == _words(school.name)
-    same_town = _words(label.city) == _words(school.city)
+    same_name = full_words(label.name) == full_words(school.name)
+    same_town = full_words(label.city) == full_words(school.city)
     if same_town and (same_name or (several_games and alike(label.name, school.name))):
         return 3
     if same_name:
@@ -99,7 +97,7 @@ def _likeness(label: Label, school: Label, several_games: bool) -> int:
 
 
 def _name(label: Label) -> _Name:
-    return _words(label.name), label.state
+    return full_words(label.name), label.state
 
 
 def _by_name(teams: Iterable[tuple[int, Label]]) -> dict[_Name, list[tuple[int, Label]]]:
@@ -131,7 +129,7 @@ class _Resolver:
         self._cities: dict[_Name, dict[tuple[str, ...], str]] = defaultdict(dict)
         for label in (spellings[spelling].label for spelling in self._dates):
             if label.city:
-                self._cities[_name(label)][_words(label.city)] = label.city
+                self._cities[_name(label)][full_words(label.city)] = label.city
 
     def by_label(self, listed: Sequence[tuple[int, Label]]) -> None:
         """Take a label that a region table or the history file gives to a school this season."""
@@ -189,7 +187,7 @@ class _Resolver:
         """Give the rest programs of their own, with the same ids as last time where possible."""
         schools: dict[tuple[_Name, tuple[str, ...]], list[int]] = defaultdict(list)
         for spelling, label in self._open():
-            schools[_name(label), _words(self._with_city(label).city)].append(spelling)
+            schools[_name(label), full_words(self._with_city(label).city)].append(spelling)
         for spellings in schools.values():
             earlier = (self._spellings[spelling].program for spelling in spellings)
             spare = (
@@ -222,8 +220,8 @@ class _Resolver:
 
     def _fitting(self, label: Label, namesakes: Sequence[tuple[int, Label]]) -> list[int]:
         """List the namesakes of the same city, or the only one where a city is missing."""
-        city = _words(self._with_city(label).city)
-        if same_city := [program for program, each in namesakes if _words(each.city) == city]:
+        city = full_words(self._with_city(label).city)
+        if same_city := [program for program, each in namesakes if full_words(each.city) == city]:
             return same_city
         programs = {program for program, _ in namesakes}
         bare = not city or not any(each.city for _, each in namesakes)

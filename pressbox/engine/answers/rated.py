@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
 
@@ -19,6 +19,7 @@ class RatedSeason(SeasonRankings):
     season: Season
     digest: str  # of its games and all before them
     saved_postseason: Callable[[], Postseason] | None = None  # quicker than working it out
+    _rounds: dict[int, Round | None] = field(default_factory=dict, init=False)
 
     @property
     def key(self) -> str:
@@ -41,9 +42,11 @@ class RatedSeason(SeasonRankings):
 
     def round_in(self, week: int) -> Round | None:
         """Return the playoff round that most of a week's bracket games belong to, if any."""
-        games = filter(None, map(self.playoff_game, self.season.weeks.get(week, ())))
-        rounds = Counter(game.round for game in games)
-        return rounds.most_common(1)[0][0] if rounds else None
+        if week not in self._rounds:
+            games = filter(None, map(self.playoff_game, self.season.weeks.get(week, ())))
+            rounds = Counter(game.round for game in games)
+            self._rounds[week] = rounds.most_common(1)[0][0] if rounds else None
+        return self._rounds[week]
 
     def is_over(self, today: date) -> bool:
         """Say whether every state final is decided, or the last game is long past."""

@@ -3,12 +3,13 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
 from pressbox.engine.answers.eligibility import Unranked, games_needed, never_ranked
 from pressbox.engine.errors import BadInput
+from pressbox.engine.interests import Interests
 from pressbox.engine.league import Game, Season, Team
 from pressbox.engine.models.interface import Model
 from pressbox.engine.models.trace import Trace
@@ -34,6 +35,9 @@ class Record:
 
     def __str__(self) -> str:
         return f"{self.wins}-{self.losses}" + (f"-{self.ties}" if self.ties else "")
+
+
+_shared_record = cache(Record)  # a season has a thousand teams and few different records
 
 
 def outcome(game: Game, team: int) -> str:
@@ -73,6 +77,16 @@ class Participants:
     def ranked(self) -> Mapping[int, Team]:
         """Return the teams that are ranked in any week in which they have games enough."""
         return {id: team for id, team in self.teams.items() if id not in self.never_ranked}
+
+    def ranked_in(self, scope: Interests) -> frozenset[int]:
+        """Return the ids of the ranked teams that a scope covers."""
+        if scope not in self._scopes:
+            self._scopes[scope] = frozenset(id for id, t in self.ranked.items() if scope.covers(t))
+        return self._scopes[scope]
+
+    @cached_property
+    def _scopes(self) -> dict[Interests, frozenset[int]]:
+        return {}
 
 
 @dataclass(frozen=True, eq=False)
@@ -144,7 +158,7 @@ class SeasonRankings:
                 .tolist()
             )
             self._records[week] = {
-                id: Record(*r) for id, r in zip(self.participants.teams, rows, strict=True)
+                id: _shared_record(*r) for id, r in zip(self.participants.teams, rows, strict=True)
             }
         return self._records[week]
 

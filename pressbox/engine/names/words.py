@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 
 _APOSTROPHES = re.compile("['’‘`´ʼ]")
 _DOTTED = re.compile(r"\b(?:[a-z]\.){2,}(?:[a-z]\b)?")
@@ -80,6 +81,7 @@ def split_words(text: str) -> tuple[str, ...]:
     return tuple(_WORD.findall(text))
 
 
+@lru_cache(maxsize=8192)  # the same few thousand names come up again and again
 def full_words(text: str) -> tuple[str, ...]:
     """Split text into words, with the standard abbreviations spelled out."""
     return tuple(ABBREVIATIONS.get(word, word) for word in split_words(text))

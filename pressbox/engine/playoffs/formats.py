@@ -107,7 +107,7 @@ def regions(season: Season) -> dict[int, list[Team]]:
     """Return the teams that compete for each region's berths, by region and then by id."""
     found: dict[int, list[Team]] = {}
     for _, team in sorted(season.teams.items()):
-        if team.ranked and team.division and team.region and not team.ineligible:
+        if team.region and team.competes:
             found.setdefault(team.region, []).append(team)
     return dict(sorted(found.items()))
 
@@ -120,13 +120,13 @@ def ineligible_teams(season: Season, region: int) -> list[Team]:
 
 def has_harbin(season: Season) -> bool:
     """Say whether the year had Harbin points, and the regions are numbered as OHSAA's are."""
-    placed = [(region, team) for region, teams in regions(season).items() for team in teams]
-    fitting = sum(division_of(region) == team.division for region, team in placed)
+    placed = season.placings
+    fitting = sum(n for (region, division), n in placed.items() if division_of(region) == division)
     return (
         format_of(season.year) is not None
         and all(1 <= division_of(region) <= DIVISIONS for region, _ in placed)
         # A stray mistake in a source should not switch off a whole season.
-        and fitting > 0.9 * len(placed)
+        and fitting > 0.9 * placed.total()
     )
 
 
