@@ -36,6 +36,8 @@ def _app(command: str) -> typer.Typer:
 
 def main() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    # httpx does without its own command line if that cannot be imported, which saves 4 MB.
+    sys.modules.setdefault("httpx._main", None)  # type: ignore[arg-type]
     from pressbox.cli.terminal import warn
 
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]

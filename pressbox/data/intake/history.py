@@ -3,12 +3,12 @@
 import asyncio
 import hashlib
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from pressbox.data.identity import Mention
 from pressbox.data.intake.rows import game_row, team_row
-from pressbox.data.listings import GameListing, TeamListing, teams_of
+from pressbox.data.listings import GameListing, PackedGames, TeamListing, teams_of
 from pressbox.data.reconcile.rows import GameRow, Origin
 from pressbox.data.reconcile.teams import TeamOrigin, TeamRow
 from pressbox.data.store import counties, listings, programs, teams
@@ -21,12 +21,12 @@ from pressbox.engine.labels import UNKNOWN_STATE
 @dataclass
 class HistorySeason:
     teams: list[TeamListing] = field(default_factory=list)
-    games: list[GameListing] = field(default_factory=list)
+    games: PackedGames = field(default_factory=PackedGames)
     digest: str = ""
 
 
 def split_history(
-    all_teams: Sequence[TeamListing], all_games: Sequence[GameListing]
+    all_teams: Sequence[TeamListing], all_games: Iterable[GameListing]
 ) -> dict[int, HistorySeason]:
     """Group the file by season, each with a digest of all that is stored from it."""
     seasons: dict[int, HistorySeason] = defaultdict(HistorySeason)

@@ -13,7 +13,7 @@ from datetime import date
 from functools import partial
 from operator import itemgetter
 
-from pressbox.data.listings import GameListing, TeamListing
+from pressbox.data.listings import PackedGames, TeamListing
 from pressbox.data.sources import history_games, history_teams, markup, notation
 from pressbox.data.sources.web import Terms, Web
 from pressbox.engine.errors import SourceError
@@ -41,7 +41,7 @@ class Manifest:
 @dataclass(frozen=True)
 class History:
     teams: list[TeamListing]
-    games: list[GameListing]
+    games: PackedGames
     unread: list[str]
 
 

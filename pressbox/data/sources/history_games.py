@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import date
 
 from pressbox.data.files import cells
-from pressbox.data.listings import GameListing
+from pressbox.data.listings import GameListing, PackedGames
 from pressbox.data.sources import notation
 from pressbox.data.sources.history_teams import Teams
 from pressbox.engine.errors import BadInput
@@ -30,9 +30,9 @@ _FORFEITS = {("W", "L"): (1, 0), ("L", "W"): (0, 1), ("L", "L"): (0, 0)}
 _OVERTIME = re.compile(r"\b(?:(\d|double|triple)[ -]?)?(?:ot|overtimes?)(?: ?(\d))?\b")
 
 
-def games(rows: Iterable[tuple[str, ...]], teams: Teams, unread: list[str]) -> list[GameListing]:
+def games(rows: Iterable[tuple[str, ...]], teams: Teams, unread: list[str]) -> PackedGames:
     """Read the games file, adding the rows that make no sense to `unread`."""
-    found = []
+    found = PackedGames()
     for row in rows:
         try:
             if game := _game(row, teams):

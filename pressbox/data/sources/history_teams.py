@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple
 
 from pressbox.data.files import cells
@@ -51,7 +52,8 @@ class _Row(NamedTuple):
 
 def teams(rows: Iterable[tuple[str, ...]], unread: list[str]) -> Teams:
     """Read the teams file. A program's other seasons supply what one season has lost."""
-    tidied = [tuple(map(markup.squeezed, row)) for row in rows]
+    squeezed = cache(markup.squeezed)  # so that a program's seasons share their text
+    tidied = [tuple(map(squeezed, row)) for row in rows]
     state_column = COLUMNS.index("state_code")
     states = {_state(row[state_column]) for row in tidied}
     read = []

@@ -1,6 +1,7 @@
 """A polite, bounded way to fetch pages."""
 
 import asyncio
+import gc
 import traceback
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -181,6 +182,8 @@ def _parse(parse: Callable[[bytes], T], body: bytes) -> T:
         frame = traceback.extract_tb(error.__traceback__)[-1]
         cause = f"{type(error).__name__} at {PurePath(frame.filename).name}:{frame.lineno}"
         raise SourceError(f"it met a fault in Pressbox ({cause})") from error
+    finally:
+        gc.collect(1)  # a page's tree refers to itself, and those of a whole sync would pile up
 
 
 def _check_status(response: httpx.Response, pace: Pace) -> None:

@@ -105,7 +105,7 @@ def test_results_become_statuses(cells, expected):
     ],
 )
 def test_overtime_comes_from_the_notes(notes, periods):
-    assert read(GAME.replace("\n", notes)).games[0].overtime == periods
+    assert [game.overtime for game in read(GAME.replace("\n", notes)).games] == [periods]
 
 
 def test_placeholder_is_skipped_and_bad_rows_are_reported():
