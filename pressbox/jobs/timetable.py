@@ -30,6 +30,7 @@ SOURCES = {
     "ohfootball.io": (Job.HISTORY,),
     "joeeitel.com": (Job.NEW_SEASON, Job.REGIONS, *SCORE_JOBS),
     "Fantastic 50": (Job.PICKS,),
+    "Reading joeeitel.com's team pages": (Job.TEAM_PAGES,),
 }
 
 

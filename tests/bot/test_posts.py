@@ -7,9 +7,11 @@ import sys
 from datetime import timedelta
 
 import discord
+import httpx
 
 from pressbox.bot.ticker import Ticker
 from pressbox.data.store import backups
+from pressbox.demo import pages
 from pressbox.demo.transcript import text_of
 from tests.playing import generated_seasons, moment, posts, said, titles
 
@@ -150,6 +152,26 @@ async def test_the_owner_hears_once_of_an_outage_and_once_of_its_end(world):
         assert titles(owner.dm_channel) == [
             "joeeitel.com is failing",
             "joeeitel.com is working again",
+        ]
+
+
+async def test_the_owner_hears_of_team_pages_that_fail_two_days_running(world, monkeypatch):
+    team_page = pages.team_page
+    redesigned = httpx.Response(200, text="<html><p>Our new look</p></html>")
+    monkeypatch.setattr(pages, "team_page", lambda *_: redesigned)
+    async with world(6, "Mon", 9) as w:
+        owner = w.fan.user
+        w.simulated.bot.owner_id = owner.id
+        await w.go(6, "Mon", 15)
+        assert titles(owner.dm_channel) == []
+        for hour in (9, 10):
+            await w.go(6, "Tue", hour)
+        monkeypatch.setattr(pages, "team_page", team_page)
+        for hour in (9, 10):
+            await w.go(6, "Wed", hour)
+        assert titles(owner.dm_channel) == [
+            "Reading joeeitel.com's team pages is failing",
+            "Reading joeeitel.com's team pages is working again",
         ]
 
 
