@@ -1,4 +1,4 @@
-"""Timing Discord's commands, and the buttons on their answers."""
+"""Timing Discord's commands, and the buttons and menus on their answers."""
 
 from collections import defaultdict
 from collections.abc import Awaitable, Iterable
@@ -30,6 +30,13 @@ class Answer:
     def has_picture(self) -> bool:
         files = self.reply.message.attachments if self.reply else ()
         return any(file.filename.endswith(".png") for file in files)
+
+
+@dataclass(frozen=True)
+class Control:
+    id: str
+    kind: str
+    choice: str = ""  # from a menu
 
 
 class Asker:
@@ -79,9 +86,18 @@ class Asker:
         """Time one command that an admin gives, and save what it shows for approval."""
         answer = await self._ask(name, options, self._scene.server.admin)
         report(f"/{name}: once", 1000 * answer.seconds, "ms")
-        for id, kind in _buttons(answer).items():
-            if kind == "go save":
-                await self._press(answer, id, kind)
+        for control in _controls(answer):
+            if control.kind == "go save":
+                await self._press(answer, control)
+
+    async def time_setup(self) -> None:
+        """Time every control on the panels of /setup. It leaves the settings changed."""
+        admin = self._scene.server.admin
+        for control in _controls(await self._ask("setup", {}, admin)):
+            answer = await self._ask("setup", {}, admin)
+            await self._press(answer, control)
+            for inner in _controls(answer) if control.kind == "setup-open" else ():
+                await self._press(answer, inner)
 
     async def time_autocomplete(self) -> None:
         """Time the completion of a few letters of a name."""
@@ -133,15 +149,19 @@ class Asker:
         return answer
 
     async def _press_buttons(self, name: str, options: Options) -> None:
-        """Press each kind of button on a fresh answer, until its kind has been timed enough."""
+        """Press each kind of control on a fresh answer, until its kind has been timed enough."""
         answer = await self._ask(name, options, None)
-        for id, kind in _buttons(answer).items():
-            if len(self._presses[kind]) < PRESSES and id in _buttons(answer):
-                await self._press(answer, id, kind)
+        for control in _controls(answer):
+            if len(self._presses[control.kind]) < PRESSES and control in _controls(answer):
+                await self._press(answer, control)
 
-    async def _press(self, answer: Answer, id: str, kind: str) -> None:
-        press = answer.member.click(answer.reply, custom_id=id)
-        self._presses[kind].append(await self._timed(answer.member, press))
+    async def _press(self, answer: Answer, control: Control) -> None:
+        member = answer.member
+        if control.choice:
+            press = member.select(answer.reply, [control.choice], custom_id=control.id)
+        else:
+            press = member.click(answer.reply, custom_id=control.id)
+        self._presses[control.kind].append(await self._timed(member, press))
 
     async def _timed(self, member: simcord.MemberActor, action: Awaitable[Any]) -> Answer:
         results = []
@@ -153,14 +173,19 @@ class Asker:
         return Answer(member, results[0].response, seconds)
 
 
-def _buttons(answer: Answer) -> dict[str, str]:
-    """Return the id of each button that can be pressed, with its kind."""
-    found = {}
+def _controls(answer: Answer) -> list[Control]:
+    """List each button that can be pressed, and each menu with its last choice."""
+    found = []
     for each in part("walk")(answer.reply.components):
-        if "label" in each and "custom_id" in each and not each.get("disabled"):
+        if "custom_id" in each and not each.get("disabled"):
             action, *rest = each["custom_id"].split(":")
-            screen = {"go": rest[1:2], "page": rest[:1]}.get(action, [])
-            found[each["custom_id"]] = " ".join([action, *screen])
+            if "options" in each:
+                choice = each["options"][-1]["value"]
+                screen = rest[0] if rest else choice.partition(":")[0]
+                found.append(Control(each["custom_id"], f"menu {action} {screen}", choice))
+            elif "label" in each:
+                screens = {"go": rest[1:2], "page": rest[:1]}.get(action, [])
+                found.append(Control(each["custom_id"], " ".join([action, *screens])))
     return found
 
 

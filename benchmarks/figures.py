@@ -22,7 +22,7 @@ class Headline(StrEnum):
     AUTOCOMPLETE = "Autocomplete of a school, p95"
     PICTURE = "Slowest picture, first time, p95"
     CACHED_PICTURE = "Slowest picture, again, p95"
-    BUTTON = "Slowest button with no picture, p95"
+    BUTTON = "Slowest button or menu with no picture, p95"
     PREDICT = "A cold `pressbox predict`"
     RANK = "A cold `pressbox rank`"
     MEMORY = "Memory at rest, real process"

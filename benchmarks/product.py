@@ -63,6 +63,7 @@ async def run(url: str, folder: Path) -> None:
             await _time_finals(scene)
             await scene.go_to(BRACKETS_SET, 9)
             await asker.time_each(questions.playoffs(draw), Headline.TEXT)
+            await asker.time_setup()
             asker.finish()
             report("Restart, until all is caught up", await timed(simulated.restart()), "s")
 

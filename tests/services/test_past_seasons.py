@@ -10,6 +10,7 @@ from pressbox.data.store.database import open_store
 from pressbox.engine.errors import BadInput
 from pressbox.engine.models.catalog import MODELS
 from pressbox.engine.playoffs.progress import postseason_of
+from pressbox.services import conferences
 from pressbox.services.clock import Clock
 from pressbox.services.league import LeagueService
 from tests.data.store.test_database import FIXTURES
@@ -56,3 +57,36 @@ async def test_a_corrected_past_season_is_not_served_from_the_cache(league):
 async def test_a_season_that_is_not_stored_is_refused(league):
     with pytest.raises(BadInput, match="There is no 1999 season"):
         await league.rated(1999)
+
+
+async def test_past_conferences_are_prepared_a_season_at_a_time(league, monkeypatch):
+    *past, _ = league.snapshot.keys
+    inferred = []
+    find = conferences.find_conferences
+
+    def noting(season, earlier):
+        inferred.append((season.year, find(season, earlier).conferences))
+        return find(season, earlier)
+
+    monkeypatch.setattr(conferences, "find_conferences", noting)
+    await league.conferences.prepare_a_past_season()
+    assert len(inferred) == 1
+    for _ in past:
+        await league.conferences.prepare_a_past_season()
+    expected = list(inferred)
+    assert [
+        (year, (await league.conferences.of(None, year)).conferences) for year in past
+    ] == expected
+    assert inferred == expected
+
+
+async def test_a_changed_past_season_has_its_conferences_worked_out_again(league):
+    season = (await league.rated(2024)).season
+    stated = [id for id, team in season.teams.items() if team.ranked][:4]
+    await league.conferences.of(None, 2024)
+    await league.store.many(
+        "UPDATE teams SET conference = 'New League' WHERE season = 2024 AND program = ?",
+        [(id,) for id in stated],
+    )
+    await league.refresh()
+    assert (await league.conferences.of(None, 2024)).by_team[stated[0]].name == "New League"
