@@ -9,8 +9,8 @@ import typer
 from pressbox.cli.terminal import (
     Json,
     ModelName,
-    Output,
     Picture,
+    PictureOutput,
     Year,
     emit,
     output,
@@ -88,7 +88,7 @@ def tune(
 
 
 @app.command()
-def plot(check: Check, file: Output, model: ModelName = None, season: Year = None) -> None:
+def plot(check: Check, file: PictureOutput, model: ModelName = None, season: Year = None) -> None:
     """Draw a model's calibration or residuals as a PNG."""
     from pressbox.views.cards.evaluation import diagnosis_card
 

@@ -21,6 +21,7 @@ from pressbox.views.cards import words
 from pressbox.views.cards.card import Card, one_line, unmarked
 
 T = TypeVar("T")
+OTHER_PICTURES = ".bmp", ".gif", ".jpeg", ".jpg", ".pdf", ".svg", ".tif", ".tiff", ".webp"
 
 Json = Annotated[bool, typer.Option("--json", help="Write JSON alone to standard output.")]
 ModelName = Annotated[str | None, typer.Option("--model", help=f"One of {', '.join(MODELS)}.")]
@@ -109,8 +110,16 @@ def output(path: Path | None) -> Path | None:
 Output = Annotated[Path, typer.Argument(callback=output)]
 
 
+def picture_output(path: Path | None) -> Path | None:
+    """Check an argument that names a picture to write."""
+    if path and path.suffix.lower() in OTHER_PICTURES:
+        raise BadInput(f"Pictures are PNG files. Use the name {path.with_suffix('.png')}.")
+    return output(path)
+
+
+PictureOutput = Annotated[Path, typer.Argument(callback=picture_output)]
 Picture = Annotated[
-    Path | None, typer.Option(callback=output, help="Also save its picture here, as a PNG.")
+    Path | None, typer.Option(callback=picture_output, help="Also save its picture here, as a PNG.")
 ]
 
 

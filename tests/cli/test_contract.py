@@ -220,6 +220,13 @@ def test_plot_writes_a_png(filled, check):
     assert Path("out.png").read_bytes().startswith(b"\x89PNG")
 
 
+@pytest.mark.parametrize("words", [("plot", "residuals"), ("rank", "--picture")])
+def test_a_picture_is_not_written_under_another_formats_name(filled, words):
+    ran = filled(*words, "out.SVG")
+    assert (ran.status, ran.err) == (2, "Pictures are PNG files. Use the name out.png.\n")
+    assert not Path("out.SVG").exists()
+
+
 def test_playoff_odds_fill_every_berth_and_repeat_with_their_seed(filled):
     filled.set(PRESSBOX_NOW=moment(6, "Mon", 9).isoformat())
     odds = filled.json("playoffs", "--runs", 200, "--seed", 5)

@@ -79,6 +79,9 @@ async def games(
         else games_card(listed, Page(page, 8), clock.zone)
     )
     question = not finals, division, region, teams, None, None, area
+    if rated.year != request.league.snapshot.season.year:
+        back = Link("This season", Screen.GAMES, (finals, *question[1:]))
+        return replace(card, title=f"{card.title} · {rated.year}", links=[back])
     onward = [Link("Games to come" if finals else "Scores", Screen.GAMES, question)]
     if not finals:
         onward.append(links.MAKE_PICKS)

@@ -120,8 +120,9 @@ def _calibration(diagnosis: Diagnosis) -> Card:
         plots.CalibrationBand(b.forecast, b.observed, *b.interval, b.games) for b in bands
     )
     series = plots.CalibrationSeries(diagnosis.model, drawn)
+    title = _title("Leave-one-out" if diagnosis.leave_one_out else "Calibration", diagnosis)
     return Card(
-        f"Calibration · {diagnosis.model}, {diagnosis.year}",
+        title,
         [
             "Do teams given 70% win 70% of the time? The results agree with the forecasts in"
             f" **{sum(band.agrees for band in bands)} of {len(bands)}** bands,"
@@ -129,7 +130,7 @@ def _calibration(diagnosis: Diagnosis) -> Card:
         ],
         note=_method(diagnosis),
         links=[Link("All four models", Screen.MODEL, ("comparison", None, diagnosis.year))],
-        plot=plots.CalibrationPlot(f"Calibration, {diagnosis.year}", (series,)),
+        plot=plots.CalibrationPlot(title, (series,)),
     )
 
 
@@ -140,16 +141,21 @@ def _residuals(diagnosis: Diagnosis) -> Card:
         plots.ResidualGroup("Mismatches", tuple(residuals.mismatches.tolist())),
     )
     unit = "on Dolphin's scale" if diagnosis.leave_one_out else "points"
+    title = _title("Residuals", diagnosis)
     return Card(
-        f"Residuals · {diagnosis.model}, {diagnosis.year}",
+        title,
         [
             "A residual is how far a result fell from its forecast. One standard deviation, the"
             f" size of a usual miss, is **{residuals.deviation:.3g}** {unit}."
         ],
         note=_method(diagnosis),
         links=[Link("All four models", Screen.MODEL, ("comparison", None, diagnosis.year))],
-        plot=plots.ResidualPlot(f"Residuals, {diagnosis.year}", groups),
+        plot=plots.ResidualPlot(title, groups),
     )
+
+
+def _title(check: str, diagnosis: Diagnosis) -> str:
+    return f"{check} · {diagnosis.model}, {diagnosis.year}"
 
 
 def _method(diagnosis: Diagnosis) -> str:

@@ -75,16 +75,14 @@ def comparison_card(a: RatingHistory, b: RatingHistory, year: int | None) -> Car
     if len(leads) > 1:
         compared = words.count(len(leads), step)
         lead.append(f"{words.name(ahead.team)} rated higher in {count} of {compared}.")
-    note = words.rating_key(a.model)
-    if year:
-        note += " · week 0 is the preseason"
+    title = f"Rating by week, {year}" if year else "Rating by season"
     series = _series(a, mark_best=False), _series(b, mark_best=False)
     return Card(
         f"{words.name(a.team)} and {words.name(b.team)} · {year or 'season by season'}",
         lead=lead,
-        note=note,
+        note=words.rating_key(a.model),
         color=ahead.team.color,
-        plot=TrendPlot(f"Rating by {step}", step.title(), a.model.unit, series),
+        plot=TrendPlot(title, step.title(), a.model.unit, series),
         links=[
             Link("Who would win?", Screen.PREDICT, (a.team.id, b.team.id, None, None, year, year))
         ],

@@ -189,11 +189,12 @@ def _opponents(outlook: Outlook) -> list[str]:
 def _seed_plot(simulation: Simulation, outlook: Outlook) -> SeedPlot | None:
     if all(seed.certain for seed in outlook.seeds):
         return None
+    by_seed = enumerate((outlook.missed, *outlook.seeds))
     return SeedPlot(
         words.unescaped_name(outlook.odds.team),
         tuple(seed.value for seed in outlook.seeds),
         outlook.missed.value,
         simulation.format.byes,
         simulation.format.hosts,
-        proven_in=is_ruled_out(outlook.missed),
+        frozenset(seed for seed, chance in by_seed if is_ruled_out(chance)),
     )

@@ -146,4 +146,6 @@ def _strength(report: TeamReport) -> StrengthPlot | None:
         return None
     opening = next(each.step.before for each in report.games if each.step)
     title = f"{report.team.name}, {report.year}"
-    return StrengthPlot(title, report.model.unit, opening, report.opening.uncertainty, games)
+    forfeits = any(each.game.has_result and not each.game.played for each in report.games)
+    doubt = report.opening.uncertainty
+    return StrengthPlot(title, report.model.unit, opening, doubt, games, forfeits)

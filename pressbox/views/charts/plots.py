@@ -47,6 +47,7 @@ class StrengthPlot:
     opening: float
     opening_uncertainty: float
     games: tuple[StrengthGame, ...]
+    has_forfeits: bool = False  # which move no rating, and so have no row
     footer: tuple[str, ...] = ()
 
     @property
@@ -144,25 +145,21 @@ class SeedPlot:
     miss: float
     byes: int  # seeds 1 to this have a bye
     hosts: int  # the later seeds up to this one open at home; the rest open away
-    settled: bool = False  # the seed is proven, so 0% and 100% may be shown
-    proven_in: bool = False  # a berth is clinched, so missing may show 0%
+    ruled_out: frozenset[int] = frozenset()  # seeds proven out of reach, with 0 for missing
     footer: tuple[str, ...] = ()
 
-    def shown(self, chance: float) -> str:
-        return f"{chance:.0%}" if self.settled and chance in (0, 1) else percent(chance)
-
-    @property
-    def shown_miss(self) -> str:
-        return "0%" if self.proven_in else self.shown(self.miss)
+    def shown(self, seed: int) -> str:
+        """Write the chance of a seed or, for 0, of missing the playoffs."""
+        return "0%" if seed in self.ruled_out else percent((self.miss, *self.chances)[seed])
 
     @property
     def alt(self) -> str:
         seeds = (
-            f"Seed {seed}: {self.shown(chance)}"
+            f"Seed {seed}: {self.shown(seed)}"
             for seed, chance in enumerate(self.chances, 1)
             if chance >= 0.01
         )
-        return alt_text(self.title, *seeds, f"Misses the playoffs: {self.shown_miss}")
+        return alt_text(self.title, *seeds, f"Misses the playoffs: {self.shown(0)}")
 
 
 @dataclass(frozen=True)

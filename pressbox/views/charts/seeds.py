@@ -15,12 +15,12 @@ LONGEST_BAR = 182
 
 def draw_seeds(plot: SeedPlot) -> bytes:
     canvas = Canvas(plot.title, "Where it could be seeded in the playoffs")
-    rows = [(f"No. {n}", chance, plot.shown(chance)) for n, chance in enumerate(plot.chances, 1)]
+    rows = [(f"No. {n}", chance, plot.shown(n)) for n, chance in enumerate(plot.chances, 1)]
     zones = (
         ("First-round bye", theme.GOLD, rows[: plot.byes]),
         ("Opens at home", theme.GREEN, rows[plot.byes : plot.hosts]),
         ("Opens on the road", theme.BLUE, rows[max(plot.byes, plot.hosts) :]),
-        ("Misses the playoffs", theme.ORANGE, [("Out", plot.miss, plot.shown_miss)]),
+        ("Misses the playoffs", theme.ORANGE, [("Out", plot.miss, plot.shown(0))]),
     )
     likeliest = max([*plot.chances, plot.miss, 0.01])
     for zone, color, seeds in zones:

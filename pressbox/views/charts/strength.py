@@ -48,7 +48,8 @@ def draw_strength(plot: StrengthPlot) -> bytes:
     performances = (across(game.performance) for game in plot.games)
     canvas.stroke(zip(performances, middles[1:], strict=True), PLAYED)
     shaded = " Shading is the likely range." if any(spreads) else ""
-    canvas.note(f"Farther right is stronger.{shaded}")
+    left_out = " Forfeits are left out." if plot.has_forfeits else ""
+    canvas.note(f"Farther right is stronger.{shaded}{left_out}")
     return canvas.finish(plot.footer)
 
 

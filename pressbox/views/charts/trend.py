@@ -37,8 +37,11 @@ def draw_trend(plot: TrendPlot) -> bytes:
             highs = [(point.x, point.y + point.uncertainty) for point in run]
             grid.band(lows + highs[::-1], pen.color, edge=LONE_BAND if len(run) == 1 else 0)
     grid.stroke(highlights, HIGHLIGHT)
+    notes = ["Week 0 is the preseason."] if any(point.x == 0 for point in points) else []
     if any(point.uncertainty for point in points):
-        canvas.note("Shading is the likely range.")
+        notes.append("Shading is the likely range.")
+    if notes:
+        canvas.note(" ".join(notes))
     return canvas.finish(plot.footer)
 
 

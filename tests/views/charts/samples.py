@@ -106,7 +106,7 @@ AWKWARD = {
     "race-level": race(1, NAMES[:8], step=0),
     "race-0": race(0, []),
     "seeds-16": plots.SeedPlot(ODD[5], (1.0,) + (0.0,) * 15, 0, 0, 8),
-    "seeds-out": plots.SeedPlot(ODD[0], (0.0,) * 8, 1, 0, 4, settled=True),
+    "seeds-out": plots.SeedPlot(ODD[0], (0.0,) * 8, 1, 0, 4, frozenset(range(1, 9))),
     "calibration-half": calibration(ODD[:2], start=5),
     "calibration-0": calibration(ODD[2:3], start=10),
     "residuals-few": residuals(ODD[:2], 3),

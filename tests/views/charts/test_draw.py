@@ -87,3 +87,18 @@ def test_threads_draw_the_same_pictures():
     some = [EVERYDAY["strength"], EVERYDAY["race"], graphics.EVERYDAY["rankings"]]
     with ThreadPoolExecutor(3) as pool:
         assert list(pool.map(draw_afresh, some)) == list(map(draw_afresh, some))
+
+
+@pytest.mark.parametrize(("behind", "is_drawn"), [(-20, True), (-118, False)])
+def test_one_forecaster_far_from_the_model_does_not_flatten_the_race(behind, is_drawn):
+    leads = {"Statewide": (-9, behind), "Paper": (2, -6), "Crowd": (0, 1)}
+    lines = tuple(plots.RaceLine(*each) for each in leads.items())
+    written = texts(sheet_of(plots.RacePlot("The race", (1, 2), lines)))
+    assert ("Statewide is off the chart." not in written) == is_drawn
+    assert written.count(f"−{-behind}") == 1 + is_drawn  # in the standings, and on the axis
+
+
+def test_a_teams_chart_says_when_it_leaves_out_forfeits():
+    for has_forfeits in (False, True):
+        sheet = sheet_of(replace(strength(3, "Ada"), has_forfeits=has_forfeits))
+        assert ("Forfeits" in " ".join(texts(sheet))) == has_forfeits

@@ -15,14 +15,13 @@ def test_alt_text_fits_discords_limit(name):
 
 @given(st.floats(0, 1))
 def test_an_unproven_chance_never_reads_as_certain(chance):
-    assert plots.SeedPlot("", (), 0, 0, 0).shown(chance) not in ("0%", "100%")
+    assert plots.SeedPlot("", (chance,), 0, 0, 0).shown(1) not in ("0%", "100%")
 
 
-def test_a_proven_seed_or_berth_reads_as_certain():
-    settled = plots.SeedPlot("Ada", (0, 1), 0, 0, 1, settled=True)
-    clinched = plots.SeedPlot("Ada", (0, 1), 0, 0, 1, proven_in=True)
-    assert settled.alt == "Ada. Seed 2: 100%. Misses the playoffs: 0%."
-    assert clinched.alt == "Ada. Seed 2: >99%. Misses the playoffs: 0%."
+def test_only_what_is_ruled_out_reads_as_no_chance():
+    plot = plots.SeedPlot("Ada", (1, 0, 0), 0, 0, 1, ruled_out=frozenset({0, 3}))
+    assert list(map(plot.shown, (1, 2, 3))) == [">99%", "<1%", "0%"]
+    assert plot.alt == "Ada. Seed 1: >99%. Misses the playoffs: 0%."
 
 
 def test_strength_alt_gives_the_course_and_the_best_game():
