@@ -52,6 +52,7 @@ async def run(url: str, folder: Path) -> None:
             await simulated.bot.watch()
         draw = questions.Inputs(scene)
         asker = Asker(scene, draw)
+        report("Memory before the questions, simulator included", resident_megabytes(), "MB")
         await _ask_as_members(asker, draw)
         await simulated.go_to(clock.now())
         report("Memory after the questions, simulator included", resident_megabytes(), "MB")
@@ -137,5 +138,9 @@ async def _time_finals(scene: Scene) -> None:
 
 if __name__ == "__main__":
     logging.disable(logging.WARNING)
+    if IS_CURRENT:
+        from pressbox.bot.memory import share_one_heap
+
+        share_one_heap()  # as `pressbox run` does
     with tempfile.TemporaryDirectory() as scratch:
         asyncio.run(run(sys.argv[1], Path(scratch)))

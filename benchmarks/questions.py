@@ -154,7 +154,7 @@ def changes(scene: Scene, draw: Inputs, on_slate: set[str]) -> list[tuple[str, O
         ("conference-edit create", {"name": "New League", "team": spare}),
         ("owner correct, with re-rating", {**met, "score_a": 7, "score_b": 0}),
         ("owner void, with re-rating", met),
-        ("owner undo, with re-rating", {"number": 4}),  # the rush made two corrections
+        ("owner undo, with re-rating", {"number": 6}),  # the rushes made four corrections
     ]
 
 

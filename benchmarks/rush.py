@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from contextlib import AbstractContextManager, asynccontextmanager
 from datetime import timedelta
 from pathlib import Path
+from statistics import median
 from typing import Any
 from unittest.mock import patch
 
@@ -27,11 +28,12 @@ SLOW_COMMIT_SECONDS = 0.05
 
 
 async def time_rush(scene: Scene) -> None:
-    """Time a rush on this disk, then one in which everyone changes sides on a slow disk."""
-    await _time_taps(scene, "picks at once", side=0, under=Headline.PICKS)
+    """Time three rushes on this disk and one on a slow disk. Everyone changes sides in each."""
+    seconds = [await _time_taps(scene, "picks at once", side) for side in (0, 1, 0)]
+    report(f"{MEMBERS:,} picks at once: median", median(seconds), "s", under=Headline.PICKS)
     if IS_CURRENT:
         async with _slow_commits(scene.league.store):
-            await _time_taps(scene, "picks, slow disk", side=1, under=None)
+            await _time_taps(scene, "picks, slow disk", side=1)
 
 
 @asynccontextmanager
@@ -77,7 +79,8 @@ async def _taps(scene: Scene, side: int) -> list[Any]:
     return events
 
 
-async def _time_taps(scene: Scene, title: str, side: int, under: Headline | None) -> None:
+async def _time_taps(scene: Scene, title: str, side: int) -> float:
+    """Report on one rush, and return the seconds until its last pick was confirmed."""
     bot = scene.simulated.bot
     held = await _taps(scene, side)
     wanted = tuple(map(int, held[0]["data"]["custom_id"].split(":")[-2:]))
@@ -101,9 +104,10 @@ async def _time_taps(scene: Scene, title: str, side: int, under: Headline | None
     made = (pick for member in members if member.id <= MEMBERS for pick in member.picks)
     kept = sum((pick.game, pick.team) == wanted for pick in made)
     report(f"{MEMBERS:,} {title}: last acknowledged", acknowledged, "s", 3)
-    report(f"{MEMBERS:,} {title}: last confirmed", confirmed, "s", under=under)
+    report(f"{MEMBERS:,} {title}: last confirmed", confirmed, "s")
     report(f"{MEMBERS:,} {title}: CPU, with the refresh", cpu, "s")
     report(f"{MEMBERS:,} {title}: lost", MEMBERS - kept, "", 0)
+    return confirmed
 
 
 async def main(folder: Path) -> None:

@@ -1,6 +1,7 @@
 """Stopwatches."""
 
 import asyncio
+import gc
 import time
 from collections.abc import AsyncIterator, Awaitable, Sequence
 from contextlib import asynccontextmanager
@@ -44,8 +45,9 @@ async def stalls(work: str) -> AsyncIterator[None]:
 async def latency(env: simcord.Env, action: Awaitable[object]) -> float:
     """Return the seconds from Discord's event to the bot's last request.
 
-    simcord's own waits are left out.
+    simcord's own waits are left out. So is its garbage, which holds on to earlier answers.
     """
+    gc.collect(1)
     times: list[float] = []
 
     class Stamped(list[Any]):

@@ -33,7 +33,7 @@ async def test_every_answer_and_its_picture_name_the_season_asked_for(world, sub
             with subtests.test(command.qualified_name):
                 headings = [x for e in reply.embeds for x in (e.title, *(f.name for f in e.fields))]
                 assert "2024" in " ".join(headings or [reply.content])
-                if any(embed.image for embed in reply.embeds):
+                if reply.message.attachments:
                     assert "2024" in picture_text(reply)
 
 

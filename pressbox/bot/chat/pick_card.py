@@ -1,6 +1,7 @@
 """The pick card: a week's slate as a ballot, and its tiebreaker."""
 
 import re
+from collections.abc import Mapping
 
 import discord
 
@@ -46,9 +47,19 @@ async def _ballot(request: Request, card: PickCard, number: int) -> discord.ui.L
     decider = (
         await pickem.tiebreaker(request.league, request.player, card.week) if is_last else None
     )
+    shown = tuple(page.of(card.games))
+
+    async def write() -> list[tuple[str, dict[int, str]]]:
+        """Write each game's caption and its teams' labels, which are the same for every member."""
+        return [
+            (game_heading(card, g, zone), {t: side_label(card, g, t) for t in (g.away, g.home)})
+            for g in shown
+        ]
+
+    written = await request.league.answers.get(("ballot", card.rated.key, shown, card.open), write)
     games = (
-        (game_heading(card, game, zone), _sides(card, page.number, game))
-        for game in page.of(card.games)
+        (caption, _sides(card, page.number, game, labels))
+        for game, (caption, labels) in zip(shown, written, strict=True)
     )
     foot = turn_buttons(f"slate:{card.rated.year}:{card.week}", page.number, pages)
     if decider:
@@ -58,16 +69,16 @@ async def _ballot(request: Request, card: PickCard, number: int) -> discord.ui.L
     return ballot(heading(card, page, decider), games, foot)
 
 
-def _sides(card: PickCard, page: int, game: Game) -> list[Button]:
+def _sides(card: PickCard, page: int, game: Game, labels: Mapping[int, str]) -> list[Button]:
     pick = card.picks.get(game.id)
     return [
         team_button(
-            side_label(card, game, team),
+            label,
             f"pick:{card.week}:{page}:{game.id}:{team}",
             pick.grade(game) if pick and pick.team == team else None,
             is_open=game.id in card.open,
         )
-        for team in (game.away, game.home)
+        for team, label in labels.items()
     ]
 
 
