@@ -12,6 +12,7 @@ from pressbox.engine.interests import Interests
 from pressbox.engine.league import REGULAR_WEEKS, Season, Team
 from pressbox.engine.models.pressbox import Pressbox
 from pressbox.engine.playoffs.formats import has_odds, require_format, season_format
+from pressbox.engine.playoffs.harbin import HarbinStanding, standings
 from pressbox.engine.playoffs.odds import Odds, bubble, region_odds
 from pressbox.engine.playoffs.simulation import KEPT_RUNS, Simulation, simulate
 from pressbox.engine.playoffs.supposing import (
@@ -96,6 +97,14 @@ class PlayoffOdds:
         if self._latest and self._latest.season.year == season.year and season_format(season):
             return self._latest
         return await self.fresh()
+
+    async def standings(self, season: Season) -> list[HarbinStanding]:
+        """Return every region in seed order, from the simulation if it has already counted them."""
+        today = self._league.clock.today()
+        picture = self._latest and self._latest.picture
+        if picture and picture.rated_games.season is season and picture.rated_games.today == today:
+            return [line for table in picture.tables.values() for line in table]
+        return await asyncio.to_thread(standings, season, today)
 
     async def clinching(self) -> ClinchingAnswers:
         """Return the statuses and the ways in that follow from the newest simulation."""

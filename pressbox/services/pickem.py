@@ -73,10 +73,9 @@ async def pick_card(league: LeagueService, player: Player, week: int | None = No
     rated = league.snapshot.rated
     season = rated.season
     week = week or league.clock.open_week(season)
-    dealt = await slates.of_week(league.store, player.server, season.year, week)
+    dealt, own = await picks.on_slate(league.store, player.server, season.year, week, player.id)
     listed = in_order(season.by_id[game] for game in dealt if game in season.by_id)
     games = [game for game in listed if dealt[game.id]]
-    own = await picks.of_member(league.store, player.server, season.year, player.id)
     if not games:
         raise BadInput(
             _why_no_slate(league.audiences.servers.get(player.server), season, league.clock)

@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from pressbox.engine.interests import Interests
-from pressbox.engine.playoffs.harbin import standings
 from pressbox.engine.playoffs.odds import region_odds
 from pressbox.engine.playoffs.status import berth_status
 from pressbox.services.league import LeagueService
@@ -39,15 +38,17 @@ async def export_table(
 ) -> ExportTable:
     """Return one of the tables for the teams in a scope. Odds are this season's alone."""
     if kind is TableKind.HARBIN:
-        return await _harbin(league, scope, year)
+        return await _harbin(league, odds, scope, year)
     if kind is TableKind.ODDS:
         return await _odds(league, odds, scope)
     return await _standings(league, odds, scope, server, year)
 
 
-async def _harbin(league: LeagueService, scope: Interests, year: int | None) -> ExportTable:
+async def _harbin(
+    league: LeagueService, odds: PlayoffOdds, scope: Interests, year: int | None
+) -> ExportTable:
     season = (await league.rated(year)).season
-    lines = await asyncio.to_thread(standings, season, league.clock.today())
+    lines = await odds.standings(season)
     header = "season division region rank team wins losses ties level1 level2 average estimated"
     rows = [
         (
@@ -90,7 +91,9 @@ async def _odds(league: LeagueService, odds: PlayoffOdds, scope: Interests) -> E
                 *(round(chance.value, DECIMALS) for chance in line.chances),
                 berth_status(simulation, line.team).value,
             )
-            for line in region_odds(simulation)
+            for region, table in simulation.picture.tables.items()
+            if any(scope.covers(each.team) for each in table)
+            for line in region_odds(simulation, region)
             if scope.covers(line.team)
         ]
 

@@ -49,6 +49,24 @@ async def of_member(db: Sql, server: int, season: int, member: int) -> dict[int,
     return {row[0]: Pick(*row) for row in rows}
 
 
+async def on_slate(
+    db: Sql, server: int, season: int, week: int, member: int
+) -> tuple[dict[int, bool], dict[int, Pick]]:
+    """Read each game that has been on a slate, with whether it still is, and a member's picks."""
+    rows = await db.rows(
+        f"SELECT NOT removed, s.game, program, confidence, picked_at >= {STARTED}"
+        " FROM slates s JOIN games ON id = s.game LEFT JOIN picks p ON member = ?4"
+        "  AND (p.rehearsal, p.server, p.season, p.game) = (mode(), ?1, ?2, s.game)"
+        " WHERE s.rehearsal = mode() AND s.server = ?1 AND s.season = ?2 AND s.week = ?3",
+        server,
+        season,
+        week,
+        member,
+    )
+    made = {row[1]: Pick(*row[1:]) for row in rows if row[2] is not None}
+    return {row[1]: bool(row[0]) for row in rows}, made
+
+
 async def name_of(db: Sql, server: int, season: int, member: int) -> str:
     """Return the display name on a member's latest pick."""
     rows = await db.rows(

@@ -33,18 +33,6 @@ async def weeks(db: Sql, server: int, season: int) -> dict[int, int]:
     )
 
 
-async def of_week(db: Sql, server: int, season: int, week: int) -> dict[int, bool]:
-    """Read each game that has been on a week's slate, with whether it still is."""
-    rows = await db.rows(
-        "SELECT game, NOT removed FROM slates"
-        " WHERE rehearsal = mode() AND server = ? AND season = ? AND week = ?",
-        server,
-        season,
-        week,
-    )
-    return {game: bool(on) for game, on in rows}
-
-
 async def is_edited(db: Sql, server: int, season: int, week: int) -> bool:
     """Say whether an admin has changed a week's slate."""
     return bool(
