@@ -49,8 +49,8 @@ class GameListing(NamedTuple):
 class PackedGames:
     """A great many listings, held as one flat list of their fields.
 
-    That list goes back to the system when it is freed. As separate records they would leave a
-    running bot 15 MB larger.
+    That list goes back to the system when it is freed. Python would keep much of the memory
+    that separate records took.
     """
 
     def __init__(self) -> None:
