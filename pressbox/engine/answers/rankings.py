@@ -60,7 +60,7 @@ def places(
     ranks = rated.ranks(week, sort, among)
     if scope.statewide:
         return ranks
-    teams = filter(rated.participants.ranked_in(scope).__contains__, ranks)
+    teams = filter(rated.ranked_in(scope).__contains__, ranks)
     return {team: place for place, team in enumerate(teams, 1)}
 
 

@@ -78,16 +78,6 @@ class Participants:
         """Return the teams that are ranked in any week in which they have games enough."""
         return {id: team for id, team in self.teams.items() if id not in self.never_ranked}
 
-    def ranked_in(self, scope: Interests) -> frozenset[int]:
-        """Return the ids of the ranked teams that a scope covers."""
-        if scope not in self._scopes:
-            self._scopes[scope] = frozenset(id for id, t in self.ranked.items() if scope.covers(t))
-        return self._scopes[scope]
-
-    @cached_property
-    def _scopes(self) -> dict[Interests, frozenset[int]]:
-        return {}
-
 
 @dataclass(frozen=True, eq=False)
 class SeasonRankings:
@@ -96,6 +86,7 @@ class SeasonRankings:
     trace: Trace
     _ranks: dict[tuple[int, Sort, int], dict[int, int]] = field(default_factory=dict, init=False)
     _records: dict[int | None, dict[int, Record]] = field(default_factory=dict, init=False)
+    _scopes: dict[Interests, frozenset[int]] = field(default_factory=dict, init=False)
 
     @property
     def year(self) -> int:
@@ -109,6 +100,12 @@ class SeasonRankings:
     def week(self) -> int:
         """Return the latest week with a played game, or 0 before the season."""
         return max(self.trace.tables)
+
+    def ranked_in(self, scope: Interests) -> frozenset[int]:
+        """Return the ids of the ranked teams that a scope covers."""
+        if scope not in self._scopes:
+            self._scopes[scope] = frozenset(id for id, t in self.ranked.items() if scope.covers(t))
+        return self._scopes[scope]
 
     def table(self, week: int) -> RatingTable:
         """Return the ratings after a week, or refuse a week that has none."""
