@@ -3,6 +3,7 @@
 from pressbox.engine.answers.eligibility import Unranked
 from pressbox.engine.answers.season_rankings import outcome
 from pressbox.engine.answers.team import TeamGame, TeamReport
+from pressbox.engine.league import Status
 from pressbox.engine.playoffs.postseason import PlayoffRun
 from pressbox.views.cards import links, words
 from pressbox.views.cards.card import Card, Section, plain
@@ -146,6 +147,6 @@ def _strength(report: TeamReport) -> StrengthPlot | None:
         return None
     opening = next(each.step.before for each in report.games if each.step)
     title = f"{report.team.name}, {report.year}"
-    forfeits = any(each.game.has_result and not each.game.played for each in report.games)
+    forfeits = any(each.game.status is Status.FORFEIT for each in report.games)
     doubt = report.opening.uncertainty
     return StrengthPlot(title, report.model.unit, opening, doubt, games, forfeits)
