@@ -116,6 +116,7 @@ class PressboxBot(LeagueClient):
     async def watch(self) -> None:
         """Notice what the command line has changed, even while a long tick is running."""
         await upkeep.follow_store(self.league, self.odds)
+        await upkeep.prepare_past_seasons(self.league)
 
     async def stop_work(self) -> None:
         """Stop the unattended work, and give the posts in hand time to finish."""

@@ -19,15 +19,16 @@ log = logging.getLogger(__name__)
 
 
 async def follow_store(league: LeagueService, odds: PlayoffOdds) -> None:
-    """Take in whatever has changed in the store, from a sync or from the command line.
-
-    Then do a little toward having every past season ready for members.
-    """
+    """Take in whatever has changed in the store, from a sync or from the command line."""
     with log_errors("Rating"):
         await league.refresh()
     with log_errors("Simulating the playoffs"):
         if odds.available:
             await odds.fresh()
+
+
+async def prepare_past_seasons(league: LeagueService) -> None:
+    """Do a little toward having every past season ready for members."""
     with log_errors("Preparing past seasons"):
         if league.latest:
             await league.conferences.prepare_a_past_season()

@@ -61,7 +61,7 @@ class ConferenceService:
     def __init__(self, league: RatedLeague) -> None:
         self._league = league
         self._cache = Cache(league.store.path, league.store.rehearsal)
-        self._prepared: set[str] = set()  # the keys of seasons that are in the cache
+        self._prepared: set[str] = set()  # the keys of the past seasons already seen to
         self._seasons = Memo(8)
         self._schedules = Memo(EARLIER_SEASONS + 1)
         self._meetings = Memo(1)
@@ -81,9 +81,13 @@ class ConferenceService:
 
     async def prepare_a_past_season(self) -> None:
         """Cache the conferences of the oldest season that is not yet known to be cached."""
-        keys = self._league.snapshot.keys
-        for year in [year for year in list(keys)[:-1] if keys[year] not in self._prepared][:1]:
-            self._prepared.add(keys[year])  # first, so that one that fails is not tried forever
+        *past, _ = self._league.snapshot.keys.items()
+        waiting = [(year, key) for year, key in past if key not in self._prepared]
+        if not waiting:
+            return
+        year, key = waiting[0]
+        self._prepared.add(key)  # first, so that one that fails is not tried forever
+        if await asyncio.to_thread(self._cache.get, _cache_name(year), key) is None:
             await self._unedited(await self._league.rated(year))
 
     async def resolve(
@@ -204,7 +208,7 @@ class ConferenceService:
 
     async def _unedited(self, rated: RatedSeason) -> SeasonConferences:
         """Load a season's conferences from the cache, or work them out and put them there."""
-        entry = f"conferences-{rated.year}", rated.digest
+        entry = _cache_name(rated.year), rated.digest
         found: SeasonConferences | None = await asyncio.to_thread(self._cache.get, *entry)
         if found is None:
             earlier = await self._earlier(rated.year)
@@ -223,6 +227,10 @@ class ConferenceService:
 
         years = [each for each in keys if each < year][-EARLIER_SEASONS:]
         return [await load(each) for each in reversed(years)]
+
+
+def _cache_name(year: int) -> str:
+    return f"conferences-{year}"
 
 
 def _check_room(edits: ConferenceEdits, is_new: bool) -> None:

@@ -2,6 +2,7 @@
 
 import shutil
 from datetime import UTC, datetime
+from unittest.mock import AsyncMock
 
 import pytest
 
@@ -90,3 +91,15 @@ async def test_a_changed_past_season_has_its_conferences_worked_out_again(league
     )
     await league.refresh()
     assert (await league.conferences.of(None, 2024)).by_team[stated[0]].name == "New League"
+
+
+async def test_a_restart_loads_no_season_whose_conferences_are_cached(league, monkeypatch):
+    for _ in league.snapshot.keys:
+        await league.conferences.prepare_a_past_season()
+    restarted = LeagueService(league.store, league.clock, list(MODELS.values()))
+    await restarted.refresh()
+    loading = AsyncMock(wraps=restarted.ratings.rated)
+    monkeypatch.setattr(restarted.ratings, "rated", loading)
+    for _ in restarted.snapshot.keys:
+        await restarted.conferences.prepare_a_past_season()
+    loading.assert_not_called()
