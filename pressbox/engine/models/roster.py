@@ -111,8 +111,10 @@ class Roster:
         opponents = np.arange(self.size)
         listed = self._results[self.games.in_league & (self.games.played | self.games.pending)]
         pairs = np.column_stack([listed.a, listed.b])
-        teams, first = np.unique(pairs.ravel(), return_index=True)
-        opponents[teams] = pairs[:, ::-1].ravel()[first]
+        first = np.full(self.size, pairs.size)
+        np.minimum.at(first, pairs.ravel(), np.arange(pairs.size))
+        playing = first < pairs.size
+        opponents[playing] = pairs[:, ::-1].ravel()[first[playing]]
         return opponents
 
     def hosts(self) -> Ints:
