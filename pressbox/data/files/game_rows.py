@@ -1,9 +1,10 @@
 """One row of a games file, read as a listing."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from operator import itemgetter
 from typing import NamedTuple
 
 from pressbox.data.files import cells, dates
@@ -46,7 +47,7 @@ class RowReader:
     results: ResultReader
     oddities: Oddities
     # Rows repeat their optional cells, so those that were read with no oddity are remembered.
-    _sound_details: dict[tuple[str, ...], _Details] = field(default_factory=dict, init=False)
+    _sound_details: dict[object, _Details] = field(default_factory=dict, init=False)
 
     def listing(self, at: int, row: Row) -> GameListing:
         """Read the row that has this index."""
@@ -70,24 +71,27 @@ class RowReader:
             home, away = away, home
             home_score, away_score = away_score, home_score
         details = self._details(at, row)
+        neutral = details.neutral or site is None or site is Site.NEUTRAL
+        site_known = bool(details.neutral) or site is not None
+        # Naming the fields would take twice as long.
         return GameListing(
-            season=details.season,
-            week=details.week,
-            day=day,
-            away=away,
-            home=home,
-            away_score=away_score,
-            home_score=home_score,
-            status=status,
-            neutral=details.neutral or site is None or site is Site.NEUTRAL,
-            overtime=details.overtime or periods,
-            kickoff=kickoff,
-            playoff=details.playoff,
-            line=row.line,
-            site_known=bool(details.neutral) or site is not None,
-            away_conference=away_conference,
-            home_conference=home_conference,
-            conference=conference,
+            details.season,
+            details.week,
+            day,
+            away,
+            home,
+            away_score,
+            home_score,
+            status,
+            neutral,
+            details.overtime or periods,
+            kickoff,
+            details.playoff,
+            row.line,
+            site_known,
+            away_conference,
+            home_conference,
+            conference,
         )
 
     @cached_property
@@ -95,7 +99,7 @@ class RowReader:
         return any(name.endswith("conference") for name in self.columns.places)
 
     def _details(self, at: int, row: Row) -> _Details:
-        written = self.seasons[at], *map(row.cells.__getitem__, self._detail_places)
+        written = self.seasons[at], self._detail_cells(row.cells)
         if details := self._sound_details.get(written):
             return details
         oddities = self.oddities.count
@@ -105,9 +109,10 @@ class RowReader:
         return details
 
     @cached_property
-    def _detail_places(self) -> list[int]:
+    def _detail_cells(self) -> Callable[[Sequence[str]], object]:
         places = self.columns.places
-        return [places[name] for name in _DETAIL_COLUMNS if name in places]
+        found = [places[name] for name in _DETAIL_COLUMNS if name in places]
+        return itemgetter(*found) if found else lambda _: ()
 
     def _read_details(self, at: int, row: Row) -> _Details:
         cell = self.columns.cell

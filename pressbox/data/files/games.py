@@ -1,8 +1,9 @@
 """A file of games, in and out."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -47,9 +48,14 @@ _GAME_NUMBERS = {"": 1, "0": 1, "1": 1, "2": 2, "3": 3, "4": 4}
 class GameFile:
     games: list[GameListing]
     state: str  # the home state; empty if nothing says
-    warnings: list[str]
     columns: tuple[ColumnUse, ...]
     members: Collection[Label]  # written with a state, but members of a league that has none
+    _find_warnings: Callable[[], list[str]]
+
+    @cached_property
+    def warnings(self) -> list[str]:
+        """Say what looks wrong. Storing and rating the games need not wait for this."""
+        return self._find_warnings()
 
 
 def read_games(
@@ -80,13 +86,20 @@ def read_games(
     reader = RowReader(columns, names, matchups, dates, seasons, results, oddities)
     games = once_each(read_each(table, reader.listing), _game_numbers(rows, columns), oddities)
 
-    warnings += doubts.swapped_sides(games)
-    warnings += doubts.misspelled_teams(games, league_teams)
-    warnings += names.warnings
-    warnings += doubts.odd_games(games, results.low_scoring)
-    warnings += oddities.warnings()
-    warnings += matchups.warnings
-    return GameFile(games, names.state, warnings, columns.uses(table.header), names.members)
+    low_scoring = results.low_scoring
+    last_warnings = [*oddities.warnings(), *matchups.warnings]
+
+    def find_warnings() -> list[str]:
+        return [
+            *warnings,
+            *doubts.swapped_sides(games),
+            *doubts.misspelled_teams(games, league_teams),
+            *names.warnings,
+            *doubts.odd_games(games, low_scoring),
+            *last_warnings,
+        ]
+
+    return GameFile(games, names.state, columns.uses(table.header), names.members, find_warnings)
 
 
 def _with_two_teams(rows: list[Row], columns: GameColumns, oddities: Oddities) -> list[Row]:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from pressbox.data.files.faults import shown
 from pressbox.data.files.table import Row
@@ -130,9 +131,7 @@ class Columns:
     def mentions(self, rows: Sequence[Row], name: str, prefix: str = "") -> list[Mention]:
         """Return the cells that name one team on each row."""
         fields = (name, f"{prefix}city", f"{prefix}state", f"{prefix}id")
-        cells = list(zip(*(self.column(rows, field) for field in fields), strict=True))
-        shared = {four: Mention(*four) for four in set(cells)}
-        return [shared[four] for four in cells]
+        return list(map(cache(Mention), *(self.column(rows, field) for field in fields)))
 
     def uses(self, header: Row) -> tuple[ColumnUse, ...]:
         """Say what each of a header's columns is read as."""

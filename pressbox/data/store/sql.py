@@ -87,6 +87,8 @@ class Sql:
             return list(await self._connection.execute_fetchall(statement, values))
 
     async def many(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
+        if not rows:  # which saves a trip to the connection's thread
+            return
         with explained(self.path):
             await (await self._connection.executemany(statement, rows)).close()
 
