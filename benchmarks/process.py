@@ -8,6 +8,7 @@ from typing import Any
 from unittest.mock import AsyncMock, patch
 
 from benchmarks.figures import Headline, report, resident_megabytes
+from benchmarks.releases import league_of
 
 
 def main() -> None:
@@ -29,10 +30,11 @@ def main() -> None:
 
     async def connect(bot: Any) -> None:
         await ticked.wait()
-        await bot.watch()
+        await league_of(bot).refresh()
         await bot.odds.fresh()
         report("First start", time.perf_counter() - start, "s", under=Headline.FIRST_START)
-        report("First start: CPU", time.process_time(), "s")
+        await bot.watch()
+        report("First start, with the past seasons prepared", time.perf_counter() - start, "s")
         await bot.tick()
         report("Memory at rest", resident_megabytes(), "MB", 200, Headline.MEMORY)
 

@@ -24,9 +24,9 @@ def part(name: str) -> Any:
     return resolve_name(f"pressbox.{module}:{name}" if IS_CURRENT else f"pressbox.{earlier}")
 
 
-def league_of(simulated: Any) -> Any:
-    """Return a simulated bot's league."""
-    return simulated.league if IS_CURRENT else simulated.room
+def league_of(bot: Any) -> Any:
+    """Return the league of a bot, real or simulated."""
+    return bot.league if IS_CURRENT else bot.room
 
 
 async def new_server(simulated: Any, name: str) -> Any:

@@ -1,7 +1,7 @@
 """Opening the league and its sources from the settings."""
 
 from collections.abc import AsyncIterator, Iterator
-from contextlib import aclosing, asynccontextmanager, contextmanager
+from contextlib import aclosing, asynccontextmanager, closing, contextmanager
 from typing import TYPE_CHECKING
 
 from pressbox.data.files.parameters import read_parameters
@@ -36,7 +36,9 @@ async def open_league(
     models = chosen_models(settings)
     clock = Clock(settings.timezone, settings.now)
     async with open_store(settings.db, rehearsal=settings.now is not None) as store:
-        yield LeagueService(store, clock, models, progress)
+        league = LeagueService(store, clock, models, progress)
+        with closing(league.ratings):
+            yield league
 
 
 @asynccontextmanager

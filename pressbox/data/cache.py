@@ -29,6 +29,9 @@ class Cache:
         except Exception:  # a damaged pickle can raise nearly anything
             return None
 
+    def has(self, name: str, key: str) -> bool:
+        return os.access(self._path(name, key), os.R_OK)
+
     def put(self, name: str, key: str, value: object) -> None:
         partial = self._folder / f"partial-{os.urandom(8).hex()}"
         try:
@@ -39,15 +42,15 @@ class Cache:
             log.warning("Ratings were not cached in %s: %s", self._folder, error.strerror)
             with suppress(OSError):
                 partial.unlink()
-        self.drop(name, keep=KEYS_KEPT)
+        self._drop_older(name)
 
-    def drop(self, name: str, keep: int = 0) -> None:
+    def _drop_older(self, name: str) -> None:
         with suppress(OSError):  # another process may be clearing the same files
             start = self._path(name, "").name
             names = os.listdir(self._folder)  # noqa: PTH208 (a path for each file is too slow)
             found = [self._folder / each for each in names if each.startswith(start)]
             files = sorted(found, key=lambda path: -path.stat().st_mtime)
-            for path in files[keep:]:
+            for path in files[KEYS_KEPT:]:
                 path.unlink()
 
     def _path(self, name: str, key: str) -> Path:

@@ -1,6 +1,7 @@
 """Teams and games as a source or a file lists them, before the store has identified them."""
 
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Set
 from dataclasses import dataclass
 from datetime import date, time
 from itertools import chain, repeat
@@ -47,24 +48,31 @@ class GameListing(NamedTuple):
 
 
 class PackedGames:
-    """A great many listings, held as one flat list of their fields.
+    """A great many listings, held as a flat list of their fields for each season.
 
-    That list goes back to the system when it is freed. Python would keep much of the memory
+    Those lists go back to the system when they are freed. Python would keep much of the memory
     that separate records took.
     """
 
-    def __init__(self) -> None:
-        self._fields: list[object] = []
+    def __init__(self, games: Iterable[GameListing]) -> None:
+        self._fields: dict[int, list[object]] = defaultdict(list)
+        for game in games:
+            self._fields[game.season or game.day.year] += game
 
-    def append(self, game: GameListing) -> None:
-        self._fields += game
+    @property
+    def seasons(self) -> Set[int]:
+        return self._fields.keys()
+
+    def of_season(self, year: int) -> Iterator[GameListing]:
+        fields = iter(self._fields.get(year, ()))
+        records = zip(*[fields] * len(GameListing._fields), strict=True)
+        return map(tuple.__new__, repeat(GameListing), records)
 
     def __len__(self) -> int:
-        return len(self._fields) // len(GameListing._fields)
+        return sum(map(len, self._fields.values())) // len(GameListing._fields)
 
     def __iter__(self) -> Iterator[GameListing]:
-        records = zip(*[iter(self._fields)] * len(GameListing._fields), strict=True)
-        return map(tuple.__new__, repeat(GameListing), records)
+        return chain.from_iterable(map(self.of_season, self.seasons))
 
 
 @dataclass(frozen=True, slots=True)

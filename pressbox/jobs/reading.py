@@ -1,12 +1,12 @@
 """Reading the Ohio sources into the store. A page is parsed whole before anything is written."""
 
-import asyncio
 from collections.abc import Collection, Sequence
 
 from pressbox.data.identity import fold
 from pressbox.data.intake.history import save_history, split_history
 from pressbox.data.intake.scoreboard import WeekPage, save_pages
 from pressbox.data.intake.teams import TablePage, save_tables
+from pressbox.data.intake.watching import SeasonWatcher
 from pressbox.data.listings import Changes
 from pressbox.data.sources import addresses
 from pressbox.data.sources.history import History, fetch_history, fetch_manifest
@@ -73,7 +73,7 @@ class SourceReader:
         """Return the lines that this sync could not read, by page."""
         return tuple(self._unread)
 
-    async def history(self) -> None:
+    async def history(self, watcher: SeasonWatcher) -> None:
         """Read and store the past seasons."""
         web = self._sources.web
         url = self._sources.history_url
@@ -85,7 +85,7 @@ class SourceReader:
             history = await fetch_history(web, url, manifest)
             progress("Loading history", 2, 3)
             await self._check_league(history)
-            await self._save_history(history, manifest.sha256)
+            await self._save_history(history, manifest.sha256, watcher)
             self.note(HISTORY_FILE, url, history.unread)
         progress("Loading history", 3, 3)
 
@@ -197,10 +197,10 @@ class SourceReader:
         self._rebuilt += saved.rebuilt
         return saved.weeks_needed
 
-    async def _save_history(self, history: History, digest: str) -> None:
-        by_season = await asyncio.to_thread(split_history, history.teams, history.games)
+    async def _save_history(self, history: History, digest: str, watcher: SeasonWatcher) -> None:
+        by_season = split_history(history.teams, history.games)
         async with self._store.writing() as db:
-            rebuilt = await save_history(db, by_season, await self._begin(db))
+            rebuilt = await save_history(db, by_season, await self._begin(db), watcher)
             await facts.put(db, Fact.STATE, OHIO)
             await facts.put(db, Fact.FEED, Feed.OHIO)
             await facts.put(db, Fact.HISTORY, digest)
@@ -219,13 +219,12 @@ class SourceReader:
         names = {fold(team.label.name) for team in history.teams}
         stored = [label for _, label in await programs.labels(self._store) if not label.state]
         evidence = [[fold(label.name) in names for label in stored]]
-        covered = {game.season for game in history.games}
+        covered = history.games.seasons
         for year in [y for y in await seasons.stamps(self._store) if y in covered][:1]:
             season = await seasons.load_season(self._store, year)
             played = {
                 (frozenset((fold(game.away.name), fold(game.home.name))), game.day.month)
-                for game in history.games
-                if game.season == year
+                for game in history.games.of_season(year)
             }
             sides = ((g, (season.teams[g.away], season.teams[g.home])) for g in season.games)
             evidence.append(

@@ -55,7 +55,9 @@ class Sync:
             raise NotOhio
         due = await load_timetable(self._league.store, self._league.clock)
         if only or due.history() or not await facts.get(self._store, Fact.HISTORY):
-            await self._run(Job.HISTORY, self._reader.history)
+            await self._run(
+                Job.HISTORY, partial(self._reader.history, self._league.ratings.head_start)
+            )
         if await facts.feed(self._store) is not Feed.OHIO:
             return  # without its history, the league would be rated and forecast badly
         year = only or season_year(due.today)
@@ -93,22 +95,28 @@ class Sync:
                 raise SourceError(f"Could not read {url}: {error}") from error
             self._reader.note(PICKS_PAGE, sources.picks_url, unmatched)
 
-        async def team_pages() -> None:
-            """Read team pages for the divisions of teams from outside Ohio."""
-            await read_team_pages(
-                self._store,
-                self._league.clock,
-                self._sources,
-                season,
-                due,
-                self._asked,
-                self._reader.note,
-            )
-
         if due.picks(season):
             await self._run(Job.PICKS, picks)
-        if with_team_pages and (self._asked or due.team_pages(season)):
-            await self._run(Job.TEAM_PAGES, team_pages)
+        if with_team_pages:
+            await self._team_pages(season, due)
+
+    async def first_team_pages(self) -> None:
+        """Read the team pages that are due for a league that has yet to be rated."""
+        keys = await self._league.ratings.keys(self._store)
+        if keys and await facts.feed(self._store) is Feed.OHIO:
+            due = await load_timetable(self._store, self._league.clock)
+            await self._team_pages(await self._season(max(keys)), due)
+
+    async def _team_pages(self, season: Season, due: Timetable) -> None:
+        """Read team pages for the divisions of teams from outside Ohio, if that is due."""
+
+        async def read() -> None:
+            clock = self._league.clock
+            note = self._reader.note
+            await read_team_pages(self._store, clock, self._sources, season, due, self._asked, note)
+
+        if self._asked or due.team_pages(season):
+            await self._run(Job.TEAM_PAGES, read)
 
     async def _catch_up(self, season: Season, due: Timetable, whole: bool) -> None:
         year = season.year

@@ -1,5 +1,6 @@
 """What the bot does on each tick, short of posting."""
 
+import asyncio
 import logging
 from contextlib import suppress
 
@@ -22,15 +23,27 @@ async def follow_store(league: LeagueService, odds: PlayoffOdds) -> None:
     """Take in whatever has changed in the store, from a sync or from the command line."""
     with log_errors("Rating"):
         await league.refresh()
+    await asyncio.gather(_simulate(odds), _find_conferences(league))
+
+
+async def _simulate(odds: PlayoffOdds) -> None:
     with log_errors("Simulating the playoffs"):
         if odds.available:
             await odds.fresh()
+
+
+async def _find_conferences(league: LeagueService) -> None:
+    with log_errors("Finding conferences and rivalries"):
+        if league.latest:
+            await league.conferences.of()
+            await league.conferences.rivalries()
 
 
 async def prepare_past_seasons(league: LeagueService) -> None:
     """Do a little toward having every past season ready for members."""
     with log_errors("Preparing past seasons"):
         if league.latest:
+            await league.finishes()
             await league.conferences.prepare_a_past_season()
 
 
@@ -39,8 +52,13 @@ async def sync_and_open_week(league: LeagueService, odds: PlayoffOdds, sources: 
     with log_errors("Rating"):
         await league.refresh()  # after a restart, answer from the store while the sources are read
     sync = Sync(league, sources)
+    is_first_start = league.latest is None
     with log_errors("Reading scores"), suppress(NotOhio):
         await sync.scores()
+    if is_first_start and not sync.outcome.failures:
+        # The history is still being rated, and what these say would otherwise redo the odds.
+        with log_errors("Reading team pages"):
+            await sync.first_team_pages()
     await _report(league, sync)
     with log_errors("Rating"):
         await league.refresh()

@@ -13,19 +13,22 @@ from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import Participants, SeasonRankings
 from pressbox.engine.league import Season
 from pressbox.engine.models.interface import Model
-from pressbox.engine.replay import Replay, Trace
+from pressbox.engine.replay import Carry, Replay, Trace
 
-RESUMABLE_SEASONS = 3  # so a change before last season replays from the start
 Keys = Mapping[int, str]
 
 
 class CachedSeasons:
-    """Reads and writes the entries of the seasons that have these keys. A miss gives None."""
+    """Reads and writes the entries of the seasons that have these keys. A miss gives None.
 
-    def __init__(self, cache: Cache, default: Model, keys: Keys) -> None:
+    `models` holds the default first.
+    """
+
+    def __init__(self, cache: Cache, models: Sequence[Model], keys: Keys) -> None:
         self.keys = keys
+        self.models = models
         self._cache = cache
-        self._default = default
+        self._default = models[0]
 
     def trace(self, year: int, model: Model) -> Trace | None:
         trace: Trace | None = self._cache.get(*self._entry("trace", model, year))
@@ -51,34 +54,45 @@ class CachedSeasons:
         saved = partial(pickle.loads, postseason)  # most questions never need it
         return RatedSeason(participants, model, rankings.trace, season, self.keys[year], saved)
 
-    def latest_replay(self, model: Model, years: Sequence[int]) -> tuple[int, Replay | None]:
+    def current_replay(self, model: Model) -> Replay | None:
+        done: Replay | None = self._cache.get(*self._current_entry(model))
+        return done
+
+    def latest_carry(self, model: Model, years: Sequence[int]) -> tuple[int, Carry | None]:
         """Return the latest of some seasons that can be resumed from, or else year 0."""
         for year in reversed(years):
-            if done := self._cache.get(*self._entry("replay", model, year)):
-                return year, done
+            if carry := self._cache.get(*self._entry("carry", model, year)):
+                return year, carry
         return 0, None
 
-    def keep_trace(self, model: Model, season: Season, trace: Trace) -> None:
-        """Keep a model's trace and, with the default model's, the season itself."""
-        year = season.year
-        self._cache.put(*self._entry("trace", model, year), trace)
-        if model is self._default:
-            rated = rated_season(season, model, trace, self.keys)
-            self._cache.put(*self._entry("roll", model, year), rated.participants)
-            self._cache.put(*self._entry("finish", model, year), finish(rated))
-            past = replace(season, teams={}), pickled(rated.postseason)
-            self._cache.put(*self._entry("past", model, year), past)
+    def has_replayed(self, year: int) -> bool:
+        """Say whether the default model can resume from a season."""
+        return self._cache.has(*self._entry("carry", self._default, year))
 
-    def keep_replay(self, model: Model, year: int, done: Replay) -> None:
-        """Keep what a replay resumes from, if the season is one of the last few."""
-        years = list(self.keys)
-        if year in years[-RESUMABLE_SEASONS:]:
-            self._cache.put(*self._entry("replay", model, year), done)
-        if year == years[-1] and len(years) > RESUMABLE_SEASONS:
-            self._cache.drop(self._entry("replay", model, years[-RESUMABLE_SEASONS - 1])[0])
+    def keep_season_end(self, model: Model, year: int, done: Replay) -> None:
+        """Keep a model's trace of a season, and what the next one opens from."""
+        self._cache.put(*self._entry("trace", model, year), done.trace)
+        self._cache.put(*self._entry("carry", model, year), done.carry)
+
+    def keep_current_replay(self, model: Model, done: Replay) -> None:
+        """Keep all that forecasts and simulations need of the last season."""
+        self._cache.put(*self._current_entry(model), done)
+
+    def keep_season(self, rated: RatedSeason) -> SeasonFinish:
+        """Keep a season's teams, games and playoffs, and return its finish by the default model."""
+        year = rated.year
+        finished = finish(rated)
+        past = replace(rated.season, teams={}), pickled(rated.postseason)
+        self._cache.put(*self._entry("roll", self._default, year), rated.participants)
+        self._cache.put(*self._entry("past", self._default, year), past)
+        self._cache.put(*self._entry("finish", self._default, year), finished)
+        return finished
 
     def _entry(self, kind: str, model: Model, year: int) -> tuple[str, str]:
         return f"{kind}-{model.name}-{year}", digest(self.keys.get(year), model)
+
+    def _current_entry(self, model: Model) -> tuple[str, str]:
+        return f"replay-{model.name}", digest(self.keys[max(self.keys)], model)
 
 
 def rated_season(season: Season, model: Model, trace: Trace, keys: Keys) -> RatedSeason:

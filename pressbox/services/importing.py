@@ -22,6 +22,7 @@ from pressbox.data.files.teams import read_teams
 from pressbox.data.intake.games_file import save_games_file
 from pressbox.data.intake.members import admit_members
 from pressbox.data.intake.teams import save_teams_file
+from pressbox.data.intake.watching import SeasonWatcher, unwatched
 from pressbox.data.listings import Changes, GameListing, teams_of
 from pressbox.data.store import backups, facts, programs, seasons
 from pressbox.data.store.database import Store
@@ -51,7 +52,9 @@ class ImportOptions:
 
 
 NO_OPTIONS = ImportOptions()
-Importer = Callable[[Store, Clock, Path, ImportOptions, Model], Awaitable[ImportSummary]]
+Importer = Callable[
+    [Store, Clock, Path, ImportOptions, Model, SeasonWatcher], Awaitable[ImportSummary]
+]
 
 
 class _DryRunOver(Exception):
@@ -62,7 +65,9 @@ async def import_into(
     league: LeagueService, importer: Importer, path: Path, options: ImportOptions
 ) -> ImportSummary:
     """Import a file with `import_games` or `import_teams`, and bring the ratings up to date."""
-    done = await importer(league.store, league.clock, path, options, league.ratings.models[0])
+    ratings = league.ratings
+    watcher = unwatched if options.dry_run else ratings.head_start
+    done = await importer(league.store, league.clock, path, options, ratings.models[0], watcher)
     if not options.dry_run:
         await league.refresh()
     return done
@@ -74,6 +79,7 @@ async def import_games(
     path: Path,
     options: ImportOptions = NO_OPTIONS,
     model: Model = MODELS[DEFAULT],
+    watcher: SeasonWatcher = unwatched,
 ) -> ImportSummary:
     """Store a file of games, and say how it was read."""
     file = await asyncio.to_thread(
@@ -95,7 +101,7 @@ async def import_games(
         stored = await seasons.game_days(db)
         placed = await asyncio.to_thread(place_in_seasons, file.games, stored)
         moment = clock.moment(store.rehearsal)
-        saved = await save_games_file(db, placed.seasons, moment, options.replacing)
+        saved = await save_games_file(db, placed.seasons, moment, options.replacing, watcher)
         await _check_size(db, model)
         if options.replacing and stored and not options.dry_run:
             backup = await _back_up(store)
@@ -120,6 +126,7 @@ async def import_teams(
     path: Path,
     options: ImportOptions = NO_OPTIONS,
     model: Model = MODELS[DEFAULT],
+    watcher: SeasonWatcher = unwatched,
 ) -> ImportSummary:
     """Store a file of teams, and say how it was read. A row with no season is for every season."""
     league_state = await facts.get(store, Fact.STATE)
@@ -137,7 +144,7 @@ async def import_teams(
         roster = await programs.load_roster(db, ())
         new = [str(t.label) for t in file.teams if not (t.season or roster.namesakes(t.label))]
         listings = [(y, t) for t in file.teams for y in ([t.season] if t.season else years)]
-        saved = await save_teams_file(db, listings, clock.moment(store.rehearsal))
+        saved = await save_teams_file(db, listings, clock.moment(store.rehearsal), watcher)
         await _check_size(db, model)
     notes = *file.warnings, *summary("Teams with no games", new)
     rows = Counter(year for year, _ in listings)

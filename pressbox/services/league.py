@@ -99,8 +99,11 @@ class LeagueService:
             log = await runs.all_runs(self.store)
             checks = [at for job in SCORE_JOBS if job in log and (at := log[job].succeeded_at)]
             self._checked = max(checks).astimezone(self.clock.zone) if checks else None
-            if await self.ratings.keys(self.store) == (self.latest.keys if self.latest else {}):
+            keys = await self.ratings.keys(self.store)
+            if keys == (self.latest.keys if self.latest else {}):
                 return
+            # A bot has this season to serve first. A command has nothing else to do.
+            await self.ratings.rate_history(keys, preparing=not self.serving)
             snapshot = await self.ratings.snapshot()
             if snapshot and self.serving:
                 await asyncio.to_thread(snapshot.warm)
@@ -111,10 +114,6 @@ class LeagueService:
             if snapshot and self.serving:
                 await self.audiences.load()  # a sync can merge two programs
                 await self.resolve_areas()
-        if snapshot and self.serving:
-            await self.finishes()
-            await self.conferences.of()
-            await self.conferences.rivalries()
 
     async def resolve_areas(self, audience: int | None = None) -> None:
         """Find this season's teams in the counties and conferences of one audience, or of all."""

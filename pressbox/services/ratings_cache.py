@@ -1,42 +1,30 @@
 """Ratings by replay, resumed from the cache wherever the games behind it are unchanged."""
 
 import asyncio
-import os
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import replace
-from datetime import datetime, timedelta
-from itertools import pairwise
 
 from pressbox.data.cache import Cache
-from pressbox.data.installation import installed_digest
-from pressbox.data.store import facts, programs, seasons
+from pressbox.data.store import programs, seasons
 from pressbox.data.store.database import Store
 from pressbox.data.store.sql import Sql
-from pressbox.engine.answers.history import SeasonFinish, finish
+from pressbox.engine.answers.history import SeasonFinish
 from pressbox.engine.answers.rated import RatedSeason
 from pressbox.engine.answers.season_rankings import SeasonRankings
-from pressbox.engine.calendar import as_of, is_stray
+from pressbox.engine.calendar import as_of
 from pressbox.engine.errors import BadInput
 from pressbox.engine.league import Season
 from pressbox.engine.models.interface import Model
 from pressbox.engine.models.pressbox import MAX_TEAMS, Pressbox
-from pressbox.engine.models.roster import Rosters
 from pressbox.engine.names.directory import Directory
-from pressbox.engine.replay import Carry, Replay, Trace, replay
+from pressbox.engine.replay import Replay, Trace
 from pressbox.engine.snapshot import Snapshot
-from pressbox.services.cached_seasons import (
-    RESUMABLE_SEASONS,
-    CachedSeasons,
-    Keys,
-    digest,
-    rated_season,
-)
+from pressbox.services.cached_seasons import CachedSeasons, Keys, rated_season
 from pressbox.services.clock import Clock
 from pressbox.services.progress import Progress
-
-PRESEASON = timedelta(days=35)
-LONG_HISTORY = 8  # seasons; with fewer, starting a second process costs more than it saves
+from pressbox.services.replayer import RATING, Replayer
+from pressbox.services.season_keys import SeasonKeys
+from pressbox.services.second_core import SecondCore
 
 
 class RatingsCache:
@@ -48,20 +36,39 @@ class RatingsCache:
         self._clock = clock
         self._progress = progress
         self._cache = Cache(store.path, store.rehearsal)
-        self._first_key = digest(installed_digest(), store.rehearsal, clock.zone)
+        self._keys = SeasonKeys(clock, store.rehearsal)
+        self._finishes: dict[int, tuple[str, SeasonFinish]] = {}  # each with its key
+        self._second_core = SecondCore()
+
+    def close(self) -> None:
+        """Stop any replay that is still running."""
+        self._second_core.stop()
 
     async def keys(self, db: Sql) -> Keys:
         """Return each season up to the current one, with a digest of all that shapes it."""
-        stamps = await seasons.stamps(db)
-        current = await self._current_year(db, list(stamps))
-        keys = {}
-        key = self._first_key
-        for year, stamp in stamps.items():
-            if year <= current:
-                moment = self._moment() if db.rehearsal and year == current else None
-                key = digest(key, year, stamp, moment)
-                keys[year] = key
-        return keys
+        return await self._keys.to_current(db)
+
+    async def head_start(self, db: Sql, year: int, to_come: int) -> None:
+        """Begin to rate a season that a transaction has just stored, if many are to come.
+
+        If the season changes again, or is never committed, its key is never asked for.
+        """
+        if to_come:
+            keys = await self._keys.to_past(db, year)
+            await self._second_core.hand_over(db, self._cached(keys), to_come)
+
+    async def rate_history(self, keys: Keys, preparing: bool) -> None:
+        """Wait for the second process to rate the past seasons, if many need it.
+
+        With `preparing`, spend the wait on what `finishes` would otherwise do later.
+        """
+        past = list(keys)[:-1]
+        if not self._second_core.in_use and (not past or self._cached(keys).has_replayed(past[-1])):
+            return
+        async with self._store.reading() as db:
+            earlier = list((await self.keys(db)).items())[:-1]
+            await self._second_core.hand_over(db, self._cached(dict(earlier)))
+        await self._second_core.finish(self._progress, preparing)
 
     async def snapshot(self) -> Snapshot | None:
         """Rate the current season and return its snapshot, or None if there are no games."""
@@ -72,7 +79,7 @@ class RatingsCache:
             models = self.models
             if models[0].name != Pressbox.name and await seasons.most_teams(db) > MAX_TEAMS:
                 models = tuple(model for model in models if model.name != Pressbox.name)
-            season, replays = await self._replay_to(db, keys, year, models)
+            season, replays = await self._current_replays(db, keys, models)
             dormant = await seasons.dormant_teams(db, year)
             labels = await programs.labels(db)
         playing = (t for t in season.teams.values() if t.division or season.schedules[t.id])
@@ -100,7 +107,7 @@ class RatingsCache:
             if trace := await asyncio.to_thread(self._cached(keys).trace, year, model):
                 season = await self._load(db, year, keys)
             else:
-                season, replays = await self._replay_to(db, keys, year, [model], resume=False)
+                season, replays = await self._replay_to(db, keys, year, [model])
                 trace = replays[model.name].trace
         return await asyncio.to_thread(rated_season, season, model, trace, keys)
 
@@ -116,11 +123,16 @@ class RatingsCache:
 
     async def finishes(self, keys: Keys) -> list[SeasonFinish]:
         """Return how each season finished under the default model, oldest first."""
-        model = self.models[0]
-        cached = await asyncio.to_thread(list, map(self._cached(keys).finish, keys))
+        cached = self._cached(keys)
+
+        def recall(year: int) -> SeasonFinish | None:
+            key, known = self._finishes.get(year, (None, None))
+            return known if key == keys[year] else cached.finish(year)
+
+        found = await asyncio.to_thread(list, map(recall, keys))
         return [
-            found or await asyncio.to_thread(finish, await self.rated(year, model))
-            for year, found in zip(keys, cached, strict=True)
+            each or await self._keep(await self.rated(year, self.models[0]))
+            for year, each in zip(keys, found, strict=True)
         ]
 
     async def seasons(self) -> list[Season]:
@@ -129,131 +141,51 @@ class RatingsCache:
             keys = await self.keys(db)
             return [await self._load(db, year, keys) for year in keys]
 
-    async def _current_year(self, db: Sql, years: Sequence[int]) -> int:
-        """Return the latest season that has begun or is about to."""
-        today = self._clock.today()
-        for previous, year in reversed(list(pairwise(years))):
-            span = await seasons.span(db, year)
-            before = await seasons.span(db, previous)
-            if span.games == 1 and is_stray(span.games, before.games):
-                continue
-            if span.first - PRESEASON <= today:
-                return year
-            if not db.rehearsal:
-                # One mistyped year does not start a season.
-                begun = span.results > before.results / 10
-                # Whoever imports next season's schedule wants it forecast once this one is over.
-                next_up = before.last + PRESEASON < today > span.first - timedelta(days=365)
-                if begun or (
-                    next_up and not span.results and await facts.feed(db) is not facts.Feed.OHIO
-                ):
-                    return year
-        return years[0] if years else 0
-
-    def _moment(self) -> datetime:
-        """Return the last quarter hour.
-
-        A rehearsal's results appear on the quarter hour, so that its ratings can be cached.
-        """
-        now = self._clock.now()
-        return now.replace(minute=now.minute // 15 * 15, second=0, microsecond=0)
-
     async def _load(self, db: Sql, year: int, keys: Keys) -> Season:
         season = await seasons.load_season(db, year)
         if db.rehearsal and year == max(keys):
-            return await asyncio.to_thread(as_of, season, self._moment(), self._clock.zone)
+            return await asyncio.to_thread(as_of, season, self._keys.moment(), self._clock.zone)
         return season
 
-    async def _replay_to(
-        self, db: Sql, keys: Keys, target: int, models: Sequence[Model], resume: bool = True
+    async def _keep(self, rated: RatedSeason) -> SeasonFinish:
+        """Cache a season. Its finish also stays in memory, or a lost cache would cost a replay."""
+        cached = self._cached({rated.year: rated.digest})
+        finished = await asyncio.to_thread(cached.keep_season, rated)
+        self._finishes[rated.year] = rated.digest, finished
+        return finished
+
+    async def _current_replays(
+        self, db: Sql, keys: Keys, models: Sequence[Model]
     ) -> tuple[Season, dict[str, Replay]]:
-        """Replay the seasons up to the target, starting from the latest that is cached.
-
-        With `resume`, the target's own cached replay will do.
-        """
+        """Return the current season and each model's replay of it, from the cache if there."""
         cached = self._cached(keys)
-        years = [year for year in keys if year <= target]
-        usable = years if resume else years[:-1]
-        starts = await asyncio.to_thread(lambda: [cached.latest_replay(m, usable) for m in models])
-        reached = {model.name: year for model, (year, _) in zip(models, starts, strict=True)}
-        replays = {m.name: done for m, (_, done) in zip(models, starts, strict=True) if done}
-        carries = {name: done.carry for name, done in replays.items()}
-        todo = [year for year in years if year > min(reached.values())] or [target]
+        found = await asyncio.to_thread(list, map(cached.current_replay, models))
+        replays = {model.name: done for model, done in zip(models, found, strict=True) if done}
+        if not (behind := [model for model in models if model.name not in replays]):
+            return await self._load(db, max(keys), keys), replays
+        season, fresh = await self._replay_to(db, keys, max(keys), behind)
+        for model in behind:
+            await asyncio.to_thread(cached.keep_current_replay, model, fresh[model.name])
+        return season, replays | fresh
 
-        def report(year: int) -> None:
-            if len(todo) > 1:
-                self._progress("Rating seasons", todo.index(year) + 1, len(todo))
-
-        old = [] if replays else years[:-RESUMABLE_SEASONS]
-        shared = await _replay_on_two_cores(db, cached, old, models, report)
-        carries |= shared
-        for year in todo[len(old) :] if shared else todo:
+    async def _replay_to(
+        self, db: Sql, keys: Keys, target: int, models: Sequence[Model]
+    ) -> tuple[Season, dict[str, Replay]]:
+        """Replay a season, after those before it that are not cached."""
+        cached = self._cached(keys)
+        default = self.models[0]
+        earlier = [year for year in keys if year < target]
+        replayer = await asyncio.to_thread(Replayer, cached, models, earlier)
+        todo = [year for year in keys if replayer.reached < year <= target]
+        for count, year in enumerate(todo, 1):
             season = await self._load(db, year, keys)
-            if behind := [model for model in models if year > reached[model.name]]:
-                rosters = await asyncio.to_thread(Rosters, season)
-                replays |= await asyncio.to_thread(_step, behind, rosters, carries, cached)
-            report(year)
+            replays = await asyncio.to_thread(replayer.step, cached, season)
+            if done := replays.get(default.name):
+                rated = await asyncio.to_thread(rated_season, season, default, done.trace, keys)
+                await self._keep(rated)
+            if len(todo) > 1:
+                self._progress(RATING, count, len(todo))
         return season, replays
 
     def _cached(self, keys: Keys) -> CachedSeasons:
-        return CachedSeasons(self._cache, self.models[0], keys)
-
-
-async def _replay_on_two_cores(
-    db: Sql,
-    cached: CachedSeasons,
-    years: Sequence[int],
-    models: Sequence[Model],
-    report: Callable[[int], None],
-) -> dict[str, Carry]:
-    """Replay the league's first seasons, with the first model in a second process.
-
-    Return what each model carries out of them, or nothing if they are left to one process. That
-    includes any fault in the second, which one process then overcomes or reports.
-    """
-    if len(years) < LONG_HISTORY or len(models) == 1 or os.cpu_count() == 1:
-        return {}
-    from pressbox.services.replay_process import PROCESS_FAULTS, replay_process
-
-    first, *others = models
-    carries: dict[str, Carry] = {}
-    with suppress(*PROCESS_FAULTS), replay_process(first) as process:
-
-        def advance(finished: Season | None, season: Season | None) -> None:
-            """Take one season back from the process, and give it the next before other work."""
-            rosters = Rosters(season) if season else None
-            if finished:
-                trace, carries[first.name] = process.finish()
-            if rosters:
-                process.begin(rosters)
-                _step(others, rosters, carries, cached)
-            if finished:
-                cached.keep_trace(first, finished, trace)
-
-        previous = None
-        for year in years:
-            season = await seasons.load_season(db, year)
-            await asyncio.to_thread(advance, previous, season)
-            previous = season
-            report(year)
-        await asyncio.to_thread(advance, previous, None)
-        return carries
-    return {}
-
-
-def _step(
-    models: Sequence[Model],
-    rosters: Rosters,
-    carries: dict[str, Carry],
-    cached: CachedSeasons,
-) -> dict[str, Replay]:
-    """Replay a season under each model, cache the results, and move `carries` on."""
-    season = rosters.season
-    replays = {}
-    for model in models:
-        done = replay(model, season, carries.get(model.name), rosters)
-        cached.keep_trace(model, season, done.trace)
-        cached.keep_replay(model, season.year, done)
-        carries[model.name] = done.carry
-        replays[model.name] = done
-    return replays
+        return CachedSeasons(self._cache, self.models, keys)

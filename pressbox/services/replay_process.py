@@ -1,74 +1,80 @@
-"""A second process that replays seasons under one model, so that a long history uses two cores."""
+"""A second process, which replays the seasons that it is sent and leaves them in the cache."""
 
+import gc
 import os
 import pickle
 import subprocess
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from dataclasses import replace
+from collections import deque
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import IO
 
-from pressbox.data.records import pickled
-from pressbox.engine.models.interface import Model
-from pressbox.engine.models.roster import Rosters
-from pressbox.engine.replay import Carry, Trace, replay
+from pressbox.data.store.seasons import SeasonRows
+from pressbox.services.cached_seasons import CachedSeasons
+from pressbox.services.replayer import Replayer
 
-# What is raised in the first process if the second has failed, or was never able to start.
-PROCESS_FAULTS = OSError, EOFError, pickle.UnpicklingError
+OBJECTS_BETWEEN_COLLECTIONS = 200_000  # a season makes many objects, and little garbage
 
 
 class ReplayProcess:
-    """Takes seasons oldest first. Each must be finished before the next is begun. Both block."""
+    """If the process fails, it only finishes fewer seasons than it was sent."""
 
-    def __init__(self, model: Model, requests: IO[bytes], results: IO[bytes]) -> None:
-        self._model = model
-        self._requests = requests
-        self._results = results
+    def __init__(self, replayer: Replayer) -> None:
+        self.seasons = 0  # that it was sent
+        self.reached = replayer.reached  # once it has finished them
+        self._unfinished: deque[bytes] = deque()  # pickled, which takes a sixth of the memory
+        # A process pool would run the caller's script again, and leave a helper process behind.
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", __name__],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+        )
+        assert self._process.stdin and self._process.stdout
+        self._requests = self._process.stdin
+        self._results = self._process.stdout
+        self._sender = ThreadPoolExecutor(1, "replay")
+        self._sender.submit(self._write, pickle.dumps(replayer))
 
-    def begin(self, rosters: Rosters) -> None:
-        """Hand a season over. A replay reads its games from the columns alone."""
-        season = replace(rosters.season, games=())
-        self._requests.write(pickled((self._model, season, rosters.games)))
+    def add(self, cached: CachedSeasons, rows: SeasonRows) -> None:
+        """Queue the next season, without waiting for the process to take it."""
+        self._unfinished.append(pickle.dumps((cached, rows)))
+        self._sender.submit(self._write, self._unfinished[-1])
+        self.seasons += 1
+        self.reached = rows.year
+
+    def next_finished(self) -> tuple[CachedSeasons, SeasonRows] | None:
+        """Block until one more season is in the cache, and return it. None if the process ends."""
+        return pickle.loads(self._unfinished.popleft()) if self._results.read(1) else None
+
+    def stop(self) -> None:
+        self._process.kill()
+        self._process.wait()
+        self._sender.shutdown(cancel_futures=True)
+        self._results.close()
+        with suppress(OSError):  # something was left unsent
+            self._requests.close()
+
+    def _write(self, request: bytes) -> None:
+        self._requests.write(request)
         self._requests.flush()
-
-    def finish(self) -> tuple[Trace, Carry]:
-        """Wait for the season in hand."""
-        trace, carry = pickle.load(self._results)
-        return trace, carry
-
-
-@contextmanager
-def replay_process(model: Model) -> Iterator[ReplayProcess]:
-    """Start the process, and stop it afterward."""
-    # A process pool would run the caller's script again, and leave a helper process behind.
-    with subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__],
-        stdin=subprocess.PIPE,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
-    ) as process:
-        assert process.stdin and process.stdout
-        try:
-            yield ReplayProcess(model, process.stdin, process.stdout)
-        finally:
-            process.kill()
-            with suppress(OSError):  # or what is left unsent would hide a cancellation
-                process.stdin.close()
 
 
 def _serve(requests: IO[bytes], results: IO[bytes]) -> None:
-    """Replay each season that arrives, until the first process closes the pipe or dies."""
-    carry = None
+    """Replay each season that arrives, until the first process dies or the cache fails."""
     with suppress(EOFError):
+        replayer = pickle.load(requests)
         while True:
-            model, season, columns = pickle.load(requests)
-            done = replay(model, season, carry, Rosters(season, columns))
-            carry = done.carry
-            results.write(pickled((done.trace, carry)))
+            cached, rows = pickle.load(requests)
+            replayer.step(cached, rows.season())
+            if not cached.has_replayed(rows.year):
+                return
+            results.write(b".")
             results.flush()
 
 
 if __name__ == "__main__":
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     _serve(sys.stdin.buffer, sys.stdout.buffer)

@@ -12,7 +12,7 @@ from pressbox.data.cache import Cache
 from pressbox.data.installation import digest_of
 from pressbox.data.store.database import open_store
 from pressbox.engine.models.catalog import MODELS
-from pressbox.services import ratings_cache
+from pressbox.services import ratings_cache, season_keys
 from pressbox.services.clock import Clock
 from pressbox.services.progress import silent
 from tests.data.store.test_database import FIXTURES
@@ -68,7 +68,7 @@ async def test_every_season_is_keyed_by_software_zone_and_rehearsal(tmp_path, mo
     assert await keys(True) == rehearsed
     assert rehearsed.isdisjoint(await keys(False))
     assert rehearsed.isdisjoint(await keys(True, "America/Chicago"))
-    monkeypatch.setattr(ratings_cache, "installed_digest", lambda: "upgraded")
+    monkeypatch.setattr(season_keys, "installed_digest", lambda: "upgraded")
     assert rehearsed.isdisjoint(await keys(True))
 
 
@@ -78,7 +78,6 @@ def test_a_rehearsal_never_evicts_a_real_value(tmp_path):
     real.put("trace", "key", "real")
     for number in range(5):
         rehearsal.put("trace", str(number), "rehearsed")
-    rehearsal.drop("trace")
     assert real.get("trace", "key") == "real"
 
 

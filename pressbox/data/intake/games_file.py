@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 
@@ -15,6 +15,7 @@ from pressbox.data.intake.replacement import (
     note_games,
 )
 from pressbox.data.intake.rows import game_row
+from pressbox.data.intake.watching import SeasonWatcher, unwatched, watched
 from pressbox.data.listings import GameListing, teams_of
 from pressbox.data.reconcile.continuity import StoredGame
 from pressbox.data.reconcile.files import FileMerge, merge_file
@@ -40,6 +41,7 @@ async def save_games_file(
     seasons: Mapping[int, Sequence[GameListing]],
     moment: WriteTime,
     replacing: bool = False,
+    watcher: SeasonWatcher = unwatched,
 ) -> SavedFile:
     """Lay a file over earlier ones. With `replacing`, it is all that files say of its seasons."""
     roster = await programs.load_roster(db, seasons.keys())
@@ -48,13 +50,41 @@ async def save_games_file(
     found = identified.programs
     if roster.unclear:
         _refuse_unclear(seasons, roster)
-    await teams.name_from_games(db, ((year, id, label) for (year, label), id in found.items()))
+    named = defaultdict(list)
+    for (year, label), id in found.items():
+        named[year].append((year, id, label))
+    earlier = await listings.imported_seasons(db)
 
     def rows_of(year: int) -> list[GameRow]:
         return [_row(game, year, found, moment.zone) for game in seasons[year]]
 
-    filed = {year: await asyncio.to_thread(rows_of, year) for year in sorted(seasons)}
-    earlier = await listings.imported_seasons(db)
+    async def save(years: Collection[int]) -> SavedFile:
+        filed = {}
+        for year in sorted(seasons.keys() & years):
+            await teams.name_from_games(db, named[year])
+            filed[year] = await asyncio.to_thread(rows_of, year)
+        return await _save_seasons(db, years, seasons, filed, earlier, moment, replacing)
+
+    years = {*seasons, *identified.merged_seasons}
+    if earlier or replacing:
+        return await save(years)
+    # With no earlier file to mend, no season bears on another, and each is finished in turn.
+    rebuilt = Rebuilt()
+    async for year in watched(db, years, watcher):
+        rebuilt += (await save([year])).rebuilt
+    return SavedFile(rebuilt, (), None)
+
+
+async def _save_seasons(
+    db: Sql,
+    years: Collection[int],
+    seasons: Mapping[int, Sequence[GameListing]],
+    filed: Mapping[int, Sequence[GameRow]],
+    earlier: Mapping[int, int],
+    moment: WriteTime,
+    replacing: bool,
+) -> SavedFile:
+    """Store the `filed` rows and rebuild `years`. `earlier` counts each season's imported games."""
     notes: list[str] = []
     renamed: dict[int, int] = {}
     written = {}
@@ -68,7 +98,7 @@ async def save_games_file(
         if merge.removed:
             renamed |= await find_mended_names(db, year, rows)
     refiled = await _drop_misfiled(db, earlier, filed, replacing) if earlier else []
-    years = {*seasons, *refiled, *identified.merged_seasons}
+    years = {*years, *refiled}
     before = await note_games(db, years) if replacing else None
     intact = {year: own for year, own in written.items() if year not in refiled}
     rebuilt = await rebuild_seasons(db, years, moment, renamed.items(), intact)

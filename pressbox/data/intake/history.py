@@ -3,11 +3,13 @@
 import asyncio
 import hashlib
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
 
 from pressbox.data.identity import Mention
-from pressbox.data.intake.rows import game_row, team_row
+from pressbox.data.intake.rows import game_row, team_row, written_day
+from pressbox.data.intake.watching import SeasonWatcher, unwatched, watched
 from pressbox.data.listings import GameListing, PackedGames, TeamListing, teams_of
 from pressbox.data.reconcile.rows import GameRow, Origin
 from pressbox.data.reconcile.teams import TeamOrigin, TeamRow
@@ -15,56 +17,72 @@ from pressbox.data.store import counties, listings, programs, teams
 from pressbox.data.store.games import WriteTime
 from pressbox.data.store.rebuild import Rebuilt, rebuild_seasons
 from pressbox.data.store.sql import Sql
-from pressbox.engine.labels import UNKNOWN_STATE
+from pressbox.engine.labels import UNKNOWN_STATE, Label
 
 
-@dataclass
+@dataclass(frozen=True)
 class HistorySeason:
-    teams: list[TeamListing] = field(default_factory=list)
-    games: PackedGames = field(default_factory=PackedGames)
-    digest: str = ""
+    year: int
+    teams: Sequence[TeamListing]
+    all_games: PackedGames
 
+    @property
+    def games(self) -> Iterator[GameListing]:
+        return self.all_games.of_season(self.year)
 
-def split_history(
-    all_teams: Sequence[TeamListing], all_games: Iterable[GameListing]
-) -> dict[int, HistorySeason]:
-    """Group the file by season, each with a digest of all that is stored from it."""
-    seasons: dict[int, HistorySeason] = defaultdict(HistorySeason)
-    for team in all_teams:
-        if team.season:
-            seasons[team.season].teams.append(team)
-    for game in all_games:
-        seasons[game.season or game.day.year].games.append(game)
-    for season in seasons.values():
+    def labels(self) -> Iterable[Label]:
+        """List its teams once each, and then any others that its games name."""
+        return dict.fromkeys([*(team.label for team in self.teams), *teams_of(self.games)])
+
+    @cached_property
+    def digest(self) -> str:
+        """Return a digest of all that is stored from the season."""
         facts = [
-            f"{g.day}{g.away.source_id or g.away}|{g.away_score}|{g.home.source_id or g.home}"
-            f"|{g.home_score}{g.status}{g.neutral}{g.overtime}{g.playoff}"
-            for g in season.games
+            f"{written_day(g.day)}{g.away.source_id or g.away}|{g.away_score}"
+            f"|{g.home.source_id or g.home}|{g.home_score}"
+            f"{_details(g.status, g.neutral, g.overtime, g.playoff)}"
+            for g in self.games
         ]
-        season.digest = hashlib.sha256(repr((season.teams, facts)).encode()).hexdigest()
-    return seasons
+        return hashlib.sha256(repr((self.teams, facts)).encode()).hexdigest()
 
 
-async def save_history(db: Sql, history: Mapping[int, HistorySeason], moment: WriteTime) -> Rebuilt:
+def split_history(teams: Sequence[TeamListing], games: PackedGames) -> dict[int, HistorySeason]:
+    """Group the file by season."""
+    by_season = defaultdict(list)
+    for team in teams:
+        if team.season:
+            by_season[team.season].append(team)
+    years = dict.fromkeys([*by_season, *games.seasons])
+    return {year: HistorySeason(year, by_season[year], games) for year in years}
+
+
+@lru_cache(maxsize=256, typed=True)
+def _details(*values: object) -> str:
+    return "".join(map(str, values))
+
+
+async def save_history(
+    db: Sql,
+    history: Mapping[int, HistorySeason],
+    moment: WriteTime,
+    watcher: SeasonWatcher = unwatched,
+) -> Rebuilt:
     """Put each season that has changed in place of what the file said of it before."""
     stored = await listings.history_digests(db)
-    seasons = {year: each for year, each in history.items() if stored.get(year) != each.digest}
 
-    def mentions() -> list[Mention]:
-        return [
-            (year, label)
-            for year, season in seasons.items()
-            for label in dict.fromkeys([*(t.label for t in season.teams), *teams_of(season.games)])
-        ]
+    def is_new(season: HistorySeason) -> bool:
+        return season.year not in stored or stored[season.year] != season.digest
 
+    changed = await asyncio.to_thread(list, filter(is_new, history.values()))
+    seasons = {season.year: season for season in changed}
+    mentions = ((year, label) for year, season in seasons.items() for label in season.labels())
     roster = await programs.load_roster(db, seasons)
-    identified = await programs.identify(db, roster, await asyncio.to_thread(mentions))
+    identified = await programs.identify(db, roster, mentions)
     found = identified.programs
     await _describe_programs(db, seasons, found)
-    await listings.set_history_digests(db, {year: each.digest for year, each in seasons.items()})
     total = Rebuilt()
     # One season's rows at a time: memory that all of them took would not be given back.
-    for year in sorted({*seasons, *identified.merged_seasons}):
+    async for year in watched(db, {*seasons, *identified.merged_seasons}, watcher):
         written = {}
         if season := seasons.get(year):
             team_rows, game_rows = await asyncio.to_thread(_rows, year, season, found, moment)
@@ -72,6 +90,8 @@ async def save_history(db: Sql, history: Mapping[int, HistorySeason], moment: Wr
             await teams.put_listings(db, year, TeamOrigin.HISTORY, team_rows)
             written[year] = await listings.replace(db, year, [Origin.HISTORY], game_rows)
         total += await rebuild_seasons(db, [year], moment, written=written)
+    digests = await asyncio.to_thread(lambda: {y: each.digest for y, each in seasons.items()})
+    await listings.set_history_digests(db, digests)
     return total
 
 

@@ -8,26 +8,29 @@ from pressbox.data.reconcile.rows import GameRow, Origin
 from pressbox.data.reconcile.teams import TeamRow
 from pressbox.data.store.sql import seconds
 
-_written = lru_cache(maxsize=1024)(date.isoformat)  # so that the games of a day share one string
+written_day = lru_cache(maxsize=1024)(date.isoformat)  # so that a day's games share one string
 
 
 def game_row(
     game: GameListing, year: int, away: int, home: int, origin: Origin, zone: tzinfo
 ) -> GameRow:
+    week = None if game.week is None else max(1, game.week)
+    kickoff = seconds(datetime.combine(game.day, game.kickoff, zone)) if game.kickoff else None
+    # Naming the fields would take half as long again.
     return GameRow(
-        season=year,
-        week=None if game.week is None else max(1, game.week),
-        day=_written(game.day),
-        away=away,
-        home=home,
-        away_score=game.away_score,
-        home_score=game.home_score,
-        status=str(game.status),
-        neutral=game.neutral,
-        overtime=game.overtime,
-        kickoff=seconds(datetime.combine(game.day, game.kickoff, zone)) if game.kickoff else None,
-        playoff=game.playoff,
-        origin=int(origin),
+        year,
+        week,
+        written_day(game.day),
+        away,
+        home,
+        game.away_score,
+        game.home_score,
+        str(game.status),
+        game.neutral,
+        game.overtime,
+        kickoff,
+        game.playoff,
+        int(origin),
     )
 
 

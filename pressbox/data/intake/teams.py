@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from pressbox.data.intake.rows import team_row
+from pressbox.data.intake.watching import SeasonWatcher, watched
 from pressbox.data.listings import TeamListing
 from pressbox.data.reconcile.teams import TeamOrigin, TeamRow
 from pressbox.data.store import counties, programs, teams
@@ -48,7 +49,7 @@ async def save_assigned_divisions(
 
 
 async def save_teams_file(
-    db: Sql, listed: Sequence[tuple[int, TeamListing]], moment: WriteTime
+    db: Sql, listed: Sequence[tuple[int, TeamListing]], moment: WriteTime, watcher: SeasonWatcher
 ) -> Rebuilt:
     """Lay each (season, team) over what earlier files said of it. A blank never erases."""
     years = {year for year, _ in listed}
@@ -77,7 +78,9 @@ async def save_teams_file(
     await programs.set_mascots_and_colors(db, looks)
     relocated = await counties.set_from_file(db, located)
     before = {year: await teams.of_season(db, year) for year in years if relocated}
-    rebuilt = await rebuild_seasons(db, years | identified.merged_seasons, moment)
+    rebuilt = Rebuilt()
+    async for year in watched(db, years | identified.merged_seasons, watcher):
+        rebuilt += await rebuild_seasons(db, [year], moment)
     only_relocated = await _count_unchanged(db, before, relocated)
     return replace(rebuilt, teams_changed=rebuilt.teams_changed + only_relocated)
 

@@ -8,6 +8,7 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from datetime import date
 from functools import partial
@@ -95,14 +96,14 @@ def parse_history(body: bytes, manifest: Manifest) -> History:
         raise SourceError("its SHA-256 digest is not the one in the manifest")
     unread: list[str] = []
     try:
-        with zipfile.ZipFile(io.BytesIO(body)) as archive:
-            teams_file = _checked(archive, TEAMS_FILE, manifest.teams_sha256)
-            games_file = _checked(archive, GAMES_FILE, manifest.games_sha256)
+        with zipfile.ZipFile(io.BytesIO(body)) as archive, ThreadPoolExecutor(1) as meanwhile:
+            teams_file = _unpacked(archive, TEAMS_FILE, manifest.teams_sha256)
+            games_file = meanwhile.submit(_unpacked, archive, GAMES_FILE, manifest.games_sha256)
             optional = history_teams.OPTIONAL_COLUMNS
-            team_rows = _rows(archive, teams_file, history_teams.COLUMNS, unread, optional)
+            team_rows = _rows(TEAMS_FILE, teams_file, history_teams.COLUMNS, unread, optional)
             teams = history_teams.teams(team_rows, unread)
-            game_rows = _rows(archive, games_file, history_games.COLUMNS, unread)
-            games = history_games.games(game_rows, teams, unread)
+            game_rows = _rows(GAMES_FILE, games_file.result(), history_games.COLUMNS, unread)
+            games = PackedGames(history_games.games(game_rows, teams, unread))
     except _DAMAGE as error:
         raise SourceError(f"the archive is damaged ({str(error)[:100]})") from error
     notation.check_readable(len(games), unread)
@@ -111,7 +112,7 @@ def parse_history(body: bytes, manifest: Manifest) -> History:
     return History([team for team in teams.values() if team], games, unread)
 
 
-def _checked(archive: zipfile.ZipFile, name: str, sha256: str) -> zipfile.ZipInfo:
+def _unpacked(archive: zipfile.ZipFile, name: str, sha256: str) -> bytes:
     member = next((m for m in archive.infolist() if m.filename.split("/")[-1] == name), None)
     if member is None:
         raise SourceError(f"the archive has no {name}")
@@ -120,34 +121,32 @@ def _checked(archive: zipfile.ZipFile, name: str, sha256: str) -> zipfile.ZipInf
         raise SourceError(f"{name} is packed by an unexpected method")
     if member.file_size > MAX_UNPACKED_BYTES:
         raise SourceError(f"{name} unpacks to over the limit of {MAX_UNPACKED_BYTES // 10**6} MB")
-    digest = hashlib.sha256()
     with archive.open(member) as file:
-        while chunk := file.read(2**20):
-            digest.update(chunk)
-    if digest.hexdigest() != sha256:
+        data = file.read(member.file_size)
+    if hashlib.sha256(data).hexdigest() != sha256:
         raise SourceError(f"the SHA-256 digest of {name} is not the one in the manifest")
-    return member
+    return data
 
 
 def _rows(
-    archive: zipfile.ZipFile,
-    member: zipfile.ZipInfo,
+    name: str,
+    data: bytes,
     columns: Sequence[str],
     unread: list[str],
     optional: Sequence[str] = (),
 ) -> Iterator[tuple[str, ...]]:
     """Yield the named columns of each row. An optional one that the file lacks is blank."""
-    with io.TextIOWrapper(archive.open(member), "utf-8-sig", newline="") as file:
+    with io.TextIOWrapper(io.BytesIO(data), "utf-8-sig", newline="") as file:
         reader = csv.reader(iter(partial(file.readline, MAX_ROW_LENGTH), ""))
         header = next(reader, [])
         absent = [column for column in columns if column not in header]
         if missing := [column for column in absent if column not in optional]:
-            raise SourceError(f"{member.filename} has no column {', '.join(missing)}")
+            raise SourceError(f"{name} has no column {', '.join(missing)}")
         pick = itemgetter(*map([*header, *absent].index, columns))
         blanks = [""] * len(absent)
         for row in reader:
             if reader.line_num > MAX_ROWS:
-                raise SourceError(f"{member.filename} is over the limit of {MAX_ROWS:,} rows")
+                raise SourceError(f"{name} is over the limit of {MAX_ROWS:,} rows")
             if len(row) == len(header):
                 yield pick(row + blanks if blanks else row)
             elif row:

@@ -1,12 +1,12 @@
 """The ohfootball.io data set's games, read as listings."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import date
 
 from pressbox.data.files import cells
-from pressbox.data.listings import GameListing, PackedGames
+from pressbox.data.listings import GameListing
 from pressbox.data.sources import notation
 from pressbox.data.sources.history_teams import Teams
 from pressbox.engine.errors import BadInput
@@ -30,20 +30,20 @@ _FORFEITS = {("W", "L"): (1, 0), ("L", "W"): (0, 1), ("L", "L"): (0, 0)}
 _OVERTIME = re.compile(r"\b(?:(\d|double|triple)[ -]?)?(?:ot|overtimes?)(?: ?(\d))?\b")
 
 
-def games(rows: Iterable[tuple[str, ...]], teams: Teams, unread: list[str]) -> PackedGames:
+def games(
+    rows: Iterable[tuple[str, ...]], teams: Teams, unread: list[str]
+) -> Iterator[GameListing]:
     """Read the games file, adding the rows that make no sense to `unread`."""
-    found = PackedGames()
     for row in rows:
         try:
             if game := _game(row, teams):
-                found.append(game)
+                yield game
         except BadInput as cause:
             notation.report(unread, row, cause)
-    return found
 
 
 def _game(row: tuple[str, ...], teams: Teams) -> GameListing | None:
-    season, day, key_a, key_b, score_a, score_b, result_a, result_b, *site, playoff, notes = row
+    season, day, key_a, key_b, score_a, score_b, result_a, result_b, at_a, at_b, playoff, note = row
     if key_a not in teams or key_b not in teams:
         raise BadInput("a team is not in the list of teams")
     away = teams[key_a]
@@ -54,23 +54,33 @@ def _game(row: tuple[str, ...], teams: Teams) -> GameListing | None:
         raise BadInput("a team is listed against itself")
     year, when = _when(season, day)
     status, away_score, home_score = _result(score_a, score_b, result_a, result_b)
-    a_hosts = bool(cells.flag(site[0], "home"))
-    b_hosts = bool(cells.flag(site[1], "home"))
+    a_hosts, b_hosts, is_playoff = _flags(at_a, at_b, playoff)
     if a_hosts and not b_hosts:
         away, home = home, away
         away_score, home_score = home_score, away_score
+    neutral = a_hosts == b_hosts
+    overtime = _overtime(note) if note and status is Status.FINAL else 0
     return GameListing(
-        season=year,
-        week=None,
-        day=when,
-        away=away.label,
-        home=home.label,
-        away_score=away_score,
-        home_score=home_score,
-        status=status,
-        neutral=a_hosts == b_hosts,
-        overtime=_overtime(notes) if notes and status is Status.FINAL else 0,
-        playoff=bool(cells.flag(playoff, "playoff")),
+        year,
+        None,
+        when,
+        away.label,
+        home.label,
+        away_score,
+        home_score,
+        status,
+        neutral,
+        overtime,
+        playoff=is_playoff,
+    )
+
+
+@cells.remembered
+def _flags(home_a: str, home_b: str, playoff: str) -> tuple[bool, bool, bool]:
+    return (
+        bool(cells.flag(home_a, "home")),
+        bool(cells.flag(home_b, "home")),
+        bool(cells.flag(playoff, "playoff")),
     )
 
 

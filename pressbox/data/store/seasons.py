@@ -50,6 +50,20 @@ class Span:
     games: int
 
 
+@dataclass(frozen=True)
+class SeasonRows:
+    """A season as SQLite gave it, which is quick to send to another process."""
+
+    year: int
+    teams: list[Any]
+    games: list[Any]
+    links: list[Any]
+    qualifiers: frozenset[int]
+
+    def season(self) -> Season:
+        return _season(self.year, self.teams, self.games, self.links, self.qualifiers)
+
+
 async def stamps(db: Sql) -> dict[int, int]:
     """List the seasons with games, oldest first, each with a number that changes when it does."""
     return dict(
@@ -103,12 +117,15 @@ async def most_teams(db: Sql) -> int:
 
 
 async def load_season(db: Sql, year: int) -> Season:
+    return await asyncio.to_thread((await read_season(db, year)).season)
+
+
+async def read_season(db: Sql, year: int) -> SeasonRows:
     teams = await db.rows(f"{_TEAMS} WHERE season = ?", year)
     games = await db.rows(f"{_GAMES} WHERE season = ? ORDER BY day, g.id", year)
     links = await db.rows("SELECT successor, predecessor FROM links WHERE season = ?", year)
     stated = await db.rows("SELECT qualifiers FROM region_tables WHERE season = ?", year)
-    qualifiers = frozenset(count for (count,) in stated if count)
-    return await asyncio.to_thread(_season, year, teams, games, links, qualifiers)
+    return SeasonRows(year, teams, games, links, frozenset(count for (count,) in stated if count))
 
 
 async def all_teams(db: Sql) -> list[tuple[int, Team]]:

@@ -6,7 +6,7 @@ from pressbox.data.intake.games_file import save_games_file
 from pressbox.data.intake.history import save_history, split_history
 from pressbox.data.intake.scoreboard import WeekPage, save_pages
 from pressbox.data.intake.teams import TablePage, save_tables
-from pressbox.data.listings import GameListing, TeamListing
+from pressbox.data.listings import GameListing, PackedGames, TeamListing
 from pressbox.data.store import picks, seasons
 from pressbox.data.store.database import open_store
 from pressbox.data.store.games import WriteTime
@@ -54,7 +54,7 @@ class Shelf:
         sides = {(g.season, side) for g in games for side in (g.away, g.home) if side not in labels}
         teams = [*teams, *(TeamListing(*side) for side in sorted(sides, key=str))]
         async with self.store.writing() as db:
-            return await save_history(db, split_history(teams, games), self.moment)
+            return await save_history(db, split_history(teams, PackedGames(games)), self.moment)
 
     async def file(self, *listings, replacing=False):
         async with self.store.writing() as db:
