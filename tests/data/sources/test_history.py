@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from pressbox.data.intake.history import split_history
 from pressbox.data.listings import GameListing, TeamListing
 from pressbox.data.sources import history
 from pressbox.data.sources.history import parse_history, parse_manifest
@@ -166,3 +167,13 @@ def test_manifest_of_a_huge_archive_is_refused_before_the_download():
 def test_what_is_no_manifest_is_an_error(body):
     with pytest.raises(SourceError, match="manifest"):
         parse_manifest(body)
+
+
+def test_a_seasons_digest_is_the_one_that_released_databases_hold():
+    """Otherwise an upgraded bot would store every season again, with picks waiting on it."""
+    found = read(GAME, "2025,20251107,a,b,21,14,W,L,0,0,1,2OT\n", "2025,20251114,a,b,,,,,1,0,0,\n")
+    seasons = split_history(found.teams, found.games)
+    assert {year: season.digest[:12] for year, season in seasons.items()} == {
+        2025: "3bc035a78535",
+        2024: "5d419fce2c6f",
+    }
