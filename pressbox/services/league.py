@@ -102,8 +102,7 @@ class LeagueService:
             keys = await self.ratings.keys(self.store)
             if keys == (self.latest.keys if self.latest else {}):
                 return
-            # A bot has this season to serve first. A command has nothing else to do.
-            await self.ratings.rate_history(keys, preparing=not self.serving)
+            await self.ratings.rate_history(keys, self.serving)
             snapshot = await self.ratings.snapshot()
             if snapshot and self.serving:
                 await asyncio.to_thread(snapshot.warm)

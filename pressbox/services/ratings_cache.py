@@ -57,18 +57,20 @@ class RatingsCache:
             keys = await self._keys.to_past(db, year)
             await self._second_core.hand_over(db, self._cached(keys), to_come)
 
-    async def rate_history(self, keys: Keys, preparing: bool) -> None:
+    async def rate_history(self, keys: Keys, serving: bool) -> None:
         """Wait for the second process to rate the past seasons, if many need it.
 
-        With `preparing`, spend the wait on what `finishes` would otherwise do later.
+        The wait is spent on what `finishes` would otherwise do later. But a bot that is `serving`
+        and has just stored the history still has this season's pages to read, so it leaves that.
         """
+        had_head_start = self._second_core.in_use
         past = list(keys)[:-1]
-        if not self._second_core.in_use and (not past or self._cached(keys).has_replayed(past[-1])):
+        if not had_head_start and (not past or self._cached(keys).has_replayed(past[-1])):
             return
         async with self._store.reading() as db:
             earlier = list((await self.keys(db)).items())[:-1]
             await self._second_core.hand_over(db, self._cached(dict(earlier)))
-        await self._second_core.finish(self._progress, preparing)
+        await self._second_core.finish(self._progress, preparing=not (serving and had_head_start))
 
     async def snapshot(self) -> Snapshot | None:
         """Rate the current season and return its snapshot, or None if there are no games."""
@@ -176,7 +178,7 @@ class RatingsCache:
         default = self.models[0]
         earlier = [year for year in keys if year < target]
         replayer = await asyncio.to_thread(Replayer, cached, models, earlier)
-        todo = [year for year in keys if replayer.reached < year <= target]
+        todo = [year for year in keys if min(replayer.reached) < year <= target]
         for count, year in enumerate(todo, 1):
             season = await self._load(db, year, keys)
             replays = await asyncio.to_thread(replayer.step, cached, season)

@@ -21,8 +21,6 @@ class ReplayProcess:
     """If the process fails, it only finishes fewer seasons than it was sent."""
 
     def __init__(self, replayer: Replayer) -> None:
-        self.seasons = 0  # that it was sent
-        self.reached = replayer.reached  # once it has finished them
         self._unfinished: deque[bytes] = deque()  # pickled, which takes a sixth of the memory
         # A process pool would run the caller's script again, and leave a helper process behind.
         self._process = subprocess.Popen(
@@ -42,8 +40,6 @@ class ReplayProcess:
         """Queue the next season, without waiting for the process to take it."""
         self._unfinished.append(pickle.dumps((cached, rows)))
         self._sender.submit(self._write, self._unfinished[-1])
-        self.seasons += 1
-        self.reached = rows.year
 
     def next_finished(self) -> tuple[CachedSeasons, SeasonRows] | None:
         """Block until one more season is in the cache, and return it. None if the process ends."""

@@ -18,16 +18,17 @@ class Replayer:
         self._starts = {model: cached.latest_carry(model, years) for model in models}
 
     @property
-    def reached(self) -> int:
-        """Return the latest season that every model has been through, or 0."""
-        return min(year for year, _ in self._starts.values())
+    def reached(self) -> list[int]:
+        """List the latest season that each model has been through, or 0."""
+        return [year for year, _ in self._starts.values()]
 
     def step(self, cached: CachedSeasons, season: Season) -> dict[str, Replay]:
         """Replay the next season under each model that has not been through it."""
-        rosters = Rosters(season)
+        rosters = None
         replays = {}
         for model, (reached, carry) in self._starts.items():
             if reached < season.year:
+                rosters = rosters or Rosters(season)
                 done = replay(model, season, carry, rosters)
                 cached.keep_season_end(model, season.year, done)
                 self._starts[model] = season.year, done.carry

@@ -50,6 +50,13 @@ async def league(empty, file):
 
 
 @pytest.fixture
+async def just_stored(empty, file):
+    """Stored with the rating begun, and not yet waited for."""
+    await import_games(empty.store, empty.clock, file, watcher=empty.ratings.head_start)
+    return empty
+
+
+@pytest.fixture
 def processes(monkeypatch):
     """Every process that is started."""
     started = []
@@ -96,9 +103,11 @@ def cached_finishes(tmp_path):
     return len(list((tmp_path / "pressbox.db.cache").glob("finish-*")))
 
 
+@pytest.mark.parametrize("serving", [False, True])
 async def test_every_season_is_rated_and_cached_as_on_one_core(
-    league, tmp_path, processes, replayed_here
+    league, tmp_path, processes, replayed_here, serving
 ):
+    league.serving = serving
     await league.refresh()
     assert cached_finishes(tmp_path) == len(YEARS)
     await assert_rated_as_on_one_core(league)
@@ -107,11 +116,13 @@ async def test_every_season_is_rated_and_cached_as_on_one_core(
     assert process.returncode is not None
 
 
-async def test_an_import_is_rated_while_it_is_stored(empty, file, processes, replayed_here):
-    await import_games(empty.store, empty.clock, file, watcher=empty.ratings.head_start)
+async def test_an_import_is_rated_while_it_is_stored(
+    processes, just_stored, tmp_path, replayed_here
+):
     assert len(processes) == 1
-    await empty.refresh()
-    await assert_rated_as_on_one_core(empty)
+    await just_stored.refresh()
+    assert cached_finishes(tmp_path) == len(YEARS)
+    await assert_rated_as_on_one_core(just_stored)
     assert (replayed_here, len(processes)) == ([2025], 1)
 
 
@@ -145,9 +156,10 @@ async def test_a_dry_run_rates_nothing(empty, file, tmp_path, processes):
     assert not (tmp_path / "pressbox.db.cache").exists()
 
 
-async def test_a_bot_serves_this_season_before_it_prepares_the_past(
-    league, tmp_path, replayed_here
+async def test_a_new_bot_serves_this_season_before_it_prepares_the_past(
+    just_stored, tmp_path, replayed_here
 ):
+    league = just_stored
     league.serving = True
     await league.refresh()
     assert cached_finishes(tmp_path) == 1
@@ -167,6 +179,17 @@ async def test_a_change_replays_only_the_seasons_from_it_on(league, processes, r
     await assert_rated_as_on_one_core(league)
 
 
+async def test_models_that_resume_from_different_seasons_each_miss_none(league, tmp_path):
+    await league.refresh()
+    for name, first_lost in {"pressbox": 2017, "elo": 2015, "dolphin": 2021}.items():
+        for path in (tmp_path / "pressbox.db.cache").glob(f"*-{name}[-.]*"):
+            if not any(str(year) in path.stem for year in range(2014, first_lost)):
+                path.unlink()
+    restarted = LeagueService(league.store, league.clock, league.ratings.models)
+    await restarted.refresh()
+    await assert_rated_as_on_one_core(restarted)
+
+
 async def test_it_needs_no_cache(league, tmp_path, replayed_here):
     (tmp_path / "pressbox.db.cache").write_text("in the folder's way")
     await league.refresh()
@@ -176,7 +199,10 @@ async def test_it_needs_no_cache(league, tmp_path, replayed_here):
     assert league.snapshot.rated.trace.forecasts == pytest.approx(done.trace.forecasts, abs=1e-5)
 
 
-async def test_a_deleted_cache_costs_one_replay_of_each_season(league, tmp_path, replayed_here):
+async def test_a_deleted_cache_costs_one_replay_of_each_season(
+    just_stored, tmp_path, replayed_here
+):
+    league = just_stored
     league.serving = True
     await league.refresh()
     replayed_here.clear()
@@ -192,7 +218,7 @@ async def test_this_process_takes_over_where_the_second_dies(
 
     def die_midway(self, cached, rows):
         if rows.year == 2018:
-            for _ in range(self.seasons):
+            for _ in range(2014, 2018):
                 self.next_finished()
             processes[0].kill()
             processes[0].wait()
@@ -219,8 +245,7 @@ async def test_stopping_midway_stops_the_second_process(league, processes):
     assert league.latest is None
 
 
-async def test_closing_stops_a_process_that_nobody_waited_for(empty, file, processes):
-    await import_games(empty.store, empty.clock, file, watcher=empty.ratings.head_start)
+async def test_closing_stops_a_process_that_nobody_waited_for(processes, just_stored):
     assert processes[0].poll() is None
-    empty.ratings.close()
+    just_stored.ratings.close()
     assert processes[0].returncode is not None
