@@ -33,8 +33,9 @@ def main() -> None:
         await league_of(bot).refresh()
         await bot.odds.fresh()
         report("First start", time.perf_counter() - start, "s", under=Headline.FIRST_START)
+        ready = time.perf_counter()
         await bot.watch()
-        report("First start, with the past seasons prepared", time.perf_counter() - start, "s")
+        report("Preparing the past seasons afterward", time.perf_counter() - ready, "s")
         await bot.tick()
         report("Memory at rest", resident_megabytes(), "MB", 200, Headline.MEMORY)
 

@@ -115,8 +115,10 @@ class PressboxBot(LeagueClient):
 
     async def watch(self) -> None:
         """Notice what the command line has changed, even while a long tick is running."""
+        before = self.league.latest
         await upkeep.follow_store(self.league, self.odds)
-        await upkeep.prepare_past_seasons(self.league)
+        if self.league.latest is before:  # or more news may be on its way, and that comes first
+            await upkeep.prepare_past_seasons(self.league)
 
     async def stop_work(self) -> None:
         """Stop the unattended work, and give the posts in hand time to finish."""

@@ -23,7 +23,8 @@ async def follow_store(league: LeagueService, odds: PlayoffOdds) -> None:
     """Take in whatever has changed in the store, from a sync or from the command line."""
     with log_errors("Rating"):
         await league.refresh()
-    await asyncio.gather(_simulate(odds), _find_conferences(league))
+    if league.latest:
+        await asyncio.gather(_simulate(odds), _find_conferences(league))
 
 
 async def _simulate(odds: PlayoffOdds) -> None:
@@ -34,9 +35,8 @@ async def _simulate(odds: PlayoffOdds) -> None:
 
 async def _find_conferences(league: LeagueService) -> None:
     with log_errors("Finding conferences and rivalries"):
-        if league.latest:
-            await league.conferences.of()
-            await league.conferences.rivalries()
+        await league.conferences.of()
+        await league.conferences.rivalries()
 
 
 async def prepare_past_seasons(league: LeagueService) -> None:

@@ -21,7 +21,7 @@ class ReplayProcess:
     """If the process fails, it only finishes fewer seasons than it was sent."""
 
     def __init__(self, replayer: Replayer) -> None:
-        self._unfinished: deque[bytes] = deque()  # pickled, which takes a sixth of the memory
+        self._unfinished: deque[bytes] = deque()  # pickled, which takes far less memory
         # A process pool would run the caller's script again, and leave a helper process behind.
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", __name__],

@@ -1,9 +1,12 @@
 """The bot's first round of work, on an empty database."""
 
+from unittest.mock import AsyncMock
+
 import httpx
 
 from pressbox.demo import pages
 from pressbox.demo.generator import generate
+from pressbox.jobs import upkeep
 from pressbox.services import odds, replayer, second_core
 from pressbox.services.replay_process import ReplayProcess
 
@@ -50,3 +53,14 @@ async def test_a_long_history_is_rated_from_before_the_scoreboard_is_read(world,
         sent = [f"sent {year}" for year in range(2016, 2025)]
         assert list(dict.fromkeys(events)) == [*sent, "scoreboard", "replayed 2025"]
         assert [each.year for each in await w.league.finishes()] == list(range(2016, 2026))
+
+
+async def test_the_past_is_prepared_in_a_round_that_finds_no_news(world, monkeypatch):
+    async with world() as w:
+        prepare = AsyncMock()
+        monkeypatch.setattr(upkeep, "prepare_past_seasons", prepare)
+        await w.league.store.run("UPDATE games SET overtime = 1 WHERE season = 2024")
+        await w.simulated.bot.watch()
+        assert prepare.await_count == 0
+        await w.simulated.bot.watch()
+        assert prepare.await_count == 1

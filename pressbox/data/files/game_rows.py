@@ -73,7 +73,7 @@ class RowReader:
         details = self._details(at, row)
         neutral = details.neutral or site is None or site is Site.NEUTRAL
         site_known = bool(details.neutral) or site is not None
-        # Naming the fields would take twice as long.
+        # Naming the fields is slower, and a file can have many rows.
         return GameListing(
             details.season,
             details.week,

@@ -16,7 +16,7 @@ def game_row(
 ) -> GameRow:
     week = None if game.week is None else max(1, game.week)
     kickoff = seconds(datetime.combine(game.day, game.kickoff, zone)) if game.kickoff else None
-    # Naming the fields would take half as long again.
+    # Naming the fields is slower, and a long history has many rows.
     return GameRow(
         year,
         week,
