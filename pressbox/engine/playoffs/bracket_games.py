@@ -8,9 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from pressbox.engine.league import REGULAR_WEEKS, Game, Status
+from pressbox.engine.league import REGULAR_WEEKS, Game
 from pressbox.engine.playoffs.formats import Format, division_of
 from pressbox.engine.playoffs.harbin import HarbinStanding
+from pressbox.engine.playoffs.overturned import standing_playoff_games
 from pressbox.engine.playoffs.rated_games import RatedGames
 
 ESTIMATE_WEIGHT = 0.2  # of an estimated place, against an exact one
@@ -64,12 +65,10 @@ def _candidates(rated_games: RatedGames, lines: Mapping[int, HarbinStanding]) ->
     latest: dict[int, int] = {}
     beaten: set[int] = set()
     games = []
-    for game in season.games:
+    for game in standing_playoff_games(season):
         pair = (game.home, game.away)
         stage = round_of(game)
-        if not (game.playoff and 1 <= stage <= playoff_format.rounds):
-            continue
-        if game.status is Status.CANCELED or not all(team in lines for team in pair):
+        if not (1 <= stage <= playoff_format.rounds and all(team in lines for team in pair)):
             continue
         # A round's pairs cannot be known before the Saturday of the week before.
         if not game.has_result and rated_games.today < season.week_start(game.week) - timedelta(

@@ -8,8 +8,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from pressbox.engine.league import Game, Season, Status
+from pressbox.engine.league import Game, Season
 from pressbox.engine.playoffs.layout import DivisionLayout, RegionLayout
+from pressbox.engine.playoffs.overturned import standing_playoff_games
 from pressbox.engine.playoffs.rounds import name_rounds
 
 # Of a division's playoff games, the share that must lead to its final. A semifinal has about half.
@@ -39,9 +40,7 @@ def playoff_games(season: Season) -> dict[int, list[Game]]:
     divisions = {team.id: team.division for team in season.teams.values()}
     beaten: set[int] = set()
     found: dict[int, list[Game]] = {}
-    for game in season.games:
-        if not game.playoff or game.status is Status.CANCELED:
-            continue
+    for game in standing_playoff_games(season):
         pair = (game.home, game.away)
         teams = [season.teams[team] for team in pair]
         eligible = all(team.ranked and not team.ineligible for team in teams)

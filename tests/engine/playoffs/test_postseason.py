@@ -29,6 +29,16 @@ def without(league, unwanted):
     return replace(league, games=tuple(each for each in league.games if not unwanted(each)))
 
 
+def with_score_swapped(league, wrong):
+    swapped = replace(wrong, away_score=wrong.home_score, home_score=wrong.away_score)
+    return replace(league, games=tuple(swapped if each == wrong else each for each in league.games))
+
+
+def outcome(postseason):
+    runs = {id: replace(run, games=()) for id, run in postseason.runs.items()}
+    return runs, {id: each.winner for id, each in postseason.games.items()}, postseason.over
+
+
 def test_there_is_no_postseason_before_round_one_is_set_or_without_divisions():
     assert not postseason_of(shuffled([school(id) for id in range(1, 21)], 9))
     assert not postseason_of(season([team(1), team(2)], [game(11, 1, 2, 7, 0)]))
@@ -145,6 +155,36 @@ def test_no_one_missing_game_but_the_final_costs_a_title():
     for missing in whole.games[:-1]:
         gap = without(whole, lambda each, missing=missing: each == missing)
         assert winners(postseason_of(gap)) == {1: 1001}
+
+
+def test_later_games_outrank_any_one_swapped_score_but_the_finals():
+    whole = old_season(2005, 1, 8)
+    right = outcome(postseason_of(whole))
+    for wrong in whole.games[:-1]:
+        assert outcome(postseason_of(with_score_swapped(whole, wrong))) == right
+
+
+@pytest.mark.parametrize("week", range(11, 16))
+def test_a_swapped_score_in_any_real_round_changes_no_run_and_no_odds(ohio, week):
+    whole = with_tables(ohio[2025])
+    right = postseason_of(whole)
+    champion = right.titles[2].champion.id
+    games = [each.game for each in right.games.values() if each.game.week == week]
+    wrong = max(games, key=lambda each: each.winner == champion)
+    league = with_score_swapped(whole, wrong)
+    postseason = postseason_of(league)
+    assert outcome(postseason) == outcome(right)
+    assert not postseason.games[wrong.id].game.has_result
+    region = whole.teams[wrong.winner].region
+    assert bracket(run(league, 17), region) == past_bracket(postseason, region)
+
+
+def test_an_extra_game_after_the_final_takes_no_title():
+    whole = old_season(2005, 1, 8)
+    visitor = replace(whole.teams[1201], id=1999)
+    extras = [game(16, 1201, 1999, 7, 0, year=2005), game(17, 1201, 1301, 7, 0, year=2005)]
+    league = season([*whole.teams.values(), visitor], [*whole.games, *extras], 2005)
+    assert winners(postseason_of(league)) == {1: 1001}
 
 
 @pytest.mark.parametrize("last_year", [2013, 2021, 2025])
