@@ -8,7 +8,7 @@ import discord
 import pytest
 
 from pressbox.bot.chat.live_screens import tonights_board
-from pressbox.data.store import score_reports
+from pressbox.data.store import backups, restores, score_reports
 from pressbox.data.store.database import open_store
 from tests.bot.reporting import open_friday, options, read, reply
 from tests.playing import moment, posts
@@ -70,6 +70,27 @@ async def test_an_upset_in_the_fourth_quarter_earns_one_alert_which_follows_the_
         [alert] = await alerts()
         assert "Official: " in alert
         assert "1:00" not in alert
+
+
+async def test_a_restore_during_the_night_takes_up_the_same_board_and_alert(world, tmp_path):
+    async with open_friday(world) as f:
+        database = f.world.league.store.path
+        await backups.copy(database, tmp_path / "backup.db")
+        await f.report(f.games[0], 14, 7, "9:00 4th")
+        await f.board()
+        await f.simulated.bot.stop_work()
+        await backups.restore(tmp_path / "backup.db", database, "test")
+        await restores.carry_over(None, database)
+        await f.simulated.restart()
+        await f.report(f.games[0], 21, 7, "1:00 4th")
+        await f.report(f.games[1], 14, 7, "5:00 4th")
+        await f.board()
+        await f.board()
+        [board] = posts(f.channel, "scoreboard")
+        earlier, later = posts(f.channel, "Upset alert")
+        assert "1:00 4th" in read(board)
+        assert "1:00 4th" in read(earlier)
+        assert "5:00 4th" in read(later)
 
 
 async def test_made_up_upsets_earn_ten_alerts_at_most(world):

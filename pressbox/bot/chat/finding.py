@@ -21,6 +21,7 @@ CLOCK_SKEW = timedelta(minutes=5)
 MESSAGES_SEARCHED = 500
 MESSAGES_SEARCHED_AFTER_RESTORE = 5000
 OLDEST_SEARCHED = timedelta(days=150)  # titles repeat from one season to the next
+LONGEST_NIGHT = timedelta(days=1)
 _TEAM_NEWS = re.compile(r"(?m)\*\*([^*\n]+)\*\*(?: \([\d-]+\))? (.+)\.$")
 
 
@@ -35,10 +36,19 @@ class FoundPost:
 async def find_unanswered(client: discord.Client, attempt: Attempt) -> int | None:
     """Return the message that a send with no answer left, if it left one."""
     posts = _own_posts(client, attempt.channel, attempt.after_message, MESSAGES_SEARCHED)
-    async for message in posts:
-        if message.embeds[0].title == attempt.title:
-            return message.id
-    return None
+    return await _first_titled(posts, attempt.title)
+
+
+async def find_unrecorded_live(
+    client: discord.Client, channel: int, gap: LedgerGap, title: str
+) -> int | None:
+    """Return tonight's scoreboard or upset alert, if it went out before a restore."""
+    earliest = discord.utils.utcnow() - LONGEST_NIGHT
+    if gap.resumed_at < earliest:
+        return None
+    after = discord.utils.time_snowflake(earliest)
+    posts = _own_posts(client, channel, after, MESSAGES_SEARCHED_AFTER_RESTORE)
+    return await _first_titled(posts, title)
 
 
 async def find_unrecorded(
@@ -121,6 +131,10 @@ def _team_news(title: str, lines: Sequence[str]) -> list[str]:
 def _line_about(game: ToldGame, message: discord.Message) -> str | None:
     away, home = notices.team_names(game)
     return next((line for line in _lines(message) if away in line and home in line), None)
+
+
+async def _first_titled(posts: AsyncIterator[discord.Message], title: str) -> int | None:
+    return await anext((message.id async for message in posts if _title(message) == title), None)
 
 
 def _title(message: discord.Message) -> str:

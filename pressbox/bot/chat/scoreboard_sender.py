@@ -12,7 +12,7 @@ from pressbox.bot.chat import finding
 from pressbox.bot.chat.components import controls
 from pressbox.bot.chat.embeds import render
 from pressbox.bot.chat.post_sender import missing_permissions
-from pressbox.data.store import live_messages, score_reports
+from pressbox.data.store import live_messages, restores, score_reports
 from pressbox.data.store.live_messages import SCOREBOARD, Delivery, LiveMessage
 from pressbox.data.store.posts import Attempt, PostState
 from pressbox.engine.live.reports import night_of
@@ -166,8 +166,11 @@ class ScoreboardSender:
                     posted.add(game)
         if channel:
             for game in scoreboards.due_messages(board, posted, self.sends_alerts(night.server)):
-                await self._send(night, game, channel, card(game))
-                night.version = None  # more alerts may be waiting their turn
+                if found := await self._find_unrecorded(channel, card(game)):
+                    await self._record(night, game, LiveMessage(Delivery.SENT, channel, found))
+                else:
+                    await self._send(night, game, channel, card(game))
+                night.version = None  # more alerts may be waiting, or one found needs an edit
 
     async def _bring_up_to_date(
         self, known: LiveMessage, card: Card, channel: int | None
@@ -201,10 +204,17 @@ class ScoreboardSender:
             PostState.UNSURE,
             self._league.clock.now(),
             channel=unsure.channel,
-            title=(await self._embed(card)).title or "",
+            title=await self._title(card),
             after_message=unsure.message,
         )
         return await finding.find_unanswered(self._client, attempt)
+
+    async def _find_unrecorded(self, channel: int, card: Card) -> int | None:
+        """Return a message that a restored backup has no record of."""
+        if gap := await restores.recent_gap(self._league.store, discord.utils.utcnow()):
+            title = await self._title(card)
+            return await finding.find_unrecorded_live(self._client, channel, gap, title)
+        return None
 
     async def _send(self, night: _Night, game: int, channel: int, card: Card) -> None:
         after = discord.utils.time_snowflake(discord.utils.utcnow() - finding.CLOCK_SKEW)
@@ -217,6 +227,9 @@ class ScoreboardSender:
 
     async def _embed(self, card: Card) -> discord.Embed:
         return (await render(card, self._league.freshness)).embed
+
+    async def _title(self, card: Card) -> str:
+        return (await self._embed(card)).title or ""
 
     async def _messages(self, night: _Night) -> dict[int, LiveMessage]:
         return await live_messages.of_night(self._league.store, night.server, night.day)
