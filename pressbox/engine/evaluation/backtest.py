@@ -7,7 +7,7 @@ import numpy as np
 
 from pressbox.engine.errors import BadInput
 from pressbox.engine.evaluation.calibration import Band, bands
-from pressbox.engine.evaluation.graded import Graded, Stage, border_games, graded_games
+from pressbox.engine.evaluation.graded import Graded, Results, Stage, border_games, graded_games
 from pressbox.engine.evaluation.scores import Difference, Scores, difference, scores
 from pressbox.engine.league import Game, Season
 from pressbox.engine.models.interface import Model
@@ -82,21 +82,23 @@ def backtest(
 def grade(traces: Mapping[str, Replayed]) -> Backtest:
     """Grade seasons already replayed: the same seasons under each model's name."""
     seasons = [season for season, _ in next(iter(traces.values()))]
-    games = tuple(game for season in seasons for game in graded_games(season))
+    inside = Results(seasons)
+    across = Results(seasons, border_games)
+    games = inside.games
     if not games:
         raise BadInput("There is no decided game to grade yet.")
     years = np.array([game.season for game in games])
     stages = np.array([Stage.of(game) for game in games])
     by_season = {year: years == year for year in np.unique(years).tolist()}
     by_stage = {stage: stages == stage for stage in Stage if stage in stages}
-    columns = {name: Graded.of(replayed) for name, replayed in traces.items()}
+    columns = {name: inside.graded(t for _, t in replayed) for name, replayed in traces.items()}
     first = next(iter(columns.values()))
 
     def report(name: str, graded: Graded) -> Report:
         def behind(which: Flags) -> Difference | None:
             return None if graded is first else difference(graded[which], first[which])
 
-        border = Graded.of(traces[name], border_games)
+        border = across.graded(trace for _, trace in traces[name])
         return Report(
             name,
             scores(graded),
@@ -112,7 +114,7 @@ def grade(traces: Mapping[str, Replayed]) -> Backtest:
         )
 
     reports = tuple(report(name, graded) for name, graded in columns.items())
-    return Backtest(games, reports, tuple(game for each in seasons for game in border_games(each)))
+    return Backtest(games, reports, across.games)
 
 
 def require_games(seasons: Sequence[Season], years: range) -> None:

@@ -1,8 +1,9 @@
 """The games a model is graded on, each with the forecast made on its morning."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import chain
 
 import numpy as np
 
@@ -41,6 +42,35 @@ def border_games(season: Season) -> list[Game]:
     return [g for g in season.games if g.decided and teams[g.home].outside != teams[g.away].outside]
 
 
+class Results:
+    """Some seasons' games to grade, read once for all the models."""
+
+    def __init__(
+        self, seasons: Iterable[Season], choose: Callable[[Season], list[Game]] = graded_games
+    ) -> None:
+        chosen = [choose(season) for season in seasons]
+        self.games = tuple(chain.from_iterable(chosen))
+        self._ids = [np.array([game.id for game in games], int) for games in chosen]
+        self._outcomes = np.hstack([np.empty((3, 0)), *map(_outcomes, filter(None, chosen))])
+
+    def graded(self, traces: Iterable[Trace]) -> "Graded":
+        """Set a model's forecasts beside the results, given its trace of each season."""
+        forecasts = (
+            trace.forecasts[trace.games.searchsorted(ids)]
+            for trace, ids in zip(traces, self._ids, strict=True)
+        )
+        chance, home, away, _ = np.vstack([np.empty((0, 4)), *forecasts]).T
+        return Graded(chance, home - away, home + away, *self._outcomes)
+
+
+def _outcomes(games: Sequence[Game]) -> Floats:
+    """Return rows of the margins, the totals and the average total."""
+    home = np.array([game.home_score for game in games], float)
+    away = np.array([game.away_score for game in games], float)
+    total = home + away
+    return np.array([home - away, total, np.full(len(games), total.mean())])
+
+
 @dataclass(frozen=True)
 class Graded:
     """Columns with an entry for each game, seen from the home team."""
@@ -53,20 +83,10 @@ class Graded:
     average_total: Floats  # of its season, in hindsight: the baseline for projected totals
 
     @staticmethod
-    def of(
-        replayed: Iterable[tuple[Season, Trace]],
-        choose: Callable[[Season], list[Game]] = graded_games,
-    ) -> "Graded":
-        parts = [np.empty((6, 0))]
-        for season, trace in replayed:
-            if games := choose(season):
-                rows = trace.games.searchsorted([game.id for game in games])
-                chance, home, away, _ = trace.forecasts[rows].T
-                margin = [game.margin for game in games]
-                total = [game.points(game.home) + game.points(game.away) for game in games]
-                average = np.full(len(games), np.mean(total))
-                parts.append(np.array([chance, home - away, home + away, margin, total, average]))
-        return Graded(*np.hstack(parts))
+    def of(replayed: Iterable[tuple[Season, Trace]]) -> "Graded":
+        """Grade one model on the seasons that it has replayed."""
+        pairs = list(replayed)
+        return Results(season for season, _ in pairs).graded(trace for _, trace in pairs)
 
     def __len__(self) -> int:
         return len(self.margin)
