@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import discord
 
@@ -13,38 +13,60 @@ from pressbox.views.cards.card import clipped
 from pressbox.views.cards.pick_card import box
 
 Style = discord.ButtonStyle
-_BOXES = {grade: discord.PartialEmoji.from_str(box(grade)) for grade in (None, *Grade)}
+Component = dict[str, Any]
+
+
+class Side(NamedTuple):
+    """A team's button."""
+
+    label: str
+    id: str
+    grade: Grade | None  # of the member's pick, if it is of this team
+    is_open: bool
+
+
+class _Ballot(discord.ui.Container[Any]):
+    """Takes its games ready to send. Building them for each tap would be most of a pick's work."""
+
+    def __init__(self, heading: str, games: Sequence[Component], foot: Sequence[Button]) -> None:
+        super().__init__(
+            discord.ui.TextDisplay(heading),
+            discord.ui.Separator(),
+            discord.ui.ActionRow(*foot),
+            accent_color=COLOR,
+        )
+        self._games = games
+
+    def to_components(self) -> list[Component]:
+        heading, *foot = super().to_components()
+        return [heading, *self._games, *foot]
 
 
 def ballot(
-    heading: str, games: Iterable[tuple[str, Sequence[Button]]], foot: Sequence[Button]
+    heading: str, games: Iterable[tuple[str, Sequence[Side]]], foot: Sequence[Button]
 ) -> discord.ui.LayoutView:
     """Lay out up to five games, each a caption and two teams, of the 40 components allowed."""
-    items: list[discord.ui.Item[Any]] = [discord.ui.TextDisplay(heading)]
-    for caption, sides in games:
-        items += [discord.ui.Separator(), discord.ui.TextDisplay(caption)]
-        items += map(discord.ui.ActionRow, sides)
-    items += [discord.ui.Separator(), discord.ui.ActionRow(*foot)]
-    container = discord.ui.Container(*items, accent_color=COLOR)
-    return stateless(discord.ui.LayoutView().add_item(container))
+    shown = [each for caption, sides in games for each in _game(caption, *sides)]
+    return stateless(discord.ui.LayoutView().add_item(_Ballot(heading, shown, foot)))
 
 
-def team_button(label: str, id: str, grade: Grade | None, is_open: bool) -> Button:
-    """Return a team's button. `grade` is that of the member's pick, if it is of this team."""
-    style = Style.danger if grade is Grade.WRONG else Style.success
-    return discord.ui.Button(
-        label=_fitted(label),
-        emoji=_BOXES[grade],
-        style=Style.secondary if grade is None else style,
-        disabled=not is_open,
-        custom_id=id,
+@lru_cache(maxsize=512)  # an open game has three looks, whoever is picking
+def _game(caption: str, *sides: Side) -> list[Component]:
+    """Return a game's components as Discord takes them."""
+    items: list[discord.ui.Item[Any]] = [discord.ui.Separator(), discord.ui.TextDisplay(caption)]
+    items += (discord.ui.ActionRow(_team_button(side)) for side in sides)
+    return [item.to_component_dict() for item in items]
+
+
+def _team_button(side: Side) -> Button:
+    style = Style.danger if side.grade is Grade.WRONG else Style.success
+    return Button(
+        label=clipped(side.label, LABEL_LENGTH),
+        emoji=box(side.grade),
+        style=Style.secondary if side.grade is None else style,
+        disabled=not side.is_open,
+        custom_id=side.id,
     )
-
-
-@lru_cache(maxsize=1024)
-def _fitted(label: str) -> str:
-    """Return a label cut to fit. A rush of picks asks for the same few over and over."""
-    return clipped(label, LABEL_LENGTH)
 
 
 def turn_buttons(id: str, page: int, pages: int) -> list[Button]:

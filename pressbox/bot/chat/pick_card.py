@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import discord
 
 from pressbox.bot.chat.answering import answer
-from pressbox.bot.chat.ballots import ballot, team_button, turn_buttons
+from pressbox.bot.chat.ballots import Side, ballot, turn_buttons
 from pressbox.bot.chat.buttons import on_press
 from pressbox.bot.chat.components import Button, link_button
 from pressbox.bot.chat.forms import Field, form_values, show_form
@@ -69,10 +69,10 @@ async def _ballot(request: Request, card: PickCard, number: int) -> discord.ui.L
     return ballot(heading(card, page, decider), games, foot)
 
 
-def _sides(card: PickCard, page: int, game: Game, labels: Mapping[int, str]) -> list[Button]:
+def _sides(card: PickCard, page: int, game: Game, labels: Mapping[int, str]) -> list[Side]:
     pick = card.picks.get(game.id)
     return [
-        team_button(
+        Side(
             label,
             f"pick:{card.week}:{page}:{game.id}:{team}",
             pick.grade(game) if pick and pick.team == team else None,

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from pressbox.bot.chat.answering import answer, answers
-from pressbox.bot.chat.ballots import ballot, team_button, turn_buttons
+from pressbox.bot.chat.ballots import Side, ballot, turn_buttons
 from pressbox.bot.chat.buttons import on_press
 from pressbox.bot.chat.components import Button, link_button
 from pressbox.bot.chat.options import Year, in_servers
@@ -82,10 +82,10 @@ async def fill_in(request: Request, number: int, year: int, region: int) -> disc
     games = entry_games(field, await _own_picks(request, contest))
     page = Page(number, GAMES_A_PAGE)
 
-    def sides(game: EntryGame) -> list[Button]:
+    def sides(game: EntryGame) -> list[Side]:
         id = f"advance:{year}:{region}:{number}:{game.round.number}:{game.slot}"
         return [
-            team_button(
+            Side(
                 cards.ballot_label(contest, field, team),
                 f"{id}:{side}:{team or 0}",
                 Grade.WAITING if team and team == game.pick else None,
