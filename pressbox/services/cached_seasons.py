@@ -9,7 +9,7 @@ from functools import partial
 from pressbox.data.cache import Cache
 from pressbox.data.records import pickled
 from pressbox.engine.answers.history import SeasonFinish, finish
-from pressbox.engine.answers.rated import RatedSeason
+from pressbox.engine.answers.rated import RatedSeason, SavedPostseason
 from pressbox.engine.answers.season_rankings import Participants, SeasonRankings
 from pressbox.engine.league import Season
 from pressbox.engine.models.interface import Model
@@ -48,10 +48,10 @@ class CachedSeasons:
         past = rankings and self._cache.get(*self._entry("past", self._default, year))
         if not (rankings and past):
             return None
-        teamless, postseason = past
+        teamless, *playoffs = past
         participants = rankings.participants
         season = replace(teamless, teams=participants.teams)
-        saved = partial(pickle.loads, postseason)  # most questions never need it
+        saved = SavedPostseason(*(partial(pickle.loads, each) for each in playoffs))  # if needed
         return RatedSeason(participants, model, rankings.trace, season, self.keys[year], saved)
 
     def current_replay(self, model: Model) -> Replay | None:
@@ -82,7 +82,8 @@ class CachedSeasons:
         """Keep a season's teams, games and playoffs, and return its finish by the default model."""
         year = rated.year
         finished = finish(rated)
-        past = replace(rated.season, teams={}), pickled(rated.postseason)
+        postseason = rated.postseason
+        past = replace(rated.season, teams={}), pickled(postseason), pickled(postseason.games)
         self._cache.put(*self._entry("roll", self._default, year), rated.participants)
         self._cache.put(*self._entry("past", self._default, year), past)
         self._cache.put(*self._entry("finish", self._default, year), finished)

@@ -37,6 +37,9 @@ async def test_a_past_season_needs_no_reading_of_the_store(league, monkeypatch, 
     assert rated.season == stored
     assert rated.postseason
     assert rated.postseason == postseason_of(stored)
+    assert list(filter(None, map(rated.playoff_game, stored.games))) == list(
+        postseason_of(stored).games.values()
+    )
 
 
 async def test_a_past_season_outlives_its_cache(league, tmp_path):

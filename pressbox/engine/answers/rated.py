@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import cached_property
+from typing import NamedTuple
 
 from pressbox.engine.answers.season_rankings import SeasonRankings
 from pressbox.engine.league import REGULAR_WEEKS, Game, Season
@@ -14,11 +15,18 @@ from pressbox.engine.playoffs.rounds import Round
 LONGEST_BREAK = timedelta(days=21)  # within a season, with no game listed after it
 
 
+class SavedPostseason(NamedTuple):
+    """Loads a season's playoffs, which is quicker than working them out."""
+
+    whole: Callable[[], Postseason]
+    games: Callable[[], Mapping[int, PlayoffGame]]  # a third of it, and all that a week needs
+
+
 @dataclass(frozen=True, eq=False)
 class RatedSeason(SeasonRankings):
     season: Season
     digest: str  # of its games and all before them
-    saved_postseason: Callable[[], Postseason] | None = None  # quicker than working it out
+    saved_postseason: SavedPostseason | None = None
     _rounds: dict[int, Round | None] = field(default_factory=dict, init=False)
 
     @property
@@ -30,7 +38,7 @@ class RatedSeason(SeasonRankings):
     def postseason(self) -> Postseason:
         """Return the playoffs as they stand."""
         if self.saved_postseason:
-            return self.saved_postseason()
+            return self.saved_postseason.whole()
         # Imported here because a forecast needs none of the playoff code.
         from pressbox.engine.playoffs.progress import postseason_of
 
@@ -38,7 +46,11 @@ class RatedSeason(SeasonRankings):
 
     def playoff_game(self, game: Game) -> PlayoffGame | None:
         """Return a game's round and seeds, if it is in a bracket."""
-        return self.postseason.games.get(game.id) if game.playoff else None
+        return self._playoff_games.get(game.id) if game.playoff else None
+
+    @cached_property
+    def _playoff_games(self) -> Mapping[int, PlayoffGame]:
+        return self.saved_postseason.games() if self.saved_postseason else self.postseason.games
 
     def round_in(self, week: int) -> Round | None:
         """Return the playoff round that most of a week's bracket games belong to, if any."""
