@@ -31,6 +31,23 @@ async def test_a_corrected_score_regrades_the_contest_and_corrects_the_round(wor
         assert titles(w.server.channel, "correction") == ["Week 11 correction"]
 
 
+async def test_a_regional_final_that_the_source_never_mends_still_ends_in_a_wrap_up(world):
+    async with world(14, "Thu", 9) as w:
+        await w.admin("setup", regions="1")
+        [game] = [g for g in w.season.weeks[14] if w.season.teams[g.home].region == 1]
+        right = w.listed(game)
+        w.site.edit(right.id, away_score=right.home_score, home_score=right.away_score)
+        await w.go(14, "Sun", 13)
+        [report] = posts(w.server.channel, "who moves on")
+        winner = w.season.teams[w.season.by_id[game.id].winner]
+        assert winner.name not in text_of(report).partition("Season over")[2]
+        for week, day in ((15, "Sun"), (16, "Sun"), (17, "Mon")):
+            await w.go(week, day, 13)
+        [report] = posts(w.server.channel, "Regional finals: who moves on")
+        assert winner.name in text_of(report).partition("Season over")[2]
+        assert len(posts(w.server.channel, "That's the 2025 season")) == 1
+
+
 async def test_a_clinch_that_a_correction_undoes_is_taken_back(world):
     async with world(10, "Mon", 9) as w:
         before = await w.simulated.bot.odds.fresh()
