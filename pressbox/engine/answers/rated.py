@@ -19,7 +19,7 @@ class SavedPostseason(NamedTuple):
     """Loads a season's playoffs, which is quicker than working them out."""
 
     whole: Callable[[], Postseason]
-    games: Callable[[], Mapping[int, PlayoffGame]]  # a third of it, and all that a week needs
+    games: Callable[[], Mapping[int, PlayoffGame]]  # all that a week needs
 
 
 @dataclass(frozen=True, eq=False)

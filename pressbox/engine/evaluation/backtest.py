@@ -7,7 +7,13 @@ import numpy as np
 
 from pressbox.engine.errors import BadInput
 from pressbox.engine.evaluation.calibration import Band, bands
-from pressbox.engine.evaluation.graded import Graded, Results, Stage, border_games, graded_games
+from pressbox.engine.evaluation.graded import (
+    GamesToGrade,
+    Graded,
+    Stage,
+    border_games,
+    graded_games,
+)
 from pressbox.engine.evaluation.scores import Difference, Scores, difference, scores
 from pressbox.engine.league import Game, Season
 from pressbox.engine.models.interface import Model
@@ -82,8 +88,8 @@ def backtest(
 def grade(traces: Mapping[str, Replayed]) -> Backtest:
     """Grade seasons already replayed: the same seasons under each model's name."""
     seasons = [season for season, _ in next(iter(traces.values()))]
-    inside = Results(seasons)
-    across = Results(seasons, border_games)
+    inside = GamesToGrade(seasons)
+    across = GamesToGrade(seasons, border_games)
     games = inside.games
     if not games:
         raise BadInput("There is no decided game to grade yet.")

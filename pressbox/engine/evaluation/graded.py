@@ -42,7 +42,7 @@ def border_games(season: Season) -> list[Game]:
     return [g for g in season.games if g.decided and teams[g.home].outside != teams[g.away].outside]
 
 
-class Results:
+class GamesToGrade:
     """Some seasons' games to grade, read once for all the models."""
 
     def __init__(
@@ -65,10 +65,9 @@ class Results:
 
 def _outcomes(games: Sequence[Game]) -> Floats:
     """Return rows of the margins, the totals and the average total."""
-    home = np.array([game.home_score for game in games], float)
-    away = np.array([game.away_score for game in games], float)
-    total = home + away
-    return np.array([home - away, total, np.full(len(games), total.mean())])
+    margin = [game.margin for game in games]
+    total = [game.points(game.home) + game.points(game.away) for game in games]
+    return np.array([margin, total, np.full(len(games), np.mean(total))])
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ class Graded:
     def of(replayed: Iterable[tuple[Season, Trace]]) -> "Graded":
         """Grade one model on the seasons that it has replayed."""
         pairs = list(replayed)
-        return Results(season for season, _ in pairs).graded(trace for _, trace in pairs)
+        return GamesToGrade(season for season, _ in pairs).graded(trace for _, trace in pairs)
 
     def __len__(self) -> int:
         return len(self.margin)
